@@ -1,0 +1,33 @@
+// A player for both games. Improve choose(), and see how it does:
+//
+//     gauntlet run elephants bot.js
+//     gauntlet check elephants bot.js
+
+/**
+ * Nim: the numbers of marbles to take. Elephants: the cells of the animals that can move.
+ * @type {(game: string, side: string, position: string) => number[]}
+ */
+function legalMoves(game, side, position) {
+  if (game === "nim") {
+    return Array.from({ length: Math.floor(Number(position) / 2) }, (_, index) => index + 1);
+  }
+  const [animal, step] = side === "L" ? ["E", 1] : ["R", -1];
+  const cells = Array.from(position, (_, cell) => cell);
+  return cells.filter((cell) => position[cell] === animal && position[cell + step] === ".");
+}
+
+/**
+ * Picks a move at random. There is always one. To debug, use console.error().
+ * @type {(game: string, side: string, position: string, seed: number) => number}
+ */
+function choose(game, side, position, seed) {
+  const moves = legalMoves(game, side, position);
+  return moves[seed % moves.length];
+}
+
+import("node:readline").then(async (readline) => {
+  for await (const line of readline.createInterface({ input: process.stdin })) {
+    const [game, side, position, seed] = line.split(" "); // elephants L E.R..E. 1804289383
+    process.stdout.write(`${choose(game, side, position, Number(seed))}\n`);
+  }
+});

@@ -1,0 +1,209 @@
+//! Asks about every small position, and then about those of real games.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use super::examinee::{Examinee, LINGER, Question};
+use super::{Effort, Found};
+use crate::failure::{Cause, Fault, Halt};
+use crate::referee::{Deals, first_mover, play_game};
+use crate::strategies::Random;
+use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
+
+/// A stage ends once its faults have cost this much: a restart costs 1, and a timeout 5.
+const MAX_TROUBLE: u32 = 10;
+/// How many questions back a stray line is looked for.
+const RECENT: usize = 4;
+
+/// A question that got a legal move.
+pub struct Answered<G: Game> {
+    pub question: Question<G>,
+    pub chosen: G::Move,
+    pub is_from_game: bool,
+    pub took: Option<Duration>,
+}
+
+/// The answers and faults from both stages of questions.
+pub struct Survey<G: Game> {
+    pub answered: Vec<Answered<G>>,
+    pub faults: Vec<Found<G>>,
+    pub coverage: Coverage,
+}
+
+/// How much was asked.
+#[derive(Clone, Copy, Default)]
+pub struct Coverage {
+    pub small_positions: u64,
+    pub small_positions_asked: u64,
+    pub games_begun: u64,
+    pub game_positions_asked: u64,
+    /// Whether a stage ran out of time.
+    pub was_hurried: bool,
+}
+
+impl<G: Game> Survey<G> {
+    /// Asks the questions of both stages.
+    pub fn take(
+        examinee: &mut Examinee<G>,
+        deals: &Deals<G>,
+        seed: u64,
+        effort: Effort,
+    ) -> Result<Self, Halt> {
+        let survey =
+            Self { answered: Vec::new(), faults: Vec::new(), coverage: Coverage::default() };
+        let stage = Stage::new(Topic::SmallPositions, effort);
+        let mut surveyor = Surveyor { examinee, survey, recent: VecDeque::new(), stage };
+        let mut keys = Dice::new(seed);
+        surveyor.ask_small_positions(&mut keys)?;
+        surveyor.stage = Stage::new(Topic::Games, effort);
+        surveyor.play_games(deals, effort.games, &mut keys)?;
+        if let Some(fault) = surveyor.examinee.surplus(LINGER)? {
+            surveyor.investigate(fault)?;
+        }
+        Ok(surveyor.survey)
+    }
+
+    /// Counts a fault, and keeps it if it is the first of its kind.
+    pub(super) fn record(&mut self, question: Question<G>, fault: Fault) {
+        match self.faults.iter_mut().find(|found| found.fault.cause == fault.cause) {
+            Some(found) => found.count += 1,
+            None => self.faults.push(Found { question, fault, count: 1 }),
+        }
+    }
+
+    fn has(&self, cause: Cause) -> bool {
+        self.faults.iter().any(|found| found.fault.cause == cause)
+    }
+}
+
+struct Surveyor<'a, G: Game> {
+    examinee: &'a mut Examinee<G>,
+    survey: Survey<G>,
+    /// The last few questions, the latest last.
+    recent: VecDeque<Question<G>>,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Topic {
+    SmallPositions,
+    Games,
+}
+
+struct Stage {
+    topic: Topic,
+    time_left: Duration,
+    trouble: u32,
+}
+
+impl Stage {
+    fn new(topic: Topic, effort: Effort) -> Self {
+        Self { topic, time_left: effort.patience, trouble: 0 }
+    }
+}
+
+impl<G: Game> Surveyor<'_, G> {
+    fn ask_small_positions(&mut self, keys: &mut Dice) -> Result<(), Halt> {
+        let positions = G::small_positions()
+            .flat_map(|position| Side::BOTH.map(|side| (position.clone(), side)));
+        for (position, side) in positions.filter(|(position, side)| position.has_move(*side)) {
+            self.survey.coverage.small_positions += 1;
+            let key = keys.bits();
+            if self.goes_on() {
+                self.survey.coverage.small_positions_asked += 1;
+                self.ask(Question { position, side, key })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn play_games(&mut self, deals: &Deals<G>, games: u64, keys: &mut Dice) -> Result<(), Halt> {
+        for game in 0..games {
+            if !self.goes_on() {
+                break;
+            }
+            self.survey.coverage.games_begun += 1;
+            let [deal, own, other] = [(); 3].map(|()| Dice::new(keys.bits()));
+            let (start, first) = (&mut deals.start(game / 2, deal), first_mover(game / 2));
+            let ending = match game % 2 {
+                0 => play_game(start, first, (&mut *self, own), (&mut Random, other), &mut ()),
+                _ => play_game(start, first, (&mut Random, other), (&mut *self, own), &mut ()),
+            };
+            // Any fault has been recorded already.
+            ending.into_fault()?;
+        }
+        Ok(())
+    }
+
+    fn goes_on(&mut self) -> bool {
+        // Each further question to a program that never answers would cost its whole start time.
+        let is_mute = self.survey.has(Cause::Timeout) && !self.examinee.has_ever_moved();
+        self.survey.coverage.was_hurried |= self.stage.time_left.is_zero();
+        !(is_mute
+            || self.survey.has(Cause::SurplusOutput)
+            || self.stage.trouble >= MAX_TROUBLE
+            || self.stage.time_left.is_zero())
+    }
+
+    fn ask(&mut self, question: Question<G>) -> Result<Option<G::Move>, Halt> {
+        if let Some(fault) = self.examinee.surplus(Duration::ZERO)? {
+            self.investigate(fault)?;
+        }
+        if self.recent.len() == RECENT {
+            self.recent.pop_front();
+        }
+        self.recent.push_back(question.clone());
+        let (clock, is_first) = (Instant::now(), self.recent.len() == 1);
+        let answer = self.examinee.ask(&question, Duration::ZERO)?;
+        // The first answer includes the start time, which has a limit of its own.
+        if !is_first {
+            self.stage.time_left = self.stage.time_left.saturating_sub(clock.elapsed());
+        }
+        match answer {
+            Ok(chosen) => {
+                let (is_from_game, took) = (self.stage.topic == Topic::Games, self.examinee.took);
+                self.survey.answered.push(Answered { question, chosen, is_from_game, took });
+                Ok(Some(chosen))
+            }
+            Err(fault) => self.investigate(fault).map(|()| None),
+        }
+    }
+
+    /// Records a fault. A stray line after an earlier reply can look like nearly any fault, so the
+    /// first of its kind makes us ask the last few questions again, slowly.
+    fn investigate(&mut self, mut fault: Fault) -> Result<(), Halt> {
+        let Some(mut question) = self.recent.back().cloned() else { return Ok(()) };
+        let could_be_stray = [Cause::IllegalMove, Cause::UnreadableReply, Cause::SurplusOutput];
+        if could_be_stray.contains(&fault.cause) && !self.survey.has(fault.cause) {
+            self.examinee.restart();
+            for earlier in self.recent.clone() {
+                let answer = self.examinee.ask(&earlier, LINGER)?;
+                if let Some(stray) =
+                    answer.err().filter(|stray| stray.cause == Cause::SurplusOutput)
+                {
+                    (question, fault) = (earlier, stray);
+                    break;
+                }
+            }
+        }
+        self.stage.trouble += match fault.cause {
+            Cause::Timeout => 5,
+            Cause::Crash | Cause::UnreadableReply => 1,
+            _ => 0,
+        };
+        self.survey.record(question, fault);
+        Ok(())
+    }
+}
+
+/// In a game, each turn is one more question.
+impl<G: Game> Strategy<G> for Surveyor<'_, G> {
+    fn choose(&mut self, position: &G, side: Side, dice: &mut Dice) -> Choice<G::Move> {
+        if !self.goes_on() {
+            return Err(NoMove::forfeit("the stage is over"));
+        }
+        self.survey.coverage.game_positions_asked += 1;
+        let chosen = self.ask(Question { position: position.clone(), side, key: dice.bits() })?;
+        chosen.ok_or_else(|| NoMove::forfeit("its fault is recorded"))
+    }
+}

@@ -1,0 +1,33 @@
+//! `gauntlet completions`
+
+use anyhow::Result;
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use super::Arguments;
+use crate::cli::exit::Exit;
+use crate::cli::terminal::say;
+
+/// Print a shell's tab completions
+#[derive(Args)]
+#[command(after_help = "\
+Example, for ~/.bashrc:
+  source <(gauntlet completions bash)")]
+pub struct Completions {
+    /// The shell
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+impl Completions {
+    /// Prints the script.
+    pub fn run(self) -> Result<Exit> {
+        // A plugin's program has a name of its own.
+        let program = std::env::current_exe()?;
+        let name = program.file_name().unwrap_or_default().to_string_lossy();
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Arguments::command(), name, &mut script);
+        say(String::from_utf8_lossy(&script).trim_end())?;
+        Ok(Exit::Done)
+    }
+}

@@ -1,0 +1,193 @@
+//! Where grades go: the gradebook, the feedback and the terminal.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::Grade;
+use super::table::table;
+use crate::cli::exit::Exit;
+use crate::cli::saving::{Checkpointed, open_outputs};
+use crate::cli::terminal::{self, Screen};
+use crate::files::Output;
+use crate::grade::gradebook::{Gradebook, Line};
+use crate::grade::{Class, Marks, Rubric, Submission, feedback};
+
+/// All that `grade` writes.
+pub struct Outputs {
+    pub screen: Screen,
+    out: Option<Checkpointed>,
+    /// With `--only` or `--resume`, it starts with the earlier rows.
+    book: Gradebook,
+    /// The file names of all the class's submissions.
+    present: Vec<String>,
+    is_resumed: bool,
+    gradescope: Option<Output>,
+    /// By each submission's path.
+    feedback_files: HashMap<PathBuf, Output>,
+    /// Printed in place of the table, for a single submission.
+    sole_feedback: Option<String>,
+}
+
+impl Outputs {
+    /// Checks that all can be written, and reads any gradebook that is to be kept.
+    pub fn open(options: &Grade, class: &Class, rubric: &Rubric) -> Result<Self> {
+        let inputs = [Some(&options.path), options.rubric.as_ref(), options.deals.starts.as_ref()];
+        let inputs: Vec<_> = inputs.into_iter().flatten().collect();
+        let [out, gradescope] =
+            open_outputs([options.out.as_ref(), options.gradescope.as_ref()], &inputs)?;
+        let screen = Screen::beside([&out, &gradescope], options.work.quiet);
+        let out = out.map(Checkpointed::new);
+        let book = match earlier_gradebook(out.as_ref(), options)? {
+            Some(path) => Gradebook::read(path, rubric)?,
+            None => Gradebook::empty(rubric),
+        };
+        let feedback_files = match &options.feedback {
+            Some(folder) => feedback_files(folder, &class.submissions)?,
+            None => HashMap::new(),
+        };
+        Ok(Self {
+            screen,
+            out,
+            book,
+            present: class.submissions.iter().map(Submission::file_name).collect(),
+            is_resumed: options.resume,
+            gradescope,
+            feedback_files,
+            sole_feedback: None,
+        })
+    }
+
+    fn is_single(&self) -> bool {
+        self.present.len() == 1
+    }
+
+    /// Fails if the earlier rows were graded on other terms.
+    pub fn check_terms(&self, terms: &str) -> Result<()> {
+        let agrees = |digest: &str| digest.is_empty() || digest.starts_with(terms);
+        ensure!(
+            self.book.lines().iter().all(|line| line.get("digest").is_some_and(agrees)),
+            "the gradebook was made with another rubric, seed or deal options\n\
+             give the same ones, so that every team gets the same deals"
+        );
+        Ok(())
+    }
+
+    /// For each submission, the row that an earlier run finished, if it may be kept.
+    pub fn finished_lines(&self, submissions: &[Submission]) -> Vec<Option<Line>> {
+        let lines =
+            if self.is_resumed && !self.is_single() { self.book.lines() } else { Vec::new() };
+        let line_of =
+            |name: String| lines.iter().find(|line| line.get("submission") == Some(&name)).cloned();
+        submissions.iter().map(Submission::file_name).map(line_of).collect()
+    }
+
+    /// Sets an interrupted run's rows aside, unless they are being resumed.
+    pub fn begin(&self) -> Result<()> {
+        self.out.iter().filter(|_| !self.is_resumed).try_for_each(|out| out.start_afresh())
+    }
+
+    /// Puts a row in the gradebook, and saves a checkpoint.
+    pub fn record(&mut self, line: &Line) {
+        self.book.put(line, &self.present);
+        // If the disk stays full, the end of the run says so, and still shows the grades.
+        let _ = self.checkpoint();
+    }
+
+    fn checkpoint(&self) -> Result<()> {
+        self.out.iter().try_for_each(|out| out.checkpoint(&self.book.bytes()))
+    }
+
+    /// Writes one team's feedback, wherever it is wanted.
+    pub fn give_feedback(
+        &mut self,
+        submission: &Submission,
+        marks: &Marks,
+        rubric: &Rubric,
+    ) -> Result<()> {
+        let text = feedback::text(&submission.team, marks, rubric);
+        if let Some(file) = self.feedback_files.get(&submission.path) {
+            file.write(text.as_bytes())?;
+        }
+        if let Some(file) = &self.gradescope {
+            file.write(feedback::gradescope(&submission.team, marks, rubric).as_bytes())?;
+        }
+        self.sole_feedback = self.is_single().then_some(text);
+        Ok(())
+    }
+
+    /// Saves and shows the rows that are finished.
+    pub fn interrupted(&self, lines: &[Line], total: usize) -> Result<Exit> {
+        let saved = self.checkpoint();
+        self.screen.say(table(lines))?;
+        saved?;
+        let advice = self.out.as_ref().map(Checkpointed::how_to_resume).unwrap_or_default();
+        terminal::note(&format!("interrupted after {} of {total} teams{advice}", lines.len()));
+        Ok(Exit::Interrupted)
+    }
+
+    /// Writes the gradebook, and shows the grades even if that fails.
+    pub fn finish(&self, lines: &[Line]) -> Result<()> {
+        let saved = self.out.iter().try_for_each(|out| out.finish(&self.book.bytes()));
+        let shown = match &self.sole_feedback {
+            Some(text) => self.screen.say(text.trim_end()),
+            None => self.screen.say(table(lines)),
+        };
+        if !self.is_single() && lines.iter().any(Line::straddles_tier) {
+            self.screen.hint(
+                "where an interval straddles a tier, --only TEAM with a larger --games settles it",
+            );
+        }
+        self.note_missing_feedback();
+        saved.and(Ok(shown?))
+    }
+
+    /// Grading a kept row again, for its feedback, would undo the instructor's edits.
+    fn note_missing_feedback(&self) {
+        let files = self.feedback_files.values();
+        let missing = files.filter(|file| file.file().is_some_and(|path| !path.exists()));
+        if self.is_resumed
+            && let Some(file) = missing.map(Output::to_string).min()
+        {
+            terminal::note(&format!(
+                "rows that were kept get no new feedback, so some is missing, such as {file}\n\
+                 --only TEAM grades one team again, and writes its feedback"
+            ));
+        }
+    }
+}
+
+/// The file whose rows `--resume` or `--only` is to keep.
+fn earlier_gradebook<'a>(
+    out: Option<&'a Checkpointed>,
+    options: &Grade,
+) -> Result<Option<&'a Path>> {
+    Ok(match out {
+        Some(out) if options.resume => out.resume_from()?.map(|(_, path)| path),
+        Some(out) if options.only.is_some() => {
+            ensure!(
+                !out.is_unfinished(),
+                "the grading into {} was interrupted\nfinish it with --resume first",
+                out.output
+            );
+            out.output.existing()
+        }
+        _ => None,
+    })
+}
+
+/// A file for each submission, under a name that is safe and its own on any file system.
+fn feedback_files(folder: &Path, submissions: &[Submission]) -> Result<HashMap<PathBuf, Output>> {
+    let (mut files, mut copies) = (HashMap::new(), HashMap::new());
+    for submission in submissions {
+        let safe = |c: char| if c.is_alphanumeric() || "-_ ".contains(c) { c } else { '_' };
+        let stem: String = submission.team.chars().take(50).map(safe).collect();
+        let name = match copies.entry(stem.to_lowercase()).and_modify(|n| *n += 1).or_insert(1) {
+            1 => format!("{stem}.txt"),
+            copy => format!("{stem}.{copy}.txt"),
+        };
+        files.insert(submission.path.clone(), Output::open(&folder.join(name))?);
+    }
+    Ok(files)
+}

@@ -1,0 +1,49 @@
+//! `gauntlet merge`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::cli::exit::Exit;
+use crate::cli::saving::open_outputs;
+use crate::cli::terminal;
+use crate::report::joining::{self, Part};
+use crate::report::{reader, results, standings};
+
+/// Join the shards of a run into the results of the whole
+#[derive(Args)]
+#[command(after_help = "\
+Example:
+  gauntlet merge shards/*.csv --out results.csv")]
+pub struct Merge {
+    /// The results file of each shard, in any order
+    #[arg(value_name = "CSV", required = true)]
+    files: Vec<PathBuf>,
+
+    /// Where to write the results; - is standard output
+    #[arg(long, value_name = "FILE", default_value = "-")]
+    out: PathBuf,
+
+    /// Write the ratings as CSV
+    #[arg(long, value_name = "FILE")]
+    standings: Option<PathBuf>,
+}
+
+impl Merge {
+    /// Joins the files, and writes the result.
+    pub fn run(self) -> Result<Exit> {
+        let read = |file: &PathBuf| {
+            Ok(Part { name: file.display().to_string(), rows: reader::read(file)? })
+        };
+        let rows = joining::merge(&self.files.iter().map(read).collect::<Result<Vec<_>>>()?)?;
+        let [out, ratings] = open_outputs([Some(&self.out), self.standings.as_ref()], &self.files)?;
+        out.iter().try_for_each(|out| out.write(&results::to_csv(&rows)))?;
+        ratings.iter().try_for_each(|out| out.write(&standings::to_csv(&rows)))?;
+        for row in rows.iter().filter(|row| row.withdrawn) {
+            let (player, opponent) = (row.player(), row.opponent());
+            terminal::error(&format!("{player} against {opponent} was withdrawn in a shard"));
+        }
+        Ok(Exit::failed_if(rows.iter().any(|row| row.withdrawn)))
+    }
+}

@@ -1,0 +1,64 @@
+//! Questions and answers on standard input and output.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+
+use crate::cli::terminal::{say, wrapped};
+use crate::text::{inert, shortened};
+
+/// Why the dialogue is over.
+pub enum Leave {
+    /// The person typed `quit`, or the input ended.
+    Quit,
+    Error(anyhow::Error),
+}
+
+impl<E: Into<anyhow::Error>> From<E> for Leave {
+    fn from(error: E) -> Self {
+        Self::Error(error.into())
+    }
+}
+
+/// Asks for a line, which comes back trimmed and safe to print.
+pub fn ask(question: &str) -> Result<String, Leave> {
+    const MAX_BYTES: u64 = 1024;
+    print_now(&format!("{} ", wrapped("", question)))?;
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    if input.by_ref().take(MAX_BYTES).read_until(b'\n', &mut line)? == 0 {
+        say("")?;
+        return Err(Leave::Quit);
+    }
+    if line.len() as u64 == MAX_BYTES && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    let answer = String::from_utf8_lossy(&line).replace('\u{feff}', "");
+    let answer = inert(&shortened(answer.trim(), 40));
+    if !input.is_terminal() {
+        // A terminal would have echoed it.
+        say(&answer)?;
+    }
+    if ["quit", "exit"].contains(&&*answer.to_lowercase()) { Err(Leave::Quit) } else { Ok(answer) }
+}
+
+/// Asks until the answer is 1 or 2, or the start of just one option's words, and gives that option.
+pub fn choose<T>(question: &str, options: [(T, &[&str]); 2]) -> Result<T, Leave> {
+    let [(one, one_words), (other, other_words)] = options;
+    loop {
+        let answer = ask(question)?.to_lowercase();
+        let answer = answer.trim_end_matches(['.', '!']);
+        let fits = |number, words: &[&str]| {
+            answer == number || words.iter().any(|word| word.starts_with(answer))
+        };
+        match (fits("1", one_words), fits("2", other_words)) {
+            _ if answer == "q" => return Err(Leave::Quit),
+            (true, false) => return Ok(one),
+            (false, true) => return Ok(other),
+            _ => say(format_args!("Please answer {} or {}.", one_words[0], other_words[0]))?,
+        }
+    }
+}
+
+fn print_now(text: &str) -> io::Result<()> {
+    let mut stdout = io::stdout();
+    stdout.write_all(text.as_bytes())?;
+    stdout.flush()
+}

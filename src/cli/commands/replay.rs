@@ -1,0 +1,125 @@
+//! `gauntlet replay`
+
+use std::io;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use console::style;
+
+use crate::cli::catalog::Listing;
+use crate::cli::exit::Exit;
+use crate::cli::options::{ClockOptions, DealOptions};
+use crate::cli::players::enter;
+use crate::cli::terminal::say;
+use crate::cli::views::View;
+use crate::cli::{incidents, values};
+use crate::referee::{Matchup, Watcher};
+use crate::stats::Role;
+use crate::strategies::Random;
+use crate::{Game, Side};
+
+/// Show one game of a run, move by move
+///
+/// Give it the run's players, deal options and seed. Each move that turned a won position into a
+/// lost one is marked.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  gauntlet replay nim random smart --number 47
+  gauntlet replay elephants first --size 20..40 --seed 7 --number 1e11")]
+pub struct Replay {
+    /// nim or elephants
+    pub game: String,
+
+    /// The run's player
+    player: String,
+
+    /// The run's opponent
+    #[arg(default_value = "random")]
+    opponent: String,
+
+    /// The game's number in the run, counted from 0
+    #[arg(long, value_name = "N", value_parser = values::game_number, allow_negative_numbers = true)]
+    number: u64,
+
+    #[command(flatten)]
+    clock: ClockOptions,
+
+    #[command(flatten)]
+    deals: DealOptions,
+}
+
+impl Replay {
+    /// Plays the game again, and prints it as it goes.
+    pub fn run<G: Game>(&self, listing: &Listing<G>) -> Result<Exit> {
+        let (setting, deals) = self.deals.single::<G>()?;
+        let entrants = [
+            enter(&listing.roster, &self.player, self.clock.clock())?,
+            enter(&listing.roster, &self.opponent, self.clock.clock())?,
+        ];
+        let name = |side| &entrants[Role::of(side, self.number)].name.label;
+        let makers = entrants.each_ref().map(|entrant| entrant.maker.clone());
+        let matchup = Matchup::<G, Random>::new(deals, setting.seed, makers);
+        let (start, first_mover) = matchup.start(self.number);
+        let mover_wins = G::SOLVER.map(|solver| solver.wins(&start, first_mover));
+        let outlook = match mover_wins {
+            Some(true) => ", and can force a win",
+            Some(false) => ", in a lost position",
+            None => "",
+        };
+        say(style(format!("game {} at {setting}", self.number)).bold())?;
+        say(format_args!("Left is {}, and Right is {}.", name(Side::Left), name(Side::Right)))?;
+        say(format_args!("{first_mover} moves first{outlook}. The start is\n{start}\n"))?;
+        say(" ply  side    move  leaves")?;
+
+        let mut commentator =
+            Commentator { view: &*listing.view, now: start, mover_wins, plies: 0, printed: Ok(()) };
+        let ending = matchup.replay(self.number, &mut commentator);
+        commentator.printed?;
+        let loser = ending.loser();
+        match ending.into_fault().with_context(|| name(loser).clone())? {
+            None => say(format_args!("\n{loser} has no move."))?,
+            Some(fault) => {
+                let what = incidents::describe(loser, &commentator.now.to_string(), &fault);
+                say(format_args!("\n{} forfeits ({}):\n{what}", name(loser), fault.cause.name()))?;
+            }
+        }
+        say(style(format!("{} wins as {}.", name(!loser), !loser)).bold())?;
+        Ok(Exit::Done)
+    }
+}
+
+/// Prints each move, and judges it if the game is solved.
+struct Commentator<'a, G: Game> {
+    view: &'a dyn View<G>,
+    now: G,
+    mover_wins: Option<bool>,
+    plies: u64,
+    printed: io::Result<()>,
+}
+
+impl<G: Game> Watcher<G> for Commentator<'_, G> {
+    fn moved(&mut self, position: &G, side: Side, chosen: G::Move) {
+        if self.printed.is_err() {
+            return;
+        }
+        let mark = match self.judge(position, side) {
+            Some(better) => style(format!("  blunder: {better} wins")).red().to_string(),
+            None => String::new(),
+        };
+        (self.now, self.plies) = (position.clone(), self.plies + 1);
+        let (excerpt, chosen) = (self.view.excerpt(position, chosen), chosen.to_string());
+        self.printed =
+            say(format_args!("{:>4}  {side:<5} {chosen:>6}  {excerpt}{mark}", self.plies));
+    }
+}
+
+impl<G: Game> Commentator<'_, G> {
+    /// A move that would have kept the win, if the move of `side` to `position` gave it away.
+    fn judge(&mut self, position: &G, side: Side) -> Option<G::Move> {
+        let solver = G::SOLVER?;
+        let opponent_wins = solver.wins(position, !side);
+        let was_won = self.mover_wins.replace(opponent_wins)?;
+        if was_won && opponent_wins { solver.best_move(&self.now, side) } else { None }
+    }
+}

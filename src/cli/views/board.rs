@@ -1,0 +1,118 @@
+//! Elephants and Rhinos, for people.
+
+use std::ops::Range;
+
+use super::View;
+use crate::cli::options::DealOptions;
+use crate::games::elephants::solver::Analysis;
+use crate::referee::DealKind;
+use crate::report::tables::layout;
+use crate::text::counted;
+use crate::{Elephants, Side};
+
+/// Draws a row with its cell numbers, and explains it by its herds.
+pub struct BoardView;
+
+impl View<Elephants> for BoardView {
+    fn excerpt(&self, board: &Elephants, cell: usize) -> String {
+        const SHOWN: usize = 21;
+        if board.size() <= 36 {
+            return board.to_string();
+        }
+        let start = cell.saturating_sub(SHOWN / 2).min(board.size() - SHOWN);
+        let cells: String = (start..start + SHOWN).map(|cell| symbol(board, cell)).collect();
+        format!("{start:>4} {cells} {}", start + SHOWN - 1)
+    }
+
+    fn explanation(&self, board: &Elephants) -> Option<String> {
+        let analysis = Analysis::of(board);
+        let header =
+            ["herd at", "elephants", "rhinos", "Left free", "Right free", "gap at", "heat"];
+        let herds = analysis.herds.iter().map(|herd| {
+            let counts = [herd.elephants, herd.rhinos, herd.free_moves[0], herd.free_moves[1]];
+            let heat = if herd.gap.is_empty() { "·".into() } else { herd.heat().to_string() };
+            [&[span(&herd.cells)], &counts.map(|n| n.to_string())[..], &[span(&herd.gap), heat]]
+                .concat()
+        });
+        let [left, right] = analysis.free_moves();
+        let mut lines = vec![layout(header.map(String::from).into(), herds, 1)];
+        lines.push(format!(
+            "\nFree moves: Left {left}, Right {right}. A step into a gap gains one for each other\n\
+             animal of the mover's in that herd, so both sides fill the hottest gap first."
+        ));
+        for first in Side::BOTH {
+            let ([left, right], next) = analysis.after_gaps(first);
+            lines.push(format!(
+                "If {first} starts, that leaves Left {left}, Right {right}, with {next} to move."
+            ));
+        }
+        lines.push("The side with more then wins; on a tie, the side to move loses.".into());
+        Some(lines.join("\n"))
+    }
+
+    fn drawing(&self, board: &Elephants, width: usize) -> String {
+        let cell_width = board.size().saturating_sub(1).to_string().len().max(2) + 1;
+        let cells: Vec<usize> = (0..board.size()).collect();
+        let rows = cells.chunks(((width - 2) / cell_width).max(1)).map(|cells| {
+            let animals: String =
+                cells.iter().map(|&cell| marked(board, cell, cell_width)).collect();
+            let numbers: String = cells.iter().map(|cell| format!("{cell:>cell_width$}")).collect();
+            format!("{}\n{numbers}", animals.trim_end())
+        });
+        rows.collect::<Vec<_>>().join("\n\n")
+    }
+
+    fn question(&self, board: &Elephants, side: Side) -> String {
+        format!("Which {} do you move ({})?", ANIMALS[side as usize], self.choices(board, side))
+    }
+
+    fn narration(&self, _: &Elephants, side: Side, cell: usize) -> String {
+        let to = if side == Side::Left { cell + 1 } else { cell - 1 };
+        format!("moves the {} from {cell} to {to}.", ANIMALS[side as usize])
+    }
+
+    fn opening(&self, board: &Elephants) -> String {
+        format!(
+            "The row has {}. An arrow marks each animal that can move.",
+            counted(board.size() as u64, "cell")
+        )
+    }
+
+    fn sides(&self) -> Option<[&'static str; 2]> {
+        Some(["elephants", "rhinos"])
+    }
+
+    fn deal_for_person(&self, deals: &mut DealOptions, width: usize) {
+        deals.deal = Some(DealKind::Contested);
+        if deals.size.is_empty() {
+            let most = ((width - 2) / 3).min(24);
+            deals.size.push(most * 2 / 3..=most);
+        }
+    }
+}
+
+const ANIMALS: [&str; 2] = ["elephant", "rhino"];
+
+fn symbol(board: &Elephants, cell: usize) -> char {
+    match (board.has_elephant_at(cell), board.has_rhino_at(cell)) {
+        (true, _) => 'E',
+        (_, true) => 'R',
+        _ => '.',
+    }
+}
+
+/// An elephant's arrow stands in the column of the empty cell ahead of it.
+fn marked(board: &Elephants, cell: usize, width: usize) -> String {
+    let is_entered = board.is_empty_at(cell) && board.has_elephant_at(cell.wrapping_sub(1));
+    let is_leaving = board.has_rhino_at(cell) && board.can_move_at(cell);
+    let [before, after] = [if is_entered { ">" } else { "" }, if is_leaving { "<" } else { " " }];
+    format!("{before:<0$}{after}{1}", width - 2, symbol(board, cell))
+}
+
+fn span(cells: &Range<usize>) -> String {
+    match cells.len() {
+        0 => "·".into(),
+        1 => cells.start.to_string(),
+        _ => format!("{}..{}", cells.start, cells.end - 1),
+    }
+}

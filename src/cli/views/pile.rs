@@ -1,0 +1,67 @@
+//! Nim, for people.
+
+use super::View;
+use crate::text::{counted, grouped};
+use crate::{Nim, Side};
+
+/// Draws a pile in fives.
+pub struct PileView;
+
+impl View<Nim> for PileView {
+    fn legal_moves(&self, pile: &Nim, _: Side) -> String {
+        match pile.marbles() / 2 {
+            0 => "none".into(),
+            1 => "1".into(),
+            most => format!("1 to {most}"),
+        }
+    }
+
+    fn choices(&self, pile: &Nim, side: Side) -> String {
+        self.legal_moves(pile, side)
+    }
+
+    fn explanation(&self, pile: &Nim) -> Option<String> {
+        let verdict = match pile.winning_take() {
+            Some(take) => format!("The target is {}: take {take}.", pile.marbles() - take),
+            None => format!("{pile} is one of them, so there is no target within reach."),
+        };
+        Some(format!(
+            "Piles of 2^k - 1 (1, 3, 7, 15, ...) are lost for the side to move.\n{verdict}"
+        ))
+    }
+
+    fn drawing(&self, pile: &Nim, width: usize) -> String {
+        const MAX_DRAWN: usize = 200;
+        let drawn = vec!['o'; pile.marbles().min(MAX_DRAWN)];
+        let mut fives: Vec<String> = drawn.chunks(5).map(String::from_iter).collect();
+        if pile.marbles() > MAX_DRAWN {
+            fives.push(format!("and {} more", grouped((pile.marbles() - MAX_DRAWN) as u64)));
+        }
+        textwrap::indent(&textwrap::fill(&fives.join(" "), width.min(62) - 2), "  ")
+    }
+
+    fn question(&self, pile: &Nim, side: Side) -> String {
+        format!("How many do you take ({})?", self.legal_moves(pile, side))
+    }
+
+    fn narration(&self, pile: &Nim, _: Side, take: usize) -> String {
+        let remain = if pile.marbles() == 1 { "remains" } else { "remain" };
+        format!(
+            "takes {}; {} {remain}.",
+            counted(take as u64, "marble"),
+            grouped(pile.marbles() as u64)
+        )
+    }
+
+    fn opening(&self, pile: &Nim) -> String {
+        format!("The pile has {}.", counted(pile.marbles() as u64, "marble"))
+    }
+
+    fn defeat(&self) -> &'static str {
+        "takes 1 marble, the last one; 0 remain."
+    }
+
+    fn sides(&self) -> Option<[&'static str; 2]> {
+        None
+    }
+}

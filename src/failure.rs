@@ -1,0 +1,153 @@
+//! How choosing a move can fail: by a fault, which is scored, or by a halt, which never is.
+
+use std::fmt::{self, Display};
+
+use crate::text::{indented, shortened};
+use crate::{Game, IllegalMove, Side};
+
+/// Why a strategy gave no move.
+#[derive(Debug)]
+pub struct NoMove(Box<Failure>);
+
+impl NoMove {
+    /// Loses this game, which is scored and reported with `reason`.
+    pub fn forfeit(reason: impl Display) -> Self {
+        Fault::error(reason).into()
+    }
+
+    /// Ends the whole run for a trouble that is not the player's fault. The game is not scored.
+    pub fn stop(reason: impl Display) -> Self {
+        Halt::Stop(reason.to_string()).into()
+    }
+
+    /// The player's fault, which is scored, or else the halt, which is not.
+    pub(crate) fn into_fault(self) -> Result<Fault, Halt> {
+        match *self.0 {
+            Failure::Fault(fault) => Ok(fault),
+            Failure::Halt(halt) => Err(halt),
+        }
+    }
+
+    /// The kind of fault, unless it is a halt.
+    pub(crate) fn cause(&self) -> Option<Cause> {
+        match &*self.0 {
+            Failure::Fault(fault) => Some(fault.cause),
+            Failure::Halt(_) => None,
+        }
+    }
+}
+
+impl Display for NoMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &*self.0 {
+            Failure::Fault(fault) => f.write_str(&fault.deed),
+            Failure::Halt(halt) => halt.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for NoMove {}
+
+#[derive(Debug)]
+enum Failure {
+    Fault(Fault),
+    Halt(Halt),
+}
+
+/// Why a game ends without a result.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Halt {
+    /// The player cannot play at all, so it is withdrawn.
+    #[error("cannot start: {0}")]
+    CannotStart(String),
+    /// The run cannot go on.
+    #[error("{0}")]
+    Stop(String),
+}
+
+/// Something that a player did, which loses the game.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    pub cause: Cause,
+    /// Completes the sentence "Left to move on E.R …".
+    pub deed: String,
+    /// The tail of what the player printed on standard error.
+    pub chatter: String,
+}
+
+impl Fault {
+    /// A fault without any chatter.
+    pub fn new(cause: Cause, deed: impl Into<String>) -> Self {
+        Self { cause, deed: deed.into(), chatter: String::new() }
+    }
+
+    /// A move that the game refused.
+    pub fn illegal(chosen: impl Display, why: IllegalMove) -> Self {
+        Self::new(Cause::IllegalMove, format!("played {chosen}, but {why}"))
+    }
+
+    /// Tries a move on a copy of the position, and gives it back if it is legal.
+    pub fn unless_legal<G: Game>(
+        position: &G,
+        side: Side,
+        chosen: G::Move,
+    ) -> Result<G::Move, Self> {
+        position.clone().play(side, chosen).map_err(|why| Self::illegal(chosen, why))?;
+        Ok(chosen)
+    }
+
+    /// A failure that the player itself reported.
+    pub fn error(reason: impl Display) -> Self {
+        Self::new(Cause::Error, format!("failed: {reason}"))
+    }
+
+    /// What the player did, and what it printed.
+    pub fn describe(&self, side: Side, position: &str) -> String {
+        let position = shortened(position, 60);
+        let deed = indented(&format!("{side} to move on {position} {}", self.deed), "");
+        match &*self.chatter {
+            "" => deed,
+            chatter => format!("{deed}\nit printed:\n{}", indented(chatter, "  | ")),
+        }
+    }
+}
+
+/// The kinds of [`Fault`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    IllegalMove,
+    UnreadableReply,
+    Error,
+    Panic,
+    Crash,
+    Timeout,
+    /// No forfeit in a run, where it only costs a restart.
+    SurplusOutput,
+}
+
+impl Cause {
+    /// The name in the log's `forfeit` column.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::IllegalMove => "illegal move",
+            Self::UnreadableReply => "unreadable reply",
+            Self::Error => "error",
+            Self::Panic => "panic",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::SurplusOutput => "surplus output",
+        }
+    }
+}
+
+impl From<Fault> for NoMove {
+    fn from(fault: Fault) -> Self {
+        Self(Box::new(Failure::Fault(fault)))
+    }
+}
+
+impl From<Halt> for NoMove {
+    fn from(halt: Halt) -> Self {
+        Self(Box::new(Failure::Halt(halt)))
+    }
+}

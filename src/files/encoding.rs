@@ -1,0 +1,75 @@
+//! How a text was saved, so that it reads like any other, and can be saved the same way again.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+const BOM: &str = "\u{feff}";
+
+/// An encoding, with or without a BOM, and a line ending.
+#[derive(Clone, Copy)]
+pub struct TextFormat {
+    encoding: &'static Encoding,
+    has_bom: bool,
+    line_end: &'static str,
+}
+
+impl TextFormat {
+    /// What our own files are written in.
+    pub const PLAIN: Self = Self { encoding: UTF_8, has_bom: false, line_end: "\n" };
+
+    /// Decodes UTF-8, UTF-16 or Windows-1252, and makes every line end in LF.
+    pub fn decode(bytes: &[u8]) -> (String, Self) {
+        let guess = match bytes {
+            [1..=255, 0, ..] => UTF_16LE,
+            [0, 1..=255, ..] => UTF_16BE,
+            _ if str::from_utf8(bytes).is_ok() => UTF_8,
+            _ => WINDOWS_1252,
+        };
+        // A BOM overrules the guess. More of them turn up where files were joined.
+        let (text, encoding, _) = guess.decode(bytes);
+        let has_bom = Encoding::for_bom(bytes).is_some();
+        let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+        let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+        (text.trim_end_matches('\x1a').replace(BOM, ""), Self { encoding, has_bom, line_end })
+    }
+
+    /// Undoes [`decode`](Self::decode). If the encoding lacks a letter, it gives UTF-8 with a BOM.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let text =
+            [if self.has_bom { BOM } else { "" }, &text.replace('\n', self.line_end)].concat();
+        // The library only reads UTF-16.
+        if self.encoding == UTF_16LE {
+            return text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        }
+        if self.encoding == UTF_16BE {
+            return text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        }
+        let (bytes, _, lacks_letter) = self.encoding.encode(&text);
+        if lacks_letter { [BOM, &text].concat().into() } else { bytes.into() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_is_saved_again_as_it_was() {
+        let files: [&[u8]; 5] = [
+            b"\xc3\xa9\n",
+            b"\xef\xbb\xbf\xc3\xa9\r\n",
+            b"\xe9\r\n",
+            b"\xff\xfe\xe9\0\r\0\n\0",
+            b"\0\xe9\0\n",
+        ];
+        for bytes in files {
+            let (text, format) = TextFormat::decode(bytes);
+            assert_eq!((&*text, &*format.encode(&text)), ("é\n", bytes));
+        }
+    }
+
+    #[test]
+    fn a_letter_that_the_encoding_lacks_is_not_lost() {
+        let (_, windows) = TextFormat::decode(b"\xe9\r\n");
+        assert_eq!(windows.encode("é象\n"), "\u{feff}é象\r\n".as_bytes());
+    }
+}

@@ -1,0 +1,179 @@
+//! CSV that survives a trip through a spreadsheet.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use anyhow::{Result, bail};
+
+/// Keeps a spreadsheet from taking text for a formula. [`Record::get`] undoes it.
+pub fn as_text(text: &str) -> Cow<'_, str> {
+    if text.starts_with(['=', '+', '-', '@', '\'']) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
+}
+
+/// Like [`as_text`], and also keeps a name such as `007` or `3-4` from becoming a number or a date.
+pub fn name_as_text(name: &str) -> Cow<'_, str> {
+    let is_numeric = name.starts_with(|c: char| c.is_ascii_digit())
+        && name.chars().all(|c| c.is_ascii_digit() || ".,-/:%eE ".contains(c));
+    let comes_back_whole = name.parse::<u32>().is_ok_and(|number| number.to_string() == name);
+    if is_numeric && !comes_back_whole { format!("'{name}").into() } else { as_text(name) }
+}
+
+/// Writes rows of equal length as CSV.
+pub fn csv_bytes<Row>(rows: impl IntoIterator<Item = Row>) -> Vec<u8>
+where
+    Row: IntoIterator<Item: AsRef<[u8]>>,
+{
+    separated(rows, b',')
+}
+
+fn separated(
+    rows: impl IntoIterator<Item: IntoIterator<Item: AsRef<[u8]>>>,
+    separator: u8,
+) -> Vec<u8> {
+    let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
+    rows.into_iter().for_each(|row| writer.write_record(row).expect("rows are equally long"));
+    writer.into_inner().expect("memory can be written")
+}
+
+/// Rows under a header, with any usual separator, and any blank, title or comment rows.
+pub struct Table<'a> {
+    columns: Vec<String>,
+    separator: u8,
+    text: &'a str,
+    /// Where the header begins, in bytes and in lines.
+    start: usize,
+    lines_before: usize,
+}
+
+/// One row of a [`Table`].
+pub struct Record<'a> {
+    columns: &'a [String],
+    cells: csv::StringRecord,
+    /// Counted from 1 in the whole file.
+    pub line: usize,
+    bytes: Range<usize>,
+}
+
+impl<'a> Table<'a> {
+    /// Finds the header by one of its columns, among the first lines.
+    pub fn with_column(text: &'a str, column: &str) -> Option<Self> {
+        let mut start = 0;
+        for (lines_before, line) in text.split_inclusive('\n').enumerate().take(100) {
+            let split = |separator| {
+                let cells = reader(line, separator).into_records().next()?.ok()?;
+                let columns: Vec<String> = cells.iter().map(column_name).collect();
+                let table = Self { columns, separator, text, start, lines_before };
+                table.has(column).then_some(table)
+            };
+            if let Some(table) = b",;\t|".iter().copied().find_map(split) {
+                return Some(table);
+            }
+            start += line.len();
+        }
+        None
+    }
+
+    /// Fails unless just one column has this name.
+    pub fn require(&self, column: &str) -> Result<()> {
+        match self.columns.iter().filter(|name| *name == column).count() {
+            0 => bail!("there is no `{column}` column"),
+            1 => Ok(()),
+            _ => bail!("there are several `{column}` columns"),
+        }
+    }
+
+    fn has(&self, column: &str) -> bool {
+        self.columns.iter().any(|name| name == column)
+    }
+
+    /// Whether semicolons separate the cells.
+    pub fn has_semicolons(&self) -> bool {
+        self.separator == b';'
+    }
+
+    /// The rows that hold data.
+    pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
+        let mut reader = reader(&self.text[self.start..], self.separator);
+        let rows = std::iter::from_fn(move || {
+            let (mut cells, from) = (csv::StringRecord::new(), reader.position().clone());
+            reader.read_record(&mut cells).ok().filter(|&found| found)?;
+            let [start, end] =
+                [from.byte(), reader.position().byte()].map(|byte| self.start + byte as usize);
+            // The reader places a row at the start of any empty lines before it.
+            let empty_lines = self.text[start..].bytes().take_while(|&byte| byte == b'\n').count();
+            let line = self.lines_before + from.line() as usize + empty_lines;
+            Some(Record { columns: &self.columns, cells, line, bytes: start + empty_lines..end })
+        });
+        rows.filter(|row| self.holds_data(&row.cells))
+    }
+
+    /// The whole text, with `row` changed. Where `cell` gives no new cell for a column, the old one
+    /// stays.
+    pub fn with_changed(&self, row: &Record, cell: impl Fn(&str) -> Option<String>) -> String {
+        self.spliced(row.bytes.clone(), &row.cells, cell)
+    }
+
+    /// The whole text, with a new row before `next`, or at the end.
+    pub fn with_added(
+        &self,
+        next: Option<&Record>,
+        cell: impl Fn(&str) -> Option<String>,
+    ) -> String {
+        let place = next.map_or(self.text.len(), |row| row.bytes.start);
+        self.spliced(place..place, &csv::StringRecord::new(), cell)
+    }
+
+    fn spliced(
+        &self,
+        bytes: Range<usize>,
+        old: &csv::StringRecord,
+        cell: impl Fn(&str) -> Option<String>,
+    ) -> String {
+        let cells = (0..self.columns.len().max(old.len())).map(|index| {
+            let new = self.columns.get(index).and_then(|name| cell(name));
+            new.unwrap_or_else(|| old.get(index).unwrap_or("").into())
+        });
+        let line = separated([cells], self.separator);
+        let (before, after) = (&self.text[..bytes.start], &self.text[bytes.end..]);
+        let gap = if before.ends_with('\n') { "" } else { "\n" };
+        [before, gap, &String::from_utf8_lossy(&line), after].concat()
+    }
+
+    fn holds_data(&self, cells: &csv::StringRecord) -> bool {
+        let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
+        let is_comment =
+            cells[0].starts_with('#') && (filled == 1 || cells.len() != self.columns.len());
+        let is_header = cells.iter().map(column_name).eq(self.columns.iter().map(String::as_str));
+        filled > 0 && !is_comment && !is_header
+    }
+}
+
+impl Record<'_> {
+    /// Whether a cell says that the row sums up the others.
+    pub fn is_total(&self) -> bool {
+        self.cells.iter().any(|cell| {
+            ["total", "grand total", "sum"].contains(&&*cell.trim_end_matches(':').to_lowercase())
+        })
+    }
+
+    /// The cell in `column`, which is empty if there is no such cell or column.
+    pub fn get(&self, column: &str) -> &str {
+        let index = self.columns.iter().position(|name| name == column);
+        let cell = index.and_then(|index| self.cells.get(index)).unwrap_or("");
+        cell.strip_prefix('\'').unwrap_or(cell)
+    }
+}
+
+fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All);
+    builder.from_reader(text.as_bytes())
+}
+
+fn column_name(cell: &str) -> String {
+    cell.trim_matches(['"', ' ']).to_lowercase().replace([' ', '-', '\u{a0}'], "_")
+}

@@ -1,0 +1,91 @@
+//! One side's legal moves on a long row, counted so that the n-th is found without a search.
+
+use crate::cpu::Cpu;
+
+/// The lowest bit of each byte.
+const ONES: u64 = 0x0101_0101_0101_0101;
+/// The highest bit of each byte.
+const HIGHS: u64 = ONES << 7;
+
+/// A set of cells, as a bit mask for each word of the row.
+#[derive(Clone)]
+pub struct MoveSet {
+    groups: Vec<Group>,
+    len: u32,
+}
+
+/// The moves in eight words. A word has at most 32, since each needs an empty cell beside it.
+#[derive(Clone, Default)]
+struct Group {
+    masks: [u64; 8],
+    /// Byte i is the number of moves in the words before word i: at most 7 × 32.
+    before: u64,
+    len: u32,
+}
+
+impl MoveSet {
+    /// An empty set for a row of this many words.
+    pub fn new(words: usize) -> Self {
+        Self { groups: vec![Group::default(); words.div_ceil(8)], len: 0 }
+    }
+
+    /// The number of moves.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    /// The moves in one word, or `None` well beyond the row.
+    #[inline(always)]
+    pub fn mask(&self, word: usize) -> Option<u64> {
+        self.groups.get(word / 8).map(|group| group.masks[word % 8])
+    }
+
+    /// Whether the animal at `cell` can move.
+    #[inline(always)]
+    pub fn contains(&self, cell: usize) -> bool {
+        self.mask(cell / 64).is_some_and(|mask| mask >> (cell % 64) & 1 == 1)
+    }
+
+    /// The highest move.
+    pub fn last(&self) -> Option<usize> {
+        let mut words = (0..8 * self.groups.len()).rev();
+        words.find_map(|word| Some(64 * word + self.mask(word)?.checked_ilog2()? as usize))
+    }
+
+    /// Adds the moves in `changes` that are missing from `word`, and removes the others.
+    #[inline(always)]
+    pub fn toggle(&mut self, word: usize, changes: u64) {
+        let group = &mut self.groups[word / 8];
+        let mask = &mut group.masks[word % 8];
+        let gain = i64::from((*mask ^ changes).count_ones()) - i64::from(mask.count_ones());
+        *mask ^= changes;
+        let later_words = ONES << 8 << (8 * (word % 8));
+        group.before = group.before.wrapping_add(later_words.wrapping_mul(gain as u64));
+        group.len = group.len.wrapping_add(gain as u32);
+        self.len = self.len.wrapping_add(gain as u32);
+    }
+
+    /// The move that has `rank` moves below it.
+    #[inline(always)]
+    pub fn nth(&self, mut rank: u32, cpu: Cpu) -> usize {
+        let mut index = 0;
+        while index + 1 < self.groups.len() && rank >= self.groups[index].len {
+            rank -= self.groups[index].len;
+            index += 1;
+        }
+        let group = &self.groups[index];
+        let word = (count_bytes_at_most(group.before, rank) as usize - 1) % 8;
+        let rank = rank - u32::from((group.before >> (8 * word)) as u8);
+        512 * index + 64 * word + cpu.select(group.masks[word], rank) as usize
+    }
+}
+
+/// Compares all eight bytes at once: a loop's exit would be mispredicted on most moves.
+#[inline(always)]
+fn count_bytes_at_most(bytes: u64, limit: u32) -> u32 {
+    let limits = u64::from(limit) * ONES;
+    let low_bits_fit = (limits | HIGHS) - (bytes & !HIGHS);
+    let fits = (limits & !bytes) | (!(limits ^ bytes) & low_bits_fit);
+    (fits & HIGHS).count_ones()
+}

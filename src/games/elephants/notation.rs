@@ -1,0 +1,81 @@
+//! Boards as text: `E.R`, and the course's `[ E |   | R ]`.
+
+use std::fmt::{self, Debug, Display};
+use std::str::FromStr;
+
+use super::{Cells, Elephants, MAX_CELLS};
+use crate::games::BadPosition;
+
+/// Writes `E.R..E`. The board without cells is `[]`, so that a position is never blank.
+impl Display for Elephants {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = String::with_capacity(self.size());
+        for cells in self.words() {
+            text.extend((0..cells.len()).map(|bit| {
+                let kind = (cells.elephants >> bit & 1) | (cells.rhinos >> bit & 1) << 1;
+                char::from(b".ER"[kind as usize])
+            }));
+        }
+        f.pad(if text.is_empty() { "[]" } else { &text })
+    }
+}
+
+impl Debug for Elephants {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+/// Reads `E.R` in either case, with `.`, `_` or `-` for an empty cell, or `[ E |   | R ]`.
+impl FromStr for Elephants {
+    type Err = BadPosition;
+
+    fn from_str(text: &str) -> Result<Self, BadPosition> {
+        let text = text.trim();
+        let symbols = match text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            Some(inside) => bracketed(inside)?,
+            // Spreadsheets and word processors turn three dots into an ellipsis.
+            None => (0..).zip(text.chars()).flat_map(without_ellipsis).collect(),
+        };
+        if symbols.len() > MAX_CELLS {
+            let size = symbols.len();
+            return Err(BadPosition(format!("it has {size} cells, but the limit is 10,000")));
+        }
+        symbols.chunks(64).map(word).collect::<Result<_, _>>().map(Self::from_words)
+    }
+}
+
+/// A character, and its index in the text.
+type Symbol = (usize, char);
+
+fn without_ellipsis((index, symbol): Symbol) -> impl Iterator<Item = Symbol> {
+    let (symbol, times) = if symbol == '…' { ('.', 3) } else { (symbol, 1) };
+    std::iter::repeat_n((index, symbol), times)
+}
+
+fn bracketed(inside: &str) -> Result<Vec<Symbol>, BadPosition> {
+    let (mut symbols, mut start) = (Vec::new(), 1);
+    for cell in inside.split('|').filter(|_| !inside.is_empty()) {
+        let mut marks = (start..).zip(cell.chars()).filter(|(_, mark)| !mark.is_whitespace());
+        symbols.push(marks.next().unwrap_or((start, '.')));
+        if let Some((index, surplus)) = marks.next() {
+            return Err(BadPosition::at(index, surplus, "cells in brackets are separated by '|'"));
+        }
+        start += cell.chars().count() + 1;
+    }
+    Ok(symbols)
+}
+
+fn word(symbols: &[Symbol]) -> Result<Cells, BadPosition> {
+    let mut cells = Cells::default();
+    for (bit, &(index, symbol)) in symbols.iter().enumerate() {
+        let layer = match symbol {
+            'E' | 'e' => &mut cells.elephants,
+            'R' | 'r' => &mut cells.rhinos,
+            '.' | '_' | '-' => &mut cells.empty,
+            _ => return Err(BadPosition::at(index, symbol, "a cell is E, R or '.'")),
+        };
+        *layer |= 1 << bit;
+    }
+    Ok(cells)
+}

@@ -1,0 +1,62 @@
+//! The one-pass solution of Elephants and Rhinos, which `docs/games.md` explains.
+
+use std::cmp::Reverse;
+
+use super::Elephants;
+use super::gaps::GapNotes;
+use super::herds::{Herd, herds};
+use crate::{Game, Side};
+
+/// A board's herds, and what best play makes of them.
+pub struct Analysis {
+    /// Those with an open gap first, hottest first; else from left to right.
+    pub herds: Vec<Herd>,
+}
+
+impl Analysis {
+    /// Cuts the board into its herds.
+    pub fn of(board: &Elephants) -> Self {
+        let mut herds = herds(board);
+        herds.sort_by_key(|herd| Reverse(if herd.gap.is_empty() { 0 } else { herd.heat() }));
+        Self { herds }
+    }
+
+    /// The free moves of Left and of Right before any gap is entered.
+    pub fn free_moves(&self) -> [usize; 2] {
+        [0, 1].map(|side| self.herds.iter().map(|herd| herd.free_moves[side]).sum())
+    }
+
+    /// The free moves of Left and of Right, and the side to move, once the sides have taken turns
+    /// at the hottest gap until all are closed.
+    pub fn after_gaps(&self, mut mover: Side) -> ([usize; 2], Side) {
+        let mut free_moves = self.free_moves();
+        for herd in &self.herds {
+            let (steps, animals) = (herd.gap.len(), [herd.elephants, herd.rhinos]);
+            for (side, steps) in [(mover, steps.div_ceil(2)), (!mover, steps / 2)] {
+                free_moves[side as usize] += steps * animals[side as usize].saturating_sub(1);
+            }
+            mover = if steps % 2 == 0 { mover } else { !mover };
+        }
+        (free_moves, mover)
+    }
+}
+
+/// Whether `mover` can force a win.
+pub(super) fn wins(board: &Elephants, mover: Side) -> bool {
+    let (free_moves, next) = Analysis::of(board).after_gaps(mover);
+    let next_wins = free_moves[next as usize] > free_moves[!next as usize];
+    next_wins == (next == mover)
+}
+
+/// Steps into the hottest gap. With none open, every move is a free move, and all are alike.
+pub(super) fn best_move(board: &Elephants, side: Side) -> Option<usize> {
+    let gap = match &board.long {
+        None => GapNotes::default().hottest(board.words()),
+        Some(row) => row.gaps.hottest(board.words()),
+    };
+    match (gap, side) {
+        (Some(gap), Side::Left) => Some(gap.start - 1),
+        (Some(gap), Side::Right) => Some(gap.end),
+        (None, _) => board.moves(side).next(),
+    }
+}

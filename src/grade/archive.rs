@@ -1,0 +1,90 @@
+//! Copies a submission, from a zip or a folder, within limits and without its links.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, Read};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use zip::ZipArchive;
+
+use super::listing::{files_in, is_clutter};
+use crate::text::{grouped, inert, shortened};
+
+/// How much may be written.
+pub struct Allowance {
+    files: u64,
+    mebibytes: u64,
+    used_files: u64,
+    used_bytes: u64,
+}
+
+impl Allowance {
+    /// For one team.
+    pub const SUBMISSION: Self =
+        Self { files: 5_000, mebibytes: 100, used_files: 0, used_bytes: 0 };
+    /// For a zip of a whole class.
+    pub const CLASS: Self = Self { files: 200_000, mebibytes: 2_048, ..Self::SUBMISSION };
+
+    /// Unpacks the regular files, but for clutter.
+    pub fn unzip(&mut self, zip: &Path, into: &Path) -> Result<()> {
+        let mut archive = ZipArchive::new(File::open(zip)?).context("the zip is corrupt")?;
+        for index in 0..archive.len() {
+            let entry = archive.by_index(index).context("the zip cannot be read")?;
+            // Some Windows tools separate folders with backslashes.
+            let name = entry.name()?.replace('\\', "/");
+            ensure!(
+                stays_inside(name.as_ref()),
+                "the zip has a path that leaves its folder: {}",
+                inert(&shortened(&name, 60))
+            );
+            if entry.is_file() && !name.ends_with('/') && !name.split('/').any(is_clutter) {
+                let mode = entry.unix_mode().unwrap_or(0);
+                self.write(entry, &into.join(name), mode).context("the zip cannot be unpacked")?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Copies the regular files, but for clutter.
+    pub fn copy_folder(&mut self, folder: &Path, into: &Path) -> Result<()> {
+        files_in(folder)
+            .try_for_each(|file| self.copy_file(&file, &into.join(file.strip_prefix(folder)?)))
+    }
+
+    /// Copies one file.
+    pub fn copy_file(&mut self, file: &Path, to: &Path) -> Result<()> {
+        let source = File::open(file).context("a file cannot be read")?;
+        let mode = source.metadata()?.permissions().mode();
+        self.write(source, to, mode)
+    }
+
+    fn write(&mut self, content: impl Read, path: &Path, mode: u32) -> Result<()> {
+        self.used_files += 1;
+        ensure!(self.used_files <= self.files, "it has over {} files", grouped(self.files));
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        let mut file = File::create(path)?;
+        file.set_permissions(Permissions::from_mode(0o600 | mode & 0o100))?;
+        // What a zip says of its own size may be a lie, so the bytes are counted.
+        let limit = self.mebibytes << 20;
+        self.used_bytes += io::copy(&mut content.take(limit + 1 - self.used_bytes), &mut file)?;
+        ensure!(self.used_bytes <= limit, "it holds over {} MiB", grouped(self.mebibytes));
+        Ok(())
+    }
+}
+
+fn stays_inside(path: &Path) -> bool {
+    path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+}
+
+/// Whether it is a file that is named like a zip.
+pub fn is_zip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+        && path.is_file()
+}
+
+/// The paths that a zip lists; none if it is corrupt.
+pub fn names_in(zip: &Path) -> Vec<PathBuf> {
+    let Ok(Ok(archive)) = File::open(zip).map(ZipArchive::new) else { return Vec::new() };
+    archive.file_names().flatten().map(|name| name.replace('\\', "/").into()).collect()
+}

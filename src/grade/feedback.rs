@@ -1,0 +1,59 @@
+//! Marks for the team that earned them: as text, and for Gradescope.
+
+use serde_json::json;
+
+use super::marks::{LEGAL_PLAY, Part, WIN_RATE};
+use super::{Marks, Rubric};
+use crate::text::indented;
+
+/// A short text, which says nothing of the seed or the deals.
+pub fn text(team: &str, marks: &Marks, rubric: &Rubric) -> String {
+    let mut lines = vec![summary(team, marks, rubric), String::new()];
+    for part in &marks.parts {
+        let score = match (part.is_scored(), part.passed) {
+            (true, _) => format!("{}/{}", part.points, part.out_of),
+            (false, passed) => if passed { "right" } else { "wrong" }.into(),
+        };
+        lines.push(format!("{score:>7}  {}", title(part)));
+        lines.extend((!part.feedback.is_empty()).then(|| indented(&part.feedback, "           ")));
+    }
+    lines.join("\n") + "\n"
+}
+
+/// Gradescope's `results.json`.
+pub fn gradescope(team: &str, marks: &Marks, rubric: &Rubric) -> String {
+    let test = |part: &Part| {
+        json!({
+            "name": title(part),
+            "score": part.points,
+            "max_score": part.out_of,
+            "status": if part.passed { "passed" } else { "failed" },
+            "output": indented(&part.feedback, ""),
+            "visibility": "visible",
+        })
+    };
+    let percent = (marks.tally.win_rate().unwrap_or(0.0) * 1e5).round() / 1e3;
+    let results = json!({
+        "score": marks.total(),
+        "output": summary(team, marks, rubric),
+        "tests": marks.parts.iter().map(test).collect::<Vec<_>>(),
+        "leaderboard": [{ "name": "win rate (%)", "value": percent }],
+    });
+    format!("{results:#}\n")
+}
+
+fn summary(team: &str, marks: &Marks, rubric: &Rubric) -> String {
+    let obstacle = marks
+        .obstacle
+        .as_ref()
+        .map(|why| format!("\n\nNothing could be tried:\n{}", indented(why, "  ")));
+    format!("{team}: {} of {}{}", marks.total(), rubric.out_of(), obstacle.unwrap_or_default())
+}
+
+fn title(part: &Part) -> &'static str {
+    match part.name {
+        LEGAL_PLAY => "legal play",
+        WIN_RATE => "win rate",
+        helper => helper,
+    }
+}

@@ -1,0 +1,155 @@
+//! Tries the static methods that the course asks for.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use serde::Deserialize;
+
+use crate::check::{shrink, sort_out};
+use crate::failure::{Cause, Fault, Halt};
+use crate::program::{Player, Program};
+use crate::text::shortened;
+use crate::{Density, Dice, Elephants, Game, Side};
+
+const SMALL_CELLS: usize = 6;
+const LONG_SIZES: [usize; 12] = [9, 12, 16, 20, 33, 63, 64, 65, 128, 129, 257, 500];
+
+/// A method, by its name in Java.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(rename_all = "camelCase")]
+pub enum Helper {
+    HasElephantAt,
+    HasRhinoAt,
+    HasPachydermAt,
+    PachydermCanMove,
+    MoveableElephants,
+    MoveableRhinos,
+}
+
+/// What a method did wrong.
+pub struct Complaint {
+    pub text: String,
+    pub is_timeout: bool,
+}
+
+impl Complaint {
+    fn wrong(text: String) -> Self {
+        Self { text, is_timeout: false }
+    }
+}
+
+/// The right answers of a method.
+enum Truth {
+    /// It takes an index.
+    AtCell(fn(&Elephants, usize) -> bool),
+    /// It lists the animals of this side that can move.
+    Movable(Side),
+}
+
+impl Helper {
+    /// Its name in Java and in the gradebook.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::HasElephantAt => "hasElephantAt",
+            Self::HasRhinoAt => "hasRhinoAt",
+            Self::HasPachydermAt => "hasPachydermAt",
+            Self::PachydermCanMove => "pachydermCanMove",
+            Self::MoveableElephants => "moveableElephants",
+            Self::MoveableRhinos => "moveableRhinos",
+        }
+    }
+
+    /// What goes wrong on the smallest board, if anything does.
+    pub fn complaint(
+        self,
+        program: &Arc<Program>,
+        patience: Duration,
+    ) -> Result<Option<Complaint>, Halt> {
+        let (player, deadline) = (&mut Player::new(program), Instant::now() + patience);
+        if self.is_missing(player)? {
+            let index = if self.takes_index() { ", int" } else { "" };
+            let text = format!("There is no static {}(ElephantsAndRhinos{index}).", self.name());
+            return Ok(Some(Complaint::wrong(text)));
+        }
+        for mut board in boards() {
+            if Instant::now() > deadline {
+                let text = format!("It did not get through the boards within {patience:?}.");
+                return Ok(Some(Complaint { text, is_timeout: true }));
+            }
+            let Some(mut complaint) = self.try_on(&board, player)? else { continue };
+            if board.size() > SMALL_CELLS {
+                let probe = |simpler: &Elephants| self.try_on(simpler, player);
+                (board, complaint) = shrink((board, complaint), deadline, probe)?;
+            }
+            let text = format!("On {} it {}", shortened(&board.to_string(), 70), complaint.text);
+            return Ok(Some(Complaint { text, ..complaint }));
+        }
+        Ok(None)
+    }
+
+    fn truth(self) -> Truth {
+        match self {
+            Self::HasElephantAt => Truth::AtCell(Elephants::has_elephant_at),
+            Self::HasRhinoAt => Truth::AtCell(Elephants::has_rhino_at),
+            Self::HasPachydermAt => Truth::AtCell(Elephants::has_animal_at),
+            Self::PachydermCanMove => Truth::AtCell(Elephants::can_move_at),
+            Self::MoveableElephants => Truth::Movable(Side::Left),
+            Self::MoveableRhinos => Truth::Movable(Side::Right),
+        }
+    }
+
+    fn takes_index(self) -> bool {
+        matches!(self.truth(), Truth::AtCell(_))
+    }
+
+    /// What the Java bridge is asked. Without a board, it only looks for the method.
+    fn request(self) -> String {
+        let form = if self.takes_index() { "cells" } else { "list" };
+        format!("{form} {}", self.name())
+    }
+
+    fn is_missing(self, player: &mut Player) -> Result<bool, Halt> {
+        Ok(sort_out(player.ask(&self.request()))?.is_ok_and(|reply| reply == "missing"))
+    }
+
+    fn try_on(self, board: &Elephants, player: &mut Player) -> Result<Option<Complaint>, Halt> {
+        if !player.is_running() {
+            // This uses up the start time, so that an endless loop gets only the time of a move.
+            self.is_missing(player)?;
+        }
+        Ok(match sort_out(player.ask(&format!("{} {board}", self.request())))? {
+            Ok(reply) => self.truth().mistake_in(&reply, board).map(Complaint::wrong),
+            Err(Fault { cause, deed, .. }) => {
+                Some(Complaint { text: deed, is_timeout: cause == Cause::Timeout })
+            }
+        })
+    }
+}
+
+impl Truth {
+    /// A reply is in brackets: `t` or `f` for each cell, or a sorted list.
+    fn mistake_in(self, reply: &str, board: &Elephants) -> Option<String> {
+        match self {
+            Self::AtCell(holds) => {
+                let letter = |cell| if holds(board, cell) { b't' } else { b'f' };
+                let is_wrong =
+                    |&cell: &usize| reply.as_bytes().get(cell + 1) != Some(&letter(cell));
+                let cell = (0..board.size()).find(is_wrong)?;
+                Some(format!("returned {} at index {cell}", !holds(board, cell)))
+            }
+            Self::Movable(side) => {
+                let expected = format!("{:?}", Vec::from_iter(board.moves(side)));
+                (reply != expected)
+                    .then(|| format!("returned {}, not {expected}", shortened(reply, 70)))
+            }
+        }
+    }
+}
+
+/// Every small board from the empty one up, and then some long ones.
+fn boards() -> impl Iterator<Item = Elephants> {
+    let (mut dice, half) = (Dice::new(0), Density::new(0.5).unwrap_or_default());
+    let mut deal = |size| Elephants::deal(size, half, &mut dice);
+    let small = Elephants::small_positions().take_while(|board| board.size() <= SMALL_CELLS);
+    std::iter::once(deal(0)).chain(small).chain(LONG_SIZES.map(deal))
+}

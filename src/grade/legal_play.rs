@@ -1,0 +1,114 @@
+//! Whether a player always moves legally, and by the means that the rubric allows.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::rubric::LegalPlay;
+use crate::Game;
+use crate::check::{
+    Consistency, Effort, Examinee, Findings, Found, Question, Subject, examine, shrink_fault,
+};
+use crate::failure::{Cause, Halt};
+use crate::program::Program;
+use crate::referee::{Deals, Score};
+use crate::stats::Role;
+use crate::text::{counted, shortened};
+
+/// Not the secret seed, so that what is found can be shown to the team.
+const PUBLIC_SEED: u64 = 0;
+const GAMES: u64 = 20;
+
+/// A reason to lose the points.
+pub struct Complaint {
+    /// For the gradebook.
+    pub note: String,
+    pub feedback: String,
+}
+
+/// A player that has been examined, before its graded games.
+pub struct Examination<G: Game> {
+    examinee: Examinee<G>,
+    findings: Findings<G>,
+    /// The first position in which it called `getOptions()`.
+    options_position: Option<G>,
+}
+
+impl<G: Game> Examination<G> {
+    /// Asks the questions of `check`, with `patience` for each stage.
+    pub fn of(program: &Arc<Program>, deals: &Deals<G>, patience: Duration) -> Result<Self, Halt> {
+        let mut examinee = Examinee::new(Subject::Program(Arc::clone(program)));
+        let findings =
+            examine(&mut examinee, deals, PUBLIC_SEED, Effort { games: GAMES, patience })?;
+        examinee.restart();
+        let options_position = program.note("getOptions").and_then(|board| board.parse().ok());
+        Ok(Self { examinee, findings, options_position })
+    }
+
+    /// Whether there is any point in playing games.
+    pub fn has_ever_moved(&self) -> bool {
+        self.examinee.has_ever_moved()
+    }
+
+    /// Whether the clock played a part, so that grading again may give another result.
+    pub fn hit_time_limit(&self) -> bool {
+        let survey = &self.findings.survey;
+        survey.coverage.was_hurried
+            || survey.faults.iter().any(|found| found.fault.cause == Cause::Timeout)
+    }
+
+    /// Every reason to withhold the points, now that the graded games are over.
+    pub fn complaints(
+        mut self,
+        program: &Program,
+        score: &Score,
+        rules: &LegalPlay,
+    ) -> Result<Vec<Complaint>, Halt> {
+        let mut complaints: Vec<Complaint> =
+            self.findings.survey.faults.iter().map(of_fault).collect();
+        if complaints.is_empty() {
+            complaints.extend(self.of_forfeit(score)?);
+        }
+        if let Some(Consistency::Seeded(difference) | Consistency::Erratic(difference)) =
+            &self.findings.consistency
+            && !rules.allow_randomness
+        {
+            complaints.push(Complaint {
+                note: "uses randomness".into(),
+                feedback: format!("It uses randomness: {difference}"),
+            });
+        }
+        if program.note("getOptions").is_some() && !rules.allow_get_options {
+            let place = self
+                .options_position
+                .map(|board| format!(" on {}", shortened(&board.to_string(), 60)));
+            let feedback = format!("getMove calls getOptions(){}", place.unwrap_or_default());
+            complaints.push(Complaint { note: "calls getOptions()".into(), feedback });
+        }
+        Ok(complaints)
+    }
+
+    /// A position from the graded games is secret, so only a smaller one is shown.
+    fn of_forfeit(&mut self, score: &Score) -> Result<Option<Complaint>, Halt> {
+        let Some(forfeit) = &score.first_forfeits[Role::Player] else { return Ok(None) };
+        if let Ok(position) = forfeit.position.parse::<G>() {
+            let question = Question { position: position.clone(), side: forfeit.side, key: 0 };
+            let mut found = Found { question, fault: forfeit.fault.clone(), count: 1 };
+            shrink_fault(&mut self.examinee, &mut found)?;
+            if found.question.position != position {
+                return Ok(Some(of_fault(&found)));
+            }
+        }
+        let (cause, games) =
+            (forfeit.fault.cause.name(), counted(score.tally.own_forfeits(), "game"));
+        let feedback =
+            format!("It forfeited {games} ({cause}), but no smaller position shows why.");
+        Ok(Some(Complaint { note: format!("fault: {cause}"), feedback }))
+    }
+}
+
+fn of_fault<G: Game>(Found { question, fault, .. }: &Found<G>) -> Complaint {
+    Complaint {
+        note: format!("fault: {}", fault.cause.name()),
+        feedback: fault.describe(question.side, &question.position.to_string()),
+    }
+}

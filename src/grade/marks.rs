@@ -1,0 +1,78 @@
+//! One submission's marks.
+
+use super::Rubric;
+use crate::stats::Tally;
+
+/// The gradebook's columns for the two parts that every rubric has.
+pub const LEGAL_PLAY: &str = "legal_play";
+/// See [`LEGAL_PLAY`].
+pub const WIN_RATE: &str = "win_rate_points";
+
+/// The points for each part, and why.
+pub struct Marks {
+    /// The helpers, then legal play, then the win rate.
+    pub parts: Vec<Part>,
+    pub tally: Tally,
+    /// Why nothing could be tried, if so. Its first line is short.
+    pub obstacle: Option<String>,
+    /// For the instructor alone.
+    pub notes: Vec<String>,
+    /// Tells whether the same player was graded in the same way before.
+    pub digest: String,
+}
+
+/// One line of the rubric.
+pub struct Part {
+    pub name: &'static str,
+    pub points: f64,
+    /// Full marks, without extra credit.
+    pub out_of: f64,
+    pub passed: bool,
+    /// For the team, so it must not give away the deals.
+    pub feedback: String,
+}
+
+impl Part {
+    /// All the points, unless there is something to complain of.
+    pub fn unless(complaint: Option<String>, name: &'static str, out_of: f64) -> Self {
+        let passed = complaint.is_none();
+        Self {
+            name,
+            points: if passed { out_of } else { 0.0 },
+            out_of,
+            passed,
+            feedback: complaint.unwrap_or_default(),
+        }
+    }
+
+    /// Whether the gradebook has a column for it.
+    pub fn is_scored(&self) -> bool {
+        self.out_of > 0.0 || self.name == WIN_RATE
+    }
+}
+
+impl Marks {
+    /// No points, because of `obstacle`.
+    pub fn nothing(rubric: &Rubric, obstacle: String) -> Self {
+        let helpers = rubric.helpers.iter().map(|(helper, points)| (helper.name(), points.0));
+        let others =
+            [(LEGAL_PLAY, rubric.legal_play.points.0), (WIN_RATE, rubric.out_of_for_tiers())];
+        let parts = helpers
+            .chain(others)
+            .map(|(name, out_of)| Part::unless(Some(String::new()), name, out_of));
+        let note = obstacle.lines().take(2).collect::<Vec<_>>().join(": ");
+        Self {
+            parts: parts.collect(),
+            tally: Tally::default(),
+            obstacle: Some(obstacle),
+            notes: vec![note],
+            digest: String::new(),
+        }
+    }
+
+    /// The sum of the parts.
+    pub fn total(&self) -> f64 {
+        // Rounded, so that tenths add up as they do on paper.
+        (self.parts.iter().map(|part| part.points).sum::<f64>() * 1e6).round() / 1e6
+    }
+}

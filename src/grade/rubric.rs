@@ -1,0 +1,177 @@
+//! What earns points.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use super::helpers::Helper;
+use crate::files::read_text;
+use crate::referee::DealKind;
+use crate::stats::Tally;
+use crate::{Density, Elephants, Game, numbers};
+
+/// The keys are explained in the built-in rubric.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rubric {
+    pub game: String,
+    pub player: Option<String>,
+    out_of: Option<Points>,
+    pub opponent: Option<String>,
+    #[serde(default, deserialize_with = "games")]
+    pub games: Option<u64>,
+    #[serde(default, deserialize_with = "seed")]
+    pub seed: Option<u64>,
+    pub deal: Option<DealKind>,
+    #[serde(default, deserialize_with = "size")]
+    pub size: Option<RangeInclusive<usize>>,
+    #[serde(default, deserialize_with = "density")]
+    pub density: Option<Density>,
+    /// From the lowest win rate up.
+    pub tiers: Vec<Tier>,
+    #[serde(default)]
+    pub legal_play: LegalPlay,
+    #[serde(default)]
+    pub helpers: BTreeMap<Helper, Points>,
+}
+
+/// The points for reaching a win rate.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tier {
+    /// In percent.
+    #[serde(deserialize_with = "percentage")]
+    pub win_rate: f64,
+    pub points: Points,
+}
+
+/// The points for legal moves, and what else they demand.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct LegalPlay {
+    pub points: Points,
+    pub allow_randomness: bool,
+    pub allow_get_options: bool,
+}
+
+/// A number that is neither negative nor absurd.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Points(pub f64);
+
+impl TryFrom<f64> for Points {
+    type Error = &'static str;
+
+    fn try_from(points: f64) -> Result<Self, Self::Error> {
+        (0.0..=1e6)
+            .contains(&points)
+            .then_some(Self(points))
+            .ok_or("points are from 0 to a million")
+    }
+}
+
+impl Rubric {
+    /// The course's rubric, with its keys explained.
+    pub const BUILT_IN: &str = include_str!("rubric.toml");
+
+    /// Reads a rubric, or without a path gives the built-in one.
+    pub fn read(path: Option<&Path>) -> Result<Self> {
+        let Some(path) = path else { return Self::parse(Self::BUILT_IN) };
+        Self::parse(&read_text(path)?).with_context(|| path.display().to_string())
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let mut rubric: Self = toml::from_str(text)?;
+        rubric.tiers.sort_by(|a, b| a.win_rate.total_cmp(&b.win_rate));
+        let rises = |pair: &[Tier]| {
+            pair[0].win_rate < pair[1].win_rate && pair[0].points.0 <= pair[1].points.0
+        };
+        ensure!(
+            rubric.tiers.windows(2).all(rises),
+            "each tier needs a win rate of its own, and no fewer points than a lower one"
+        );
+        ensure!(
+            rubric.tiers.last().is_none_or(|top| top.win_rate > 1.0),
+            "the tiers' win rates are in percent: write 59, not 0.59"
+        );
+        ensure!(
+            rubric.helpers.is_empty() || rubric.game.eq_ignore_ascii_case(Elephants::NAME),
+            "[helpers] is for elephants alone\ndelete that table to grade {}",
+            rubric.game
+        );
+        Ok(rubric)
+    }
+
+    /// The highest tier that these results reach, and the one above it.
+    pub fn tiers_around(&self, tally: &Tally) -> [Option<&Tier>; 2] {
+        // The margin keeps a rate of exactly 57.1% from missing a tier of 57.1.
+        let percent = tally.win_rate().map_or(-1.0, |rate| 100.0 * rate + 1e-11);
+        let (reached, above) =
+            self.tiers.split_at(self.tiers.partition_point(|tier| tier.win_rate <= percent));
+        [reached.last(), above.first()]
+    }
+
+    /// Full marks, without extra credit.
+    pub fn out_of(&self) -> f64 {
+        let top_tier = self.tiers.last().map_or(0.0, |tier| tier.points.0);
+        self.out_of.map_or(self.points_before_tiers() + top_tier, |points| points.0)
+    }
+
+    /// Full marks for the win rate, without extra credit.
+    pub fn out_of_for_tiers(&self) -> f64 {
+        (self.out_of() - self.points_before_tiers()).max(0.0)
+    }
+
+    /// All that turns play into points, as a text to take a digest of.
+    pub fn scoring(&self) -> String {
+        let tiers = self.tiers.iter().map(|tier| format!("{}:{}", tier.win_rate, tier.points.0));
+        let helpers =
+            self.helpers.iter().map(|(helper, points)| format!("{}:{}", helper.name(), points.0));
+        let LegalPlay { points, allow_randomness, allow_get_options } = self.legal_play;
+        let legal_play = format!("{}:{allow_randomness}:{allow_get_options}", points.0);
+        tiers.chain(helpers).chain([legal_play]).collect::<Vec<_>>().join(" ")
+    }
+
+    fn points_before_tiers(&self) -> f64 {
+        self.helpers.values().map(|points| points.0).sum::<f64>() + self.legal_play.points.0
+    }
+}
+
+/// Reads a number or a string as the option of the same name would.
+fn as_option<'de, D: Deserializer<'de>, T>(
+    from: D,
+    read: fn(&str) -> Result<T, String>,
+) -> Result<Option<T>, D::Error> {
+    let text = match toml::Value::deserialize(from)? {
+        toml::Value::String(text) => text,
+        toml::Value::Integer(number) => number.to_string(),
+        toml::Value::Float(number) => number.to_string(),
+        other => other.type_str().into(),
+    };
+    read(&text).map(Some).map_err(Error::custom)
+}
+
+fn games<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u64>, D::Error> {
+    as_option(from, numbers::games)
+}
+
+fn seed<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u64>, D::Error> {
+    as_option(from, numbers::whole_number)
+}
+
+fn size<'de, D: Deserializer<'de>>(from: D) -> Result<Option<RangeInclusive<usize>>, D::Error> {
+    as_option(from, numbers::sizes)
+}
+
+fn density<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Density>, D::Error> {
+    as_option(from, numbers::density)
+}
+
+fn percentage<'de, D: Deserializer<'de>>(from: D) -> Result<f64, D::Error> {
+    let percent = Some(f64::deserialize(from)?).filter(|percent| (0.0..=100.0).contains(percent));
+    percent.ok_or(Error::custom("a win rate is from 0 to 100"))
+}

@@ -1,0 +1,85 @@
+//! Teams' names, from the names that a course site gives their files.
+
+use std::path::Path;
+
+use super::listing::name_of;
+use crate::program::Runtime;
+
+/// What a submission's name says.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Team {
+    pub name: String,
+    pub is_late: bool,
+}
+
+impl Team {
+    /// Reads `student_LATE_123_456_<team>Project1-1.zip`, where all but the team is optional.
+    pub fn of(path: &Path) -> Self {
+        let whole = if path.is_dir() { name_of(path) } else { name_of(&path.with_extension("")) };
+        let words: Vec<&str> = whole.split('_').collect();
+        let (student, uploaded) = split_at_numbers(&words);
+        let uploaded = uploaded.join("_");
+        let original = without_copy_number(&uploaded);
+        let team = match before_project(original) {
+            Some(team) => team,
+            // Without other signs of a course site, `team-2` is a name and not a second try.
+            None if student.is_empty() => &uploaded,
+            // A bare file is called what the assignment asks for, and says nothing of its team.
+            None if Runtime::of(path).is_some() => "",
+            None => original,
+        };
+        let names = [team, student.first().copied().unwrap_or(&whole)];
+        let name = names.into_iter().find(|name| !name.is_empty()).unwrap_or("unnamed");
+        Self { name: name.trim().into(), is_late: student.contains(&"LATE") }
+    }
+}
+
+/// The words before and after the two numbers that a course site adds. Without those, all are after.
+fn split_at_numbers<'a>(words: &'a [&'a str]) -> (&'a [&'a str], &'a [&'a str]) {
+    let mut places = 1..words.len().saturating_sub(2);
+    match places.find(|&at| is_number(words[at]) && is_number(words[at + 1])) {
+        Some(at) => (&words[..at], &words[at + 2..]),
+        None => (&[], words),
+    }
+}
+
+/// Drops a closing `-1` or ` (2)`.
+fn without_copy_number(name: &str) -> &str {
+    match name.trim_end_matches(')').rsplit_once(['-', '(']) {
+        Some((original, copy)) if is_number(copy) => original.trim_end(),
+        _ => name,
+    }
+}
+
+/// What comes before a closing `Project1`, if there is one.
+fn before_project(name: &str) -> Option<&str> {
+    const GAPS: [char; 3] = [' ', '_', '-'];
+    let (team, project) = name.split_at(name.to_ascii_lowercase().rfind("project")?);
+    let number = project["project".len()..].trim_start_matches(GAPS);
+    is_number(number).then(|| team.trim_end_matches(GAPS))
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn teams_are_read_from_the_names_that_course_sites_give() {
+        for (file, team, is_late) in [
+            ("owlsProject1.zip", "owls", false),
+            ("name_LATE_123_456_owlsProject1-1.zip", "owls", true),
+            ("two_words_123_456_night_owls_project1 (2).ZIP", "night_owls", false),
+            ("name_123_456_Project1.zip", "name", false),
+            ("name_123_456_ElephantsAndRhinosPlayer-1.java", "name", false),
+            ("team-2.zip", "team-2", false),
+            ("team-2Project1.zip", "team-2", false),
+            ("Project1.zip", "Project1", false),
+        ] {
+            assert_eq!(Team::of(Path::new(file)), Team { name: team.into(), is_late }, "{file}");
+        }
+    }
+}

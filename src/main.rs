@@ -1,0 +1,5 @@
+//! The `gauntlet` command.
+
+fn main() -> std::process::ExitCode {
+    gauntlet::Cli::new().run()
+}

@@ -1,0 +1,62 @@
+//! Numbers as people type them, in options and in files.
+
+use std::ops::RangeInclusive;
+
+use crate::Density;
+
+/// The most games that a matchup can have.
+pub const MAX_GAMES: u64 = 1_000_000_000_000;
+
+/// Reads `1000000`, `1_000_000`, `1,000,000`, `1e6` or `2.5e6`.
+pub fn whole_number(text: &str) -> Result<u64, String> {
+    let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
+    let digits = text.trim().replace(|c| c == '_' || c == ',' && in_thousands, "");
+    digits.parse().or_else(|_| match digits.parse::<f64>() {
+        // Beyond 2^53, a float would silently round.
+        Ok(number) if number.fract() == 0.0 && (0.0..9e15).contains(&number) => Ok(number as u64),
+        Ok(number) if number >= 9e15 => Err("that is too large".into()),
+        _ => Err("expected a whole number, such as 5000 or 1e6".into()),
+    })
+}
+
+/// Reads a whole number as a spreadsheet may format it: `10000`, `10,000`, `10.000`, `10 000`,
+/// `10000.00` or `1e+04`. The error completes "…, which".
+pub fn formatted_number(text: &str) -> Result<u64, &'static str> {
+    let whole = [".0", ",0", ".00", ",00"]
+        .iter()
+        .find_map(|zeros| text.strip_suffix(zeros))
+        .unwrap_or(text);
+    let groups: Vec<&str> = whole.split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']).collect();
+    let is_grouped = groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);
+    let digits = if is_grouped { groups.concat() } else { whole.into() };
+    digits.parse().or_else(|_| match text.replace(',', ".").parse::<f64>() {
+        // Spreadsheets write twelve digits and more in this form, and round them.
+        Ok(1e11..) => Err("has lost digits\nuse the file as it was written"),
+        Ok(number @ 0.0..) if number.fract() == 0.0 => Ok(number as u64),
+        _ => Err("is not a whole number"),
+    })
+}
+
+/// Reads a number of games.
+pub fn games(text: &str) -> Result<u64, String> {
+    match whole_number(text) {
+        Ok(games @ 1..=MAX_GAMES) => Ok(games),
+        _ => Err("expected a whole number of games from 1 to 10^12, such as 5000 or 1e6".into()),
+    }
+}
+
+/// Reads `A..B` or `N`.
+pub fn sizes(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    match [low, high.trim_start_matches('=')].map(whole_number) {
+        [Ok(low), Ok(high)] if low <= high => Ok(low as usize..=high as usize),
+        [Ok(low), Ok(high)] => Err(format!("the range is reversed; did you mean {high}..{low}?")),
+        _ => Err("expected a size such as 50, or a range such as 10..100".into()),
+    }
+}
+
+/// Reads a chance from 0 to 1.
+pub fn density(text: &str) -> Result<Density, String> {
+    let density = text.trim().parse().ok().and_then(Density::new);
+    density.ok_or("a density is a number from 0 to 1, such as 0.3".into())
+}

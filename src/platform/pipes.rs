@@ -1,0 +1,119 @@
+//! A child's three pipes, none of which can block us.
+
+use std::io::{self, ErrorKind, Read as _, Write};
+use std::os::fd::AsFd;
+use std::process::{ChildStderr, ChildStdin, ChildStdout};
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{Errno, ioctl_fionbio};
+
+use super::Group;
+
+/// How much of standard error is kept.
+const TAIL_BYTES: usize = 2 << 10;
+
+/// Our ends of the pipes, with what has come out of them.
+pub struct Pipes {
+    stdin: Option<ChildStdin>,
+    stdout: ChildStdout,
+    stderr: Option<ChildStderr>,
+    buffer: Vec<u8>,
+    /// What is yet to be written to the child.
+    pub input: Vec<u8>,
+    /// What the child has written to standard output.
+    pub output: Vec<u8>,
+    /// The end of what it has written to standard error.
+    pub tail: Vec<u8>,
+    /// How much it has written there in all.
+    pub chatter_bytes: usize,
+}
+
+/// The state of the child's standard output.
+#[derive(PartialEq, Eq)]
+pub enum Read {
+    Open,
+    Closed,
+}
+
+impl Pipes {
+    /// Takes the pipes of a child that was started with all three.
+    pub fn of(group: &mut Group) -> io::Result<Self> {
+        let child = &mut group.leader;
+        let (stdin, stderr) = (child.stdin.take(), child.stderr.take());
+        stdin.iter().try_for_each(|stdin| ioctl_fionbio(stdin, true))?;
+        let stdout = child.stdout.take().ok_or(ErrorKind::BrokenPipe)?;
+        let [input, output, tail] = Default::default();
+        Ok(Self {
+            stdin,
+            stdout,
+            stderr,
+            buffer: vec![0; 64 << 10],
+            input,
+            output,
+            tail,
+            chatter_bytes: 0,
+        })
+    }
+
+    /// Writes what it can, waits up to `patience` for any pipe to be ready, and reads what is there.
+    pub fn pump(&mut self, patience: Duration) -> io::Result<Read> {
+        self.write()?;
+        let [has_output, has_chatter] = self.wait(patience)?;
+        if let Some(stderr) = self.stderr.as_mut().filter(|_| has_chatter) {
+            match stderr.read(&mut self.buffer)? {
+                0 => self.stderr = None,
+                length => {
+                    self.tail.extend(&self.buffer[..length]);
+                    self.chatter_bytes += length;
+                }
+            }
+            self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
+        }
+        if has_output {
+            match self.stdout.read(&mut self.buffer)? {
+                0 => return Ok(Read::Closed),
+                length => self.output.extend(&self.buffer[..length]),
+            }
+        }
+        Ok(Read::Open)
+    }
+
+    /// Tells the child that no more input is coming.
+    pub fn close_input(&mut self) {
+        self.stdin = None;
+    }
+
+    fn write(&mut self) -> io::Result<()> {
+        let Some(stdin) = self.stdin.as_mut().filter(|_| !self.input.is_empty()) else {
+            return Ok(());
+        };
+        match stdin.write(&self.input) {
+            Ok(length) => drop(self.input.drain(..length)),
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+            // Its output, or the lack of it, tells what became of the child.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.stdin = None,
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    /// Returns whether standard output, and standard error, can be read.
+    fn wait(&self, patience: Duration) -> io::Result<[bool; 2]> {
+        let stdout = PollFd::new(&self.stdout, PollFlags::IN);
+        let stdin = self.stdin.as_ref().filter(|_| !self.input.is_empty());
+        let others = [
+            (self.stderr.as_ref().map(AsFd::as_fd), PollFlags::IN),
+            (stdin.map(AsFd::as_fd), PollFlags::OUT),
+        ];
+        // A pipe that is not wanted is stood in for by one that is.
+        let [stderr, stdin] = others.map(|(pipe, flags)| {
+            pipe.map_or(stdout.clone(), |pipe| PollFd::from_borrowed_fd(pipe, flags))
+        });
+        let mut pipes = [stdout, stderr, stdin];
+        match poll(&mut pipes, Timespec::try_from(patience).ok().as_ref()) {
+            Ok(_) | Err(Errno::INTR) => Ok([0, 1].map(|index| !pipes[index].revents().is_empty())),
+            Err(errno) => Err(errno.into()),
+        }
+    }
+}

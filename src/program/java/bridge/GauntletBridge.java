@@ -1,0 +1,116 @@
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Speaks the protocol for a class that knows nothing of it. */
+abstract class GauntletBridge {
+    /** Output beyond this, and beyond 20 bytes a request, is noted as heavy. */
+    private static final long HEAVY_BYTES = 100_000;
+
+    private final GauntletTail tail = new GauntletTail();
+    private final Set<String> notes = new HashSet<>();
+    private final String className;
+    private Object player;
+
+    /** A mistake that its message describes in full. */
+    static final class Refusal extends Exception {
+        private static final long serialVersionUID = 1;
+
+        Refusal(String message) {
+            super(message);
+        }
+    }
+
+    GauntletBridge(String className) {
+        this.className = className;
+    }
+
+    /** The reply to the fields of one request. */
+    abstract String reply(String[] request) throws Exception;
+
+    /** The player's class, whose static initialisers run only when it is first used. */
+    final Class<?> playerClass() throws ClassNotFoundException {
+        return Class.forName(className, false, getClass().getClassLoader());
+    }
+
+    final Object player() throws Exception {
+        if (player == null) {
+            try {
+                Constructor<?> constructor = playerClass().getDeclaredConstructor();
+                constructor.setAccessible(true);
+                player = constructor.newInstance();
+            } catch (NoSuchMethodException missing) {
+                throw new Refusal(className + " needs a constructor without arguments");
+            }
+        }
+        return player;
+    }
+
+    /** Leaves the grader a file of this name, the first time. */
+    final void note(String name, String content) throws IOException {
+        if (notes.add(name)) {
+            Path file = Paths.get(System.getProperty("gauntlet.notes"), name);
+            if (!Files.exists(file)) {
+                Files.write(file, content.getBytes(StandardCharsets.UTF_8));
+            }
+        }
+    }
+
+    /** Answers requests until the input ends. */
+    final void serve() throws IOException {
+        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
+        PrintStream replies = System.out;
+        PrintStream errors = System.err;
+        System.setIn(new ByteArrayInputStream(new byte[0]));
+        System.setOut(new PrintStream(tail));
+        System.setErr(System.out);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> tail.show(errors)));
+        long count = 0;
+        for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+            String reply;
+            try {
+                reply = reply(line.split(" "));
+                tail.forget();
+            } catch (Throwable failure) {
+                tail.show(errors);
+                reply = "error " + describe(failure);
+            }
+            if (tail.written() > HEAVY_BYTES + 20 * ++count) {
+                note("heavy-printing", "");
+            }
+            byte[] bytes = (reply + "\n").getBytes(StandardCharsets.UTF_8);
+            replies.write(bytes, 0, bytes.length);
+            replies.flush();
+        }
+        // Threads that the player left running would keep the process alive.
+        System.exit(0);
+    }
+
+    /** One line, with the deepest place in the player's own sources. */
+    static String describe(Throwable thrown) {
+        Throwable failure = thrown;
+        while (failure.getCause() != null
+                && (failure instanceof InvocationTargetException
+                        || failure instanceof ExceptionInInitializerError)) {
+            failure = failure.getCause();
+        }
+        String text = failure instanceof Refusal ? failure.getMessage() : failure.toString();
+        text = text.substring(0, Math.min(text.length(), 300)).replaceAll("\\s", " ");
+        for (StackTraceElement frame : failure.getStackTrace()) {
+            if (!frame.getClassName().matches("(javax?|jdk|sun)\\..*|Gauntlet.*|ElephantsAndRhinos")) {
+                return text + " at " + frame.getFileName() + ":" + frame.getLineNumber();
+            }
+        }
+        return text;
+    }
+}

@@ -1,0 +1,52 @@
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+
+/** Plays Nim through a class's {@code int move(int marbles)}, or else runs its main method. */
+final class GauntletNim extends GauntletBridge {
+    private Method move;
+
+    private GauntletNim(String className) {
+        super(className);
+    }
+
+    public static void main(String[] arguments) throws Throwable {
+        GauntletNim bridge = new GauntletNim(arguments[0]);
+        bridge.move = find(bridge.playerClass(), "move", int.class);
+        Method main = find(bridge.playerClass(), "main", String[].class);
+        // In a program that reads its input, main speaks the protocol and a static move helps it.
+        boolean readsInput = arguments.length > 1;
+        boolean canMove = bridge.move != null
+                && !(readsInput && Modifier.isStatic(bridge.move.getModifiers()));
+        if (main == null || canMove) {
+            bridge.serve();
+            return;
+        }
+        try {
+            main.invoke(null, (Object) new String[0]);
+        } catch (InvocationTargetException wrapper) {
+            throw wrapper.getCause();
+        }
+    }
+
+    private static Method find(Class<?> type, String name, Class<?> parameter) {
+        if (type == null) {
+            return null;
+        }
+        try {
+            Method method = type.getDeclaredMethod(name, parameter);
+            method.setAccessible(true);
+            return method;
+        } catch (NoSuchMethodException missing) {
+            return find(type.getSuperclass(), name, parameter);
+        }
+    }
+
+    @Override
+    String reply(String[] request) throws Exception {
+        if (move == null) {
+            throw new Refusal("the class has neither int move(int marbles) nor a main method");
+        }
+        return String.valueOf(move.invoke(player(), Integer.parseInt(request[2])));
+    }
+}

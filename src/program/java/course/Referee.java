@@ -1,0 +1,104 @@
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** A small referee for the main methods that students write. A gauntlet does not use it. */
+public class Referee<G extends CombinatorialGame> implements Callable<Integer> {
+    private final Player<G> left;
+    private final Player<G> right;
+    private final PositionFactory<G> factory;
+    private int delay;
+    private int attempts = 1;
+    private boolean print = true;
+    private int forfeits;
+
+    /** Plays on starts from the factory. */
+    public Referee(Player<G> left, Player<G> right, PositionFactory<G> factory) {
+        this.left = left;
+        this.right = right;
+        this.factory = factory;
+    }
+
+    /** Plays on one start. */
+    public Referee(Player<G> left, Player<G> right, G position) {
+        this(left, right, () -> position);
+    }
+
+    /** Sets the pause after each printed move, in milliseconds. */
+    public void setDelay(int delay) {
+        this.delay = delay;
+    }
+
+    /** The pause after each printed move, in milliseconds. */
+    public int getDelay() {
+        return delay;
+    }
+
+    /** Sets how many tries a player gets to make a legal move. */
+    public void setAttempts(int attempts) {
+        this.attempts = attempts;
+    }
+
+    /** Sets whether call prints the moves. */
+    public void setPrint(boolean print) {
+        this.print = print;
+    }
+
+    /** The name of Left's or Right's player. */
+    public String getPlayerName(int playerId) {
+        return player(playerId).toString();
+    }
+
+    /** Plays one game, with Left moving first, and returns the winner. */
+    @Override
+    public Integer call() {
+        return play(CombinatorialGame.LEFT, print);
+    }
+
+    /** Plays games in silence, and returns Left's rate, Right's rate and the forfeits. */
+    public double[] gauntlet(int games) {
+        return gauntlet(games, false);
+    }
+
+    /** Like gauntlet(games), and prints the moves if asked to. */
+    public double[] gauntlet(int games, boolean verbose) {
+        int[] wins = new int[2];
+        forfeits = 0;
+        for (int game = 0; game < games; game++) {
+            wins[play(game % 2, verbose)]++;
+        }
+        return new double[] {(double) wins[0] / games, (double) wins[1] / games, forfeits};
+    }
+
+    private Player<G> player(int playerId) {
+        return playerId == CombinatorialGame.LEFT ? left : right;
+    }
+
+    private int play(int first, boolean verbose) {
+        G position = factory.getPosition();
+        int mover = first;
+        while (position.playerHasAnOption(mover)) {
+            position = legalMove(position, mover);
+            if (position == null) {
+                forfeits++;
+                break;
+            }
+            if (verbose) {
+                System.out.println(getPlayerName(mover) + " moves to " + position);
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(delay));
+            }
+            mover = CombinatorialGame.otherPlayer(mover);
+        }
+        return CombinatorialGame.otherPlayer(mover);
+    }
+
+    private G legalMove(G position, int mover) {
+        for (int attempt = 0; attempt < attempts; attempt++) {
+            G option = player(mover).getMove(position, mover);
+            if (position.hasOption(mover, option)) {
+                return option;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,45 @@
+//! How a program is started, and under which limits.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+
+use crate::platform::{Group, Sandbox};
+
+/// A command line, and where it runs.
+pub struct Launch {
+    pub words: Vec<OsString>,
+    pub surroundings: Surroundings,
+}
+
+/// By default those of our own process. Other people's code gets a home, and a sandbox.
+#[derive(Clone, Default)]
+pub struct Surroundings {
+    /// The working and temporary folder. With it, none of our environment is passed on but PATH.
+    pub home: Option<PathBuf>,
+    pub sandbox: Option<Arc<Sandbox>>,
+}
+
+impl Launch {
+    /// The command, with all three pipes.
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.words[0]);
+        if let Some(home) = &self.surroundings.home {
+            command
+                .current_dir(home)
+                .env_clear()
+                .envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+            command.env("HOME", home).env("TMPDIR", home).env("LANG", "C.UTF-8");
+        }
+        command.args(&self.words[1..]).env("PYTHONDONTWRITEBYTECODE", "1");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    /// Starts `command` in these surroundings.
+    pub fn start(&self, command: Command) -> io::Result<Group> {
+        Group::start(command, self.surroundings.sandbox.as_deref())
+    }
+}

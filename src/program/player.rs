@@ -1,0 +1,114 @@
+//! The protocol: requests and replies, and when a process is replaced.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use super::process::Process;
+use super::{MOVES_ALONE, Program};
+use crate::failure::{Cause, Fault, Halt};
+use crate::platform::{is_program_at_fault, signals};
+use crate::text::shortened;
+use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
+
+/// One long-lived process of a program, started when it is first asked.
+pub struct Player {
+    process: Option<Process>,
+    program: Arc<Program>,
+}
+
+impl<G: Game> Strategy<G> for Player {
+    fn choose(&mut self, position: &G, side: Side, dice: &mut Dice) -> Choice<G::Move> {
+        let seed = dice.below(1 << 31);
+        let reply = self.ask(&format!("{} {} {position} {seed}", G::NAME, side.letter()))?;
+        let Ok(chosen) = reply.parse() else {
+            let deed =
+                format!("replied '{}', which is no move\n{MOVES_ALONE}", shortened(&reply, 60));
+            return Err(self.blame(Fault::new(Cause::UnreadableReply, deed)));
+        };
+        // The referee checks the move too, but could not say what the program printed.
+        Fault::unless_legal(position, side, chosen).map_err(|fault| self.blame(fault))
+    }
+}
+
+impl Player {
+    /// Starts nothing yet.
+    pub fn new(program: &Arc<Program>) -> Self {
+        Self { process: None, program: Arc::clone(program) }
+    }
+
+    /// Sends any line, and returns any reply other than `error`.
+    pub fn ask(&mut self, request: &str) -> Result<String, NoMove> {
+        if self.program.dismissed.load(Relaxed) {
+            return Err(NoMove::stop("the player was dismissed"));
+        }
+        self.surplus(Duration::ZERO)?;
+        let process = match &mut self.process {
+            Some(process) => process,
+            none => none.insert(start(&self.program)?),
+        };
+        let outcome = process.exchange(request, self.program.clock).map_err(own_trouble)?;
+        if process.prints_heavily() {
+            self.program.chatters.store(true, Relaxed);
+        }
+        match outcome {
+            Ok(reply) => match error_message(&reply) {
+                Some(message) => Err(self.blame(Fault::error(shortened(message, 400)))),
+                None => Ok(reply),
+            },
+            Err(fault) => Err(self.blame(fault)),
+        }
+    }
+
+    /// Looks for output that no request asked for. It would pass for the next reply, so the
+    /// process goes.
+    pub fn surplus(&mut self, patience: Duration) -> Result<Option<String>, NoMove> {
+        let Some(process) = &mut self.process else { return Ok(None) };
+        let surplus =
+            process.surplus(patience).map_err(own_trouble)?.map(|line| shortened(&line, 60));
+        if let Some(line) = &surplus {
+            self.program.surplus.get_or_init(|| line.clone());
+            self.process = None;
+        }
+        Ok(surplus)
+    }
+
+    /// Whether the next request goes to a process that has already started.
+    pub fn is_running(&self) -> bool {
+        self.process.is_some()
+    }
+
+    fn blame(&mut self, mut fault: Fault) -> NoMove {
+        fault.chatter = self.process.as_mut().map(Process::chatter).unwrap_or_default();
+        if !matches!(fault.cause, Cause::IllegalMove | Cause::Error) {
+            self.process = None;
+        }
+        if signals::interrupted() { NoMove::stop("interrupted") } else { fault.into() }
+    }
+}
+
+impl Drop for Player {
+    fn drop(&mut self) {
+        if let Some(process) = self.process.take() {
+            process.dismiss();
+        }
+    }
+}
+
+fn start(program: &Program) -> Result<Process, NoMove> {
+    let launch = program.launch.as_ref().map_err(|why| Halt::CannotStart(why.clone()))?;
+    Process::start(launch).map_err(|error| match is_program_at_fault(&error) {
+        true => Halt::CannotStart(format!("{}: {error}", launch.words[0].display())).into(),
+        false => own_trouble(error),
+    })
+}
+
+fn error_message(reply: &str) -> Option<&str> {
+    let (word, message) = reply.split_once([' ', ':', '\t']).unwrap_or((reply, "no reason given"));
+    word.eq_ignore_ascii_case("error").then(|| message.trim())
+}
+
+fn own_trouble(error: io::Error) -> NoMove {
+    NoMove::stop(format!("cannot run a player's process: {error}"))
+}

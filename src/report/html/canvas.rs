@@ -1,0 +1,142 @@
+//! Shapes that the SVG template draws. All text passes through its escaping.
+
+use askama::Template;
+use console::measure_text_width;
+
+use crate::text::shortened;
+
+/// Narrow enough to be read on a phone without zooming.
+pub const WIDTH: f64 = 420.0;
+/// The width of a character: all text is in one monospaced font.
+pub const CHARACTER: f64 = 7.3;
+
+/// One picture. Classes name the styles in the template.
+#[derive(Default, Template)]
+#[template(path = "chart.svg")]
+pub struct Chart {
+    pub(super) title: String,
+    pub(super) subtitle: String,
+    pub(super) width: f64,
+    pub(super) height: f64,
+    shapes: Vec<Shape>,
+    labels: Vec<Label>,
+}
+
+struct Shape {
+    class: String,
+    path: String,
+    opacity: f64,
+    tip: String,
+}
+
+struct Label {
+    class: &'static str,
+    x: f64,
+    y: f64,
+    text: String,
+    /// The whole text, if it had to be cut.
+    tip: Option<String>,
+}
+
+impl Chart {
+    /// The drawing begins below this, under the titles.
+    pub(super) const TOP: f64 = 58.0;
+
+    /// An empty chart under its titles.
+    pub(super) fn new(title: &str, subtitle: &str, width: f64, height: f64) -> Self {
+        let mut chart = Self {
+            title: title.into(),
+            subtitle: subtitle.into(),
+            width,
+            height,
+            ..Self::default()
+        };
+        chart.label("title", [8.0, 18.0], title, 56);
+        chart.label("faint", [8.0, 36.0], subtitle, 56);
+        chart
+    }
+
+    /// A name for its file, which no label can lead out of a folder.
+    pub fn slug(&self) -> String {
+        let topic = self.title.split(',').next().unwrap_or_default();
+        let text = format!("{} {topic}", self.subtitle).to_lowercase();
+        let words =
+            text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        words.collect::<Vec<_>>().join("-").chars().take(100).collect()
+    }
+
+    /// Whether it must scroll on a phone.
+    pub(super) fn is_wide(&self) -> bool {
+        self.width > WIDTH
+    }
+
+    /// Text centred on `y`, cut to a width in characters.
+    pub(super) fn label(
+        &mut self,
+        class: &'static str,
+        [x, y]: [f64; 2],
+        whole: &str,
+        room: usize,
+    ) {
+        let mut cuts = (2..=room).rev().map(|limit| shortened(whole, limit));
+        let text = cuts.find(|text| measure_text_width(text) <= room).unwrap_or_default();
+        let tip = (text != whole).then(|| whole.into());
+        self.labels.push(Label { class, x, y: y + 4.0, text, tip });
+    }
+
+    /// Straight lines through the points.
+    pub(super) fn line(&mut self, class: &str, points: &[[f64; 2]]) {
+        let points: Vec<String> = points.iter().map(|[x, y]| format!("{x:.1} {y:.1}")).collect();
+        self.shape(format!("line {class}"), format!("M{}", points.join("L")), 1.0, "");
+    }
+
+    /// A point of a series. Series differ in shape as well as in colour.
+    pub(super) fn marker(&mut self, series: usize, [x, y]: [f64; 2], tip: &str) {
+        let outlines = [
+            "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
+            "m0-5 5 5-5 5-5-5",
+            "m-3.5-3.5h7v7h-7",
+            "m0-5 4.5 8h-9",
+            "m0 5 4.5-8h-9",
+        ];
+        let path = format!("M{x:.1} {y:.1}{}z", outlines[series % outlines.len()]);
+        self.shape(format!("solid {}", colour(series)), path, 1.0, tip);
+    }
+
+    /// A filled rectangle, from its top left corner.
+    pub(super) fn square(
+        &mut self,
+        class: &str,
+        [x, y]: [f64; 2],
+        [width, height]: [f64; 2],
+        opacity: f64,
+        tip: &str,
+    ) {
+        let path = format!("M{x:.1} {y:.1}h{width}v{height}h-{width}z");
+        self.shape(format!("solid {class}"), path, opacity, tip);
+    }
+
+    /// A row of markers, each with its name, that wraps. Returns where the next thing can go.
+    pub(super) fn legend(&mut self, names: &[impl AsRef<str>], mut y: f64) -> f64 {
+        let mut x = 14.0;
+        for (series, name) in names.iter().map(AsRef::as_ref).enumerate() {
+            let width = 26.0 + CHARACTER * name.len().min(24) as f64;
+            if x + width > WIDTH + 16.0 {
+                (x, y) = (14.0, y + 18.0);
+            }
+            self.marker(series, [x, y], name);
+            self.label("", [x + 10.0, y], name, 24);
+            x += width;
+        }
+        y + 18.0
+    }
+
+    fn shape(&mut self, class: String, path: String, opacity: f64, tip: &str) {
+        self.shapes.push(Shape { class, path, opacity, tip: tip.into() });
+    }
+}
+
+/// The class of a series' colour.
+pub fn colour(series: usize) -> String {
+    format!("c{}", series % 4)
+}

@@ -1,0 +1,129 @@
+//! The charts of one setting. Each has a row for each player, best first.
+
+use console::measure_text_width;
+
+use super::axis::Axis;
+use super::canvas::{CHARACTER, Chart, WIDTH, colour};
+use crate::report::standings::{Standing, rating_in_words};
+use crate::report::tables::{percent, percent_range};
+use crate::stats::ratings::Rating;
+
+const ROW: f64 = 22.0;
+const MAX_LABEL: usize = 20;
+
+/// Where the players' rows lie.
+struct Rows<'a> {
+    standings: &'a [Standing<'a>],
+    top: f64,
+}
+
+/// Ratings with their error bars.
+pub fn ratings(standings: &[Standing], setting: &str) -> Chart {
+    let rows = Rows { standings, top: Chart::TOP + 10.0 };
+    let mut chart = rows.chart("Standings, in Elo with 95% intervals", setting, WIDTH);
+    let rated = || standings.iter().filter_map(|standing| standing.rating);
+    let widest = rated().map(|rating| rating_in_words(rating).chars().count()).max().unwrap_or(0);
+    let pixels = [rows.left() + 14.0, WIDTH - 22.0 - CHARACTER * widest as f64];
+    let axis = Axis::covering(rated().map(Rating::interval), 0.0, pixels);
+    rows.rule(&mut chart, &axis, "");
+    for (y, standing) in rows.each() {
+        let Some(rating) = standing.rating else { continue };
+        let [low, high] = [-rating.margin, rating.margin].map(|error| axis.at(rating.elo + error));
+        let (above, below, words) = (y - 6.0, y + 6.0, rating_in_words(rating));
+        let bar = [[low, above], [low, below], [low, y], [high, y], [high, above], [high, below]];
+        chart.line(&colour(0), &bar);
+        chart.marker(0, [axis.at(rating.elo), y], &words);
+        chart.label("end", [WIDTH - 8.0, y], &words, 20);
+    }
+    chart
+}
+
+/// Each player's win rate against each other: blue above 50%, orange below.
+pub fn cross_table(standings: &[Standing], setting: &str) -> Chart {
+    let rows = Rows { standings, top: Chart::TOP + 10.0 };
+    let (left, columns) = (rows.left(), standings.len() as f64);
+    let cell = ((WIDTH - 8.0 - left) / columns).floor().clamp(27.0, 60.0);
+    let width = WIDTH.max(left + cell * columns + 8.0);
+    let mut chart = rows.chart("Cross table, % won by the row against the column", setting, width);
+    for (column, opponent) in standings.iter().enumerate() {
+        let x = left + cell * column as f64;
+        chart.label(
+            "middle faint",
+            [x + cell / 2.0, rows.top - 10.0],
+            &(column + 1).to_string(),
+            4,
+        );
+        for (y, standing) in rows.each() {
+            let Some(tally) = standing.against(opponent.label) else { continue };
+            let (rate, interval) =
+                (tally.win_rate().unwrap_or(0.5), percent_range(&tally.interval()));
+            let tip = format!("{} against {}: {interval}", standing.label, opponent.label);
+            let (hue, depth) = (colour(usize::from(rate < 0.5)), 0.06 + (rate - 0.5).abs());
+            chart.square(&hue, [x, y - ROW / 2.0], [cell - 1.0, ROW - 1.0], depth, &tip);
+            let figure = percent(rate, usize::from(cell >= 40.0));
+            chart.label("middle", [x + cell / 2.0, y], figure.trim_end_matches('%'), 5);
+        }
+    }
+    chart
+}
+
+/// Each player's win rate as Left and as Right.
+pub fn sides(standings: &[Standing], setting: &str) -> Chart {
+    let rows = Rows { standings, top: Chart::TOP + 28.0 };
+    let mut chart = rows.chart("Left against Right, win rate by side", setting, WIDTH);
+    chart.legend(&["as Left", "as Right"], Chart::TOP - 2.0);
+    let rates = standings.iter().flat_map(|standing| standing.total.rates_by_side());
+    let points = rates.map(|rate| 100.0 * rate..=100.0 * rate);
+    let axis = Axis::covering(points, 50.0, [rows.left() + 14.0, WIDTH - 20.0]);
+    rows.rule(&mut chart, &axis, "%");
+    for (y, standing) in rows.each() {
+        let [left, right] = standing.total.rates_by_side();
+        // One a little above the other, so that equal rates do not hide each other.
+        let points = [[axis.at(100.0 * left), y - 4.0], [axis.at(100.0 * right), y + 4.0]];
+        chart.line("grid", &points);
+        chart.marker(0, points[0], &percent(left, 1));
+        chart.marker(1, points[1], &percent(right, 1));
+    }
+    chart
+}
+
+impl Rows<'_> {
+    /// A chart with the ranks and the labels down its left.
+    fn chart(&self, title: &str, setting: &str, width: f64) -> Chart {
+        let mut chart = Chart::new(title, setting, width, self.bottom() + 8.0);
+        for (rank, (y, standing)) in (1..).zip(self.each()) {
+            chart.label("end faint", [24.0, y], &rank.to_string(), 4);
+            chart.label("", [30.0, y], standing.label, MAX_LABEL);
+        }
+        chart
+    }
+
+    /// Each player, with the middle of its row.
+    fn each(&self) -> impl Iterator<Item = (f64, &Standing<'_>)> {
+        (0..).map(|row| self.top + ROW * (f64::from(row) + 0.5)).zip(self.standings)
+    }
+
+    /// Where the labels end.
+    fn left(&self) -> f64 {
+        let widths = self.standings.iter().map(|standing| measure_text_width(standing.label));
+        38.0 + CHARACTER * widths.max().unwrap_or(0).min(MAX_LABEL) as f64
+    }
+
+    fn bottom(&self) -> f64 {
+        self.top + ROW * self.standings.len() as f64
+    }
+
+    /// Draws a line through the rows at each tick, and numbers those that have room.
+    fn rule(&self, chart: &mut Chart, axis: &Axis, unit: &str) {
+        let mut free_from = 0.0;
+        for &tick in &axis.ticks {
+            let (x, text) = (axis.at(tick), format!("{tick}{unit}"));
+            chart.line("grid", &[[x, self.top], [x, self.bottom()]]);
+            let half = CHARACTER * text.len() as f64 / 2.0;
+            if x - half >= free_from {
+                chart.label("middle faint", [x, self.top - 10.0], &text, 8);
+                free_from = x + half + 4.0;
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Win rate against size and density.
+
+use super::axis::Axis;
+use super::canvas::{CHARACTER, Chart, WIDTH, colour};
+use crate::report::Sweep;
+use crate::report::tables::percent_range;
+use crate::stats::Interval;
+
+const PLOT_HEIGHT: f64 = 190.0;
+const LEFT: f64 = 46.0;
+
+/// Sizes run along the bottom, with a line for each density; a single size puts densities there.
+pub fn draw(sweep: &Sweep, matchup: &str) -> Chart {
+    let (sizes, densities) = (sweep.sizes(), sweep.densities());
+    let by_size = sizes.len() > 1;
+    let ((across, columns), (each, series)) = match by_size {
+        true => (("size", sizes), ("density", densities)),
+        false => (("density", densities), ("size", sizes)),
+    };
+    let widest = columns.iter().map(|column| column.len()).max().unwrap_or(0) as f64;
+    let step = ((WIDTH - LEFT - 8.0) / columns.len() as f64).max(CHARACTER * widest + 6.0);
+    let right = (LEFT + step * columns.len() as f64).round();
+    let mut chart =
+        Chart::new(&format!("Win rate by {across}, with 95% intervals"), matchup, right + 8.0, 0.0);
+    let named = series.iter().filter(|name| !name.is_empty());
+    let names: Vec<String> = named.map(|name| format!("{each} {name}")).collect();
+    let top = chart.legend(&names, Chart::TOP - 2.0);
+    let bottom = top + PLOT_HEIGHT;
+    chart.height = bottom + 44.0;
+
+    let in_percent =
+        |(_, interval): (f64, Interval)| 100.0 * interval.start()..=100.0 * interval.end();
+    let intervals = sweep.rows.iter().filter_map(|row| row.rate()).map(in_percent);
+    let axis = Axis::covering(intervals, 50.0, [bottom, top]);
+    for &tick in &axis.ticks {
+        chart.line("grid", &[[LEFT, axis.at(tick)], [right, axis.at(tick)]]);
+        chart.label("end faint", [LEFT - 6.0, axis.at(tick)], &format!("{tick}%"), 5);
+    }
+    chart.line("even", &[[LEFT, axis.at(50.0)], [right, axis.at(50.0)]]);
+    let x = |column: usize| LEFT + step * (column as f64 + 0.5);
+    for (column, name) in columns.iter().enumerate() {
+        chart.label("middle", [x(column), bottom + 14.0], name, 20);
+    }
+    chart.label("middle faint", [f64::midpoint(LEFT, right), bottom + 32.0], across, 20);
+
+    for (index, line) in series.iter().enumerate() {
+        let mut points = Vec::new();
+        for (column, name) in columns.iter().enumerate() {
+            let row = if by_size { sweep.at(name, line) } else { sweep.at(line, name) };
+            let Some((rate, interval)) = row.and_then(|row| row.rate()) else { continue };
+            let [low, middle, high] = [*interval.start(), rate, *interval.end()]
+                .map(|rate| [x(column), axis.at(100.0 * rate)]);
+            chart.line(&colour(index), &[low, high]);
+            chart.marker(index, middle, &percent_range(&interval));
+            points.push(middle);
+        }
+        if points.len() > 1 {
+            chart.line(&colour(index), &points);
+        }
+    }
+    chart
+}

@@ -1,0 +1,139 @@
+//! Monte Carlo tree search with the UCT rule.
+
+use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
+
+const MAX_PLAYOUTS: u32 = 100_000;
+
+/// Grows a tree by one node for each random playout, and plays the most visited move.
+#[derive(Clone)]
+pub struct Mcts {
+    playouts: u32,
+    /// The root first. It is kept only for its memory.
+    tree: Vec<Node>,
+}
+
+/// A node holds no position and no list of moves, so its size does not depend on the game's.
+#[derive(Clone, Default)]
+struct Node {
+    /// The move that leads here, by its rank among the legal ones.
+    rank: usize,
+    visits: u32,
+    /// For the side that made that move.
+    wins: u32,
+    children: Vec<usize>,
+}
+
+impl Mcts {
+    /// Reads the `N` of `mcts:N`.
+    pub fn from_parameter(text: Option<&str>) -> Result<Self, String> {
+        let playouts =
+            text.unwrap_or("200").parse().ok().filter(|n| (1..=MAX_PLAYOUTS).contains(n));
+        let playouts = playouts.ok_or("it takes 1 to 100000 playouts, as in mcts:200")?;
+        Ok(Self { playouts, tree: Vec::new() })
+    }
+
+    /// Walks down to a new node or the end of the game, and notes the way in `path`.
+    fn descend<G: Game>(
+        &mut self,
+        position: &mut G,
+        side: &mut Side,
+        path: &mut Vec<usize>,
+        dice: &mut Dice,
+    ) -> Choice<()> {
+        let mut node = 0;
+        while position.has_move(*side) && (node == 0 || self.tree[node].visits > 0) {
+            node = self.next(node, position.moves(*side).count(), dice);
+            let chosen = nth_move(position, *side, self.tree[node].rank);
+            position.play(*side, chosen).map_err(NoMove::forfeit)?;
+            *side = !*side;
+            path.push(node);
+        }
+        Ok(())
+    }
+
+    /// Tries every move once, in turn from a random one, and after that follows UCB1.
+    fn next(&mut self, parent: usize, moves: usize, dice: &mut Dice) -> usize {
+        let Node { children, visits, .. } = &self.tree[parent];
+        if children.len() < moves {
+            let rank = children
+                .last()
+                .map_or_else(|| dice.below(moves), |&last| (self.tree[last].rank + 1) % moves);
+            let child = self.tree.len();
+            self.tree.push(Node { rank, ..Node::default() });
+            self.tree[parent].children.push(child);
+            return child;
+        }
+        // A whole-number logarithm, since `ln` may round differently on another system.
+        let exploration =
+            f64::from((u64::from(*visits).pow(2) + 1).ilog2()) * std::f64::consts::LN_2;
+        let promise = |&child: &usize| {
+            let (wins, visits) =
+                (f64::from(self.tree[child].wins), f64::from(self.tree[child].visits));
+            (wins / visits + (exploration / visits).sqrt()).to_bits()
+        };
+        children.iter().copied().max_by_key(promise).expect("every move has been tried")
+    }
+}
+
+impl<G: Game> Strategy<G> for Mcts {
+    fn choose(&mut self, start: &G, mover: Side, dice: &mut Dice) -> Choice<G::Move> {
+        self.tree.clear();
+        self.tree.push(Node::default());
+        let mut path = Vec::new();
+        for _ in 0..if start.moves(mover).nth(1).is_some() { self.playouts } else { 1 } {
+            let (mut position, mut side) = (start.clone(), mover);
+            self.descend(&mut position, &mut side, &mut path, dice)?;
+            let mover_wins = playout_loser(position, side, dice) != mover;
+            self.tree[0].visits += 1;
+            for (depth, node) in path.drain(..).enumerate() {
+                self.tree[node].visits += 1;
+                self.tree[node].wins += u32::from(mover_wins == (depth % 2 == 0));
+            }
+        }
+        let tried = self.tree[0].children.iter().map(|&child| &self.tree[child]);
+        let best = tried.max_by_key(|node| (node.visits, node.wins)).expect("a move was tried");
+        Ok(nth_move(start, mover, best.rank))
+    }
+}
+
+fn nth_move<G: Game>(position: &G, side: Side, rank: usize) -> G::Move {
+    position.moves(side).nth(rank).expect("the rank is below the number of moves")
+}
+
+fn playout_loser<G: Game>(mut position: G, mut side: Side, dice: &mut Dice) -> Side {
+    dice.cpu().dispatch(
+        #[inline(always)]
+        |cpu| {
+            let dice = &mut Dice::on(cpu, dice.bits());
+            while position.has_move(side)
+                && position.play(side, position.random_move(side, dice)).is_ok()
+            {
+                side = !side;
+            }
+            side
+        },
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Nim;
+
+    #[test]
+    fn the_tree_grows_with_the_playouts_and_not_with_the_pile() {
+        let (mut mcts, pile) =
+            (Mcts::from_parameter(None).unwrap(), "1000000".parse::<Nim>().unwrap());
+        mcts.choose(&pile, Side::Left, &mut Dice::new(1)).unwrap();
+        assert_eq!(mcts.tree.len(), 201);
+    }
+
+    #[test]
+    fn enough_playouts_find_the_winning_move() {
+        let mut mcts = Mcts::from_parameter(Some("5000")).unwrap();
+        for pile in (2..15).map(|marbles| marbles.to_string().parse::<Nim>().unwrap()) {
+            let chosen = mcts.choose(&pile, Side::Right, &mut Dice::new(1)).unwrap();
+            assert!(pile.winning_take().is_none_or(|take| take == chosen), "on {pile}");
+        }
+    }
+}

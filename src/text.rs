@@ -1,0 +1,79 @@
+//! Numbers and users' text, made fit for people to read.
+
+/// Writes `1234567` as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// Writes `1 game` or `2,000 games`.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// Spells out the characters that a terminal would obey, line breaks included.
+pub fn inert(text: &str) -> String {
+    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() || reorders(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
+    }
+    safe
+}
+
+/// Makes each line [`inert`], and puts `indent` before it.
+pub fn indented(text: &str, indent: &str) -> String {
+    let lines = text.lines().map(|line| format!("{indent}{}", inert(&line.replace('\t', "    "))));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// Cuts the middle out of a text of more than `limit` characters.
+pub fn shortened(text: &str, limit: usize) -> String {
+    let length = text.chars().count();
+    if length <= limit {
+        return text.into();
+    }
+    let tail = text.chars().skip(length - (limit - 1) / 2);
+    text.chars().take(limit / 2).chain(['…']).chain(tail).collect()
+}
+
+/// Joins words into a command that a shell splits into the same words.
+pub fn shell_line(words: &[impl AsRef<str>]) -> String {
+    let quoted = words.iter().map(AsRef::as_ref).map(|word| {
+        if inert(word) == word {
+            return shlex::try_quote(word).map_or_else(|_| word.into(), String::from);
+        }
+        // Plain quotes would put the control characters on the terminal.
+        format!("$'{}'", word.as_bytes().escape_ascii())
+    });
+    quoted.collect::<Vec<_>>().join(" ")
+}
+
+/// The name that `typed` most resembles, if any does.
+pub fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let scored = names.map(|name| (strsim::jaro_winkler(&typed.to_lowercase(), name), name));
+    scored
+        .filter(|(score, _)| *score > 0.7)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shell_reads_back_the_words_that_were_joined() {
+        let words = ["a b", "it's", "$(x) `y` \"z\"", "\u{1b}[31m'é\\\n", "=1+1", "*"];
+        let line = shell_line(&words);
+        assert_eq!(inert(&line), line);
+        let mut bash = std::process::Command::new("bash");
+        let echoed = bash.arg("-c").arg(format!("printf '%s|' {line}")).output().unwrap();
+        assert_eq!(String::from_utf8(echoed.stdout).unwrap(), words.join("|") + "|");
+    }
+
+    #[test]
+    fn shortening_keeps_both_ends() {
+        assert_eq!(shortened("abcdefghij", 5), "ab…ij");
+        assert_eq!(shortened("abcde", 5), "abcde");
+    }
+}
