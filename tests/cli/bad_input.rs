@@ -1,0 +1,59 @@
+//! Mistakes get a clear error before any game.
+
+use crate::support::Folder;
+
+#[test]
+fn wrong_usage_is_named() {
+    for (arguments, words) in [
+        ("run nmi smart", "no game named 'nmi'"),
+        ("run elefants first", "did you mean 'elephants'?"),
+        ("run nim smrat", "did you mean 'smart'?"),
+        ("run elephants smart", "no strategy named 'smart' for elephants"),
+        ("run nim smart:3", "takes no parameter"),
+        ("run nim smart --size 100..10", "reversed"),
+        ("run nim smart --size 0..10", "1 to 1,000,000 marbles"),
+        ("run elephants first --size 0..10001", "0 to 10,000 cells"),
+        ("run elephants first --density 1.5", "from 0 to 1"),
+        ("run elephants first --density -0.1", "from 0 to 1"),
+        ("run elephants first --density NaN", "from 0 to 1"),
+        ("run nim smart --density 0.5", "nim has no density"),
+        ("run nim smart --games 0", "from 1 to 10^12"),
+        ("run nim smart --games 1e13", "from 1 to 10^12"),
+        ("run nim smart --jobs 0", "from 1 to 1024"),
+        ("run nim smart --size 63 --deal contested", "contested"),
+        ("run elephants first --size 10000 --density 1 --deal contested", "contested"),
+        ("run nim smart --out a.csv --log ./a.csv", "two options write"),
+        ("run nim smart --out - --log -", "two options write"),
+        ("tournament nim smart", "two players or more"),
+        ("tournament nim smart smart", "two players are called 'smart'"),
+    ] {
+        let ran = Folder::new().run(arguments).exits(2).says(words);
+        assert_eq!(ran.stdout, "", "{arguments}");
+    }
+}
+
+#[test]
+fn an_unusable_file_is_refused_before_the_games() {
+    let folder = Folder::new();
+    folder
+        .write("file", "")
+        .write("bad.txt", "E.R\n\nE.X\n")
+        .write("bad.csv", "Title\nid,position\n\n1,E\n\n2,?\n");
+    for (options, words) in [
+        ("--out file/out.csv", "cannot write file/out.csv"),
+        ("--out .", "it is a folder"),
+        ("--log /proc/log.csv", "cannot write /proc/log.csv"),
+        ("--starts missing.txt", "cannot read missing.txt"),
+        ("--starts file", "holds no positions"),
+        ("--starts /dev/zero", "64 MiB"),
+        ("--starts bad.txt", "line 3: 'E.X' is no position of elephants: character 3"),
+        ("--starts bad.csv", "line 6"),
+    ] {
+        folder.run(&format!("run elephants first --games 1e12 {options}")).exits(1).says(words);
+    }
+}
+
+#[test]
+fn an_odd_number_of_games_is_rounded_up_aloud() {
+    Folder::new().run("run nim smart --games 1_001").exits(0).says("rounded up to 1,002");
+}

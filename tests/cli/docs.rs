@@ -1,0 +1,66 @@
+//! The examples in the README and the manual.
+//!
+//! A page's `console` blocks run in order, in one folder that holds `examples/`. Each command must
+//! print the standard output that is shown, where a line of `...` stands for any lines.
+
+use crate::support::{Folder, needs, source};
+
+fn matches(shown: &[&str], printed: &[&str]) -> bool {
+    match shown {
+        [] => printed.is_empty(),
+        ["...", rest @ ..] => (0..=printed.len()).any(|skipped| matches(rest, &printed[skipped..])),
+        [line, rest @ ..] => printed.first() == Some(line) && matches(rest, &printed[1..]),
+    }
+}
+
+fn run_examples(page: &str) {
+    let (folder, text) = (Folder::new(), std::fs::read_to_string(source(page)).unwrap());
+    std::os::unix::fs::symlink(source("examples"), folder.path("examples")).unwrap();
+    let blocks = text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
+    let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+    assert!(!examples.is_empty(), "{page} has no examples");
+    for example in examples {
+        let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+        let ran = folder.shell(&command.replace("cargo run --release --", "gauntlet")).exits(0);
+        let [shown, printed] =
+            [shown, &ran.stdout].map(|text| text.trim_end().lines().collect::<Vec<_>>());
+        assert!(matches(&shown, &printed), "{page}: `{command}` printed\n{}", ran.stdout);
+    }
+}
+
+#[test]
+fn the_readme_is_true() {
+    needs!("python3");
+    run_examples("README.md");
+}
+
+#[test]
+fn the_pages_that_need_only_rust_are_true() {
+    ["games", "results", "statistics"]
+        .iter()
+        .for_each(|page| run_examples(&format!("docs/{page}.md")));
+}
+
+#[test]
+fn the_plugins_page_is_true() {
+    needs!("python3", "javac");
+    run_examples("docs/plugins.md");
+}
+
+#[test]
+fn the_grading_page_is_true() {
+    needs!("javac", "sandbox");
+    run_examples("docs/grading.md");
+}
+
+#[test]
+fn the_long_runs_page_is_true() {
+    needs!("parallel");
+    run_examples("docs/long-runs.md");
+}
+
+#[test]
+fn completions_load_in_bash() {
+    let script = "eval \"$(gauntlet completions bash)\"; complete -p gauntlet";
+    Folder::new().shell(script).exits(0).says("_gauntlet");
+}

@@ -1,0 +1,150 @@
+//! The course's Java players, unchanged.
+
+use crate::support::{Folder, Ran, needs};
+
+pub const FILE: &str = "ElephantsAndRhinosPlayer.java";
+
+/// A player that runs `body` on line 5, and then moves its first animal.
+pub fn course_player(body: &str, members: &str) -> String {
+    format!(
+        "import java.util.*;
+public class ElephantsAndRhinosPlayer extends Player<ElephantsAndRhinos> {{
+    public ElephantsAndRhinos getMove(ElephantsAndRhinos position, int playerId) {{
+        ArrayList<String> cells = position.getSpaces();
+        {body}
+        for (int i = 0; ; i++) {{
+            boolean moves = playerId == CombinatorialGame.LEFT
+                ? cells.get(i) == ElephantsAndRhinos.ELEPHANT && cells.get(i + 1) == ElephantsAndRhinos.EMPTY
+                : cells.get(i).equals(\" \") && cells.get(i + 1).equals(\"R\");
+            if (moves) {{
+                Collections.swap(cells, i, i + 1);
+                return new ElephantsAndRhinos(cells);
+            }}
+        }}
+    }}
+    {members}
+}}
+"
+    )
+}
+
+#[test]
+fn a_students_folder_plays_as_it_is() {
+    needs!("javac");
+    let folder = Folder::new();
+    let player = course_player("System.out.println(Chatter.about(position)); // caf\u{e9}", "")
+        .replace('\n', "\r\n");
+    let windows_1252: Vec<u8> = player.chars().map(|c| c as u8).collect();
+    folder
+        .write(&format!("team/{FILE}"), windows_1252)
+        .write(
+            "team/Chatter.java",
+            "\u{feff}class Chatter { static String about(Object o) { return Extra.MARK + o; } }",
+        )
+        .write("team/Misc.java", "class Misc {} class Extra { static String MARK = \"\u{2713}\"; }")
+        .write("team/Player.java", "a copy that does not compile")
+        .write("team/ElephantsAndRhinos.class", "stale")
+        .write("team/Unused.java", "class Unused { broken }");
+    let rows = folder.results("run elephants random team first --size 0..80 --games 300");
+    for column in ["wins", "plies", "opponent_forfeits"] {
+        assert_eq!(rows[0][column], rows[1][column]);
+    }
+    assert_eq!(std::fs::read_dir(folder.path("team")).unwrap().count(), 6);
+}
+
+#[test]
+fn the_classes_that_a_leftover_main_uses_all_work() {
+    needs!("javac");
+    let members = r#"
+    static {
+        ElephantsAndRhinos start = new ElephantsAndRhinos(new ArrayList<>(Arrays.asList("E", " ", "R")));
+        PositionFactory<ElephantsAndRhinos> factory = new ElephantsAndRhinos.PositionBuilder(10, .3);
+        Player<ElephantsAndRhinos> random = new RandomPlayer<>();
+        Referee<ElephantsAndRhinos> one = new Referee<>(new ElephantsAndRhinosPlayer(), random, start);
+        one.setDelay(1); one.setAttempts(2); one.setPrint(false);
+        double[] rates = new Referee<>(random, random, factory).gauntlet(50, false);
+        Collection<CombinatorialGame> options = start.getOptions(CombinatorialGame.otherPlayer(0));
+        Object[] facts = {start, options, one.call(), one.getDelay(), one.getPlayerName(1), Arrays.toString(one.gauntlet(4)),
+            Math.round(rates[0] + rates[1]), start.hasOption(1, options.iterator().next()), start.hasOption(0, start),
+            start.playerHasAnOption(0), start.clone().equals(start), start.clone().hashCode() == start.hashCode(),
+            ElephantsAndRhinos.getName()};
+        if (true) throw new IllegalStateException(Arrays.toString(facts));
+    }"#;
+    Folder::new().write(FILE, course_player("", members)).run(&format!("replay elephants {FILE} --number 0")).says(
+        "[[ E |   | R ], [[ E | R |   ]], 0, 1, RandomPlayer, [0.5, 0.5, 0.0], 1, true, false, true, true, true, Elephants and Rhinos]",
+    );
+}
+
+#[test]
+fn a_mistake_forfeits_one_game_without_a_restart() {
+    needs!("javac");
+    let members = r#"static int deep(int n) { return deep(n + 1) + 1; }
+    static { try (java.io.Writer log = new java.io.FileWriter("starts", true)) { log.write("x"); } catch (Exception e) {} }"#;
+    for (mistake, words) in [
+        ("cells.get(99);", "length 3 at ElephantsAndRhinosPlayer.java:5"),
+        ("deep(0);", "StackOverflowError at ElephantsAndRhinosPlayer.java:16"),
+        ("return null;", "getMove returned null"),
+        ("return position;", "returned [ E |   | R ], which no legal move leads to"),
+    ] {
+        let folder = Folder::new();
+        let body = format!("if (cells.size() == 3) {{ System.out.println(\"oh no\"); {mistake} }}");
+        folder.write(FILE, course_player(&body, members)).write("boards", "E.R\nE..R\n");
+        let ran = folder.run(&format!("run elephants {FILE} --starts boards -j 1")).exits(0);
+        ran.says("forfeited 2 of 8").says(words).says("| oh no");
+        assert_eq!(folder.read("starts"), "x");
+    }
+}
+
+#[test]
+fn what_keeps_a_player_from_starting_is_explained() {
+    needs!("javac");
+    let folder = Folder::new();
+    folder.write(FILE, course_player("int x = missing;", ""));
+    folder
+        .run("run elephants .")
+        .exits(1)
+        .says("ElephantsAndRhinosPlayer.java:5: error: cannot find symbol");
+    folder.run("run nim .").exits(1).says("it plays elephants, not nim");
+    Ran::by(folder.command("run elephants .").env("PATH", "").env_remove("JAVA_HOME"))
+        .exits(1)
+        .says("it needs a JDK");
+}
+
+#[test]
+fn a_nim_class_in_a_package_plays_through_its_move_method() {
+    needs!("javac");
+    let folder = Folder::new();
+    folder.write(
+        "src/nim/Player.java",
+        "package nim; public interface Player { int move(int marbles); }",
+    );
+    folder.write("src/util/Bits.java", "package util; public class Bits { public static int target(int n) { return Integer.highestOneBit(n + 1) - 1; } }");
+    folder.write(
+        "src/nim/SmartComputer.java",
+        "package nim; import util.*;
+        public class SmartComputer implements Player {
+            public int move(int marbles) { System.out.println(marbles); return Math.max(1, marbles - Bits.target(marbles)); }
+            public static void main(String[] arguments) { System.exit(1); }
+        }",
+    );
+    let rows = folder.results("run nim random src/nim/SmartComputer.java perfect --games 500");
+    assert_eq!(rows[0]["plies"], rows[1]["plies"]);
+}
+
+#[test]
+fn a_static_move_plays_unless_the_program_reads_its_input() {
+    needs!("javac");
+    let class = |main: &str| {
+        format!(
+            "class Bot {{ static int move(int n) {{ return 1; }} public static void main(String[] a) {{ {main} }} }}"
+        )
+    };
+    let protocol = "for (java.util.Scanner s = new java.util.Scanner(System.in); s.hasNextLine(); ) \
+        System.out.println(Integer.parseInt(s.nextLine().split(\" \")[2]) / 2);";
+    for (main, twin) in [("System.out.println(\"Testing\");", "first"), (protocol, "last")] {
+        let rows = Folder::new()
+            .write("Bot.java", class(main))
+            .results(&format!("run nim random Bot.java {twin} --games 100"));
+        assert_eq!(rows[0]["plies"], rows[1]["plies"]);
+    }
+}
