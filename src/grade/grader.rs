@@ -74,8 +74,8 @@ impl<G: Game> Grader<G> {
         let [staged, home] = ["submission", "home"].map(|name| scratch.path().join(name));
         [&staged, &home].into_iter().try_for_each(fs::create_dir)?;
         let ready = self.stage(submission, &staged, &mut notes);
-        let contents = ready.as_ref().map(|(source, _)| contents_digest(source, &staged));
-        let prefix = format!("{}-{}-", self.terms, contents.unwrap_or_default());
+        let player = ready.as_ref().ok().map(|(source, _)| source);
+        let prefix = format!("{}-{}-", self.terms, contents_digest(player, &staged));
         let games = self.arena.games;
         // A row that was settled with more games is kept too.
         let earlier_games =
@@ -91,6 +91,10 @@ impl<G: Game> Grader<G> {
                 Marks::nothing(&self.rubric, why)
             }
         };
+        // More games change nothing here, and such a row is the likeliest to be marked by hand.
+        if marks.obstacle.is_some() && earlier_games.is_some() {
+            return Ok(Outcome::Unchanged);
+        }
         let digest = format!("{prefix}{games}");
         Ok(Outcome::Graded(Marks { notes: [marks.notes, notes].concat(), digest, ..marks }))
     }

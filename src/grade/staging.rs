@@ -71,13 +71,13 @@ fn lone_file(
     Source::file(&staged(path))
 }
 
-/// A digest of the player, and of all that is staged with it, since it may read any of that.
-pub fn contents_digest(player: &Source, stage: &Path) -> String {
+/// A digest of any player, and of all that is staged with it, since it may read any of that.
+pub fn contents_digest(player: Option<&Source>, stage: &Path) -> String {
     let files = files_in(stage).flat_map(|file| {
         let name = file.strip_prefix(stage).unwrap_or(&file).as_os_str().as_encoded_bytes();
         [name.to_vec(), fs::read(&file).unwrap_or_default()]
     });
-    digest(files.chain(player.digest().map(String::into_bytes)))
+    digest(files.chain(player.and_then(Source::digest).map(String::into_bytes)))
 }
 
 /// The file called `wanted`, or without that the folder's one player.

@@ -115,3 +115,25 @@ fn resuming_notices_a_changed_data_file_and_missing_feedback() {
     assert_eq!(total, "3.5");
     ran.says("some is missing, such as notes/b.txt");
 }
+
+#[test]
+fn marks_given_by_hand_to_a_broken_submission_are_kept() {
+    needs!("python3", "sandbox");
+    let folder = class_of(["a", "b"]);
+    folder
+        .write("class/corrupt.zip", "no zip")
+        .write("class/lost/notes.txt", "")
+        .run(GRADE)
+        .exits(0);
+    let by_hand =
+        folder.read("grades.csv").replace("corrupt,0", "corrupt,4").replace("lost,0", "lost,1");
+    folder.write("grades.csv", &by_hand).run(&format!("{GRADE} --resume")).exits(0);
+    assert_eq!(folder.read("grades.csv"), by_hand);
+
+    folder
+        .write("class/lost/notes.txt", "new")
+        .run(&format!("{GRADE} --resume --games 400"))
+        .exits(0);
+    let totals: Vec<_> = folder.rows("grades.csv").iter().map(|row| row["total"].clone()).collect();
+    assert_eq!(totals, ["3.5", "3.5", "4", "0"]);
+}

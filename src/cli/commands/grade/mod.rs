@@ -58,7 +58,7 @@ pub struct Grade {
     #[arg(long, value_name = "TEAM")]
     only: Option<String>,
 
-    /// Keep the rows that an earlier run finished, unless their submission has changed
+    /// Keep the rows that an earlier run finished, unless the submission changed or --games grew
     #[arg(long, requires = "out", conflicts_with = "only")]
     resume: bool,
 

@@ -69,7 +69,8 @@ impl Outputs {
         ensure!(
             self.book.lines().iter().all(|line| line.get("digest").is_some_and(agrees)),
             "the gradebook was made with another rubric, seed or deal options\n\
-             give the same ones, so that every team gets the same deals"
+             give the same ones, so that every team gets the same deals\n\
+             to grade afresh and keep that gradebook, name another --out"
         );
         Ok(())
     }

@@ -19,7 +19,8 @@ fn cells(line: &Line) -> Vec<String> {
     // A row that is kept holds whatever was typed into the gradebook.
     let [team, total, rate, notes] = ["team", "total", "win_rate", "notes"]
         .map(|column| inert(line.get(column).unwrap_or_default()));
-    let rate = rate.replace(',', ".").parse().map_or("·".into(), |rate| percent(rate, 1));
+    let rate = rate.replace(',', ".").parse().map_or(rate, |rate| percent(rate, 1));
+    let rate = if rate.is_empty() { "·" } else { &rate };
     let room = terminal::width().max(80) - BEFORE_NOTES;
     let notes: Vec<String> = notes.split("; ").map(|note| textwrap::fill(note, room)).collect();
     vec![
