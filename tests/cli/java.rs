@@ -132,19 +132,11 @@ fn a_nim_class_in_a_package_plays_through_its_move_method() {
 }
 
 #[test]
-fn a_static_move_plays_unless_the_program_reads_its_input() {
+fn a_static_move_plays_whatever_a_leftover_main_does() {
     needs!("javac");
-    let class = |main: &str| {
-        format!(
-            "class Bot {{ static int move(int n) {{ return 1; }} public static void main(String[] a) {{ {main} }} }}"
-        )
-    };
-    let protocol = "for (java.util.Scanner s = new java.util.Scanner(System.in); s.hasNextLine(); ) \
-        System.out.println(Integer.parseInt(s.nextLine().split(\" \")[2]) / 2);";
-    for (main, twin) in [("System.out.println(\"Testing\");", "first"), (protocol, "last")] {
-        let rows = Folder::new()
-            .write("Bot.java", class(main))
-            .results(&format!("run nim random Bot.java {twin} --games 100"));
-        assert_eq!(rows[0]["plies"], rows[1]["plies"]);
-    }
+    let class = "class Bot { static int move(int n) { return n / 2; }
+        public static void main(String[] a) { new java.util.Scanner(System.in).nextInt(); } }";
+    let rows =
+        Folder::new().write("Bot.java", class).results("run nim random Bot.java last --games 100");
+    assert_eq!(rows[0]["plies"], rows[1]["plies"]);
 }

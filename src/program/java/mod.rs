@@ -81,7 +81,6 @@ pub(super) fn compile(
 
     let mut words = java_command(javac, home, classes);
     words.extend(bridge.into_iter().chain([&*class]).map(OsString::from));
-    words.extend((bridge.is_some() && project.reads_input()).then(|| "reads-input".into()));
     Ok(Ok(words))
 }
 

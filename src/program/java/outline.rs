@@ -32,11 +32,6 @@ impl Outline {
         self.tokens.iter().any(|token| token == name)
     }
 
-    /// Whether these words and symbols occur in a row.
-    pub fn has_sequence(&self, tokens: &[&str]) -> bool {
-        self.tokens.windows(tokens.len()).any(|window| window == tokens)
-    }
-
     /// The parts of the package's name.
     pub fn package(&self) -> Vec<&str> {
         self.names_after("package").next().unwrap_or_default()

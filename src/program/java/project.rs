@@ -106,11 +106,6 @@ impl Project {
         uses("ElephantsAndRhinos") || player.declares(super::COURSE_PLAYER) && uses("Player")
     }
 
-    /// Whether any of it uses `System.in`.
-    pub fn reads_input(&self) -> bool {
-        self.units.iter().any(|unit| unit.outline.has_sequence(&["System", ".", "in"]))
-    }
-
     /// The player's class, with its package.
     pub fn main_class(&self) -> Option<String> {
         let player = &self.units[0];

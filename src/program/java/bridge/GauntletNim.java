@@ -1,6 +1,5 @@
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 
 /** Plays Nim through a class's {@code int move(int marbles)}, or else runs its main method. */
 final class GauntletNim extends GauntletBridge {
@@ -14,11 +13,7 @@ final class GauntletNim extends GauntletBridge {
         GauntletNim bridge = new GauntletNim(arguments[0]);
         bridge.move = find(bridge.playerClass(), "move", int.class);
         Method main = find(bridge.playerClass(), "main", String[].class);
-        // In a program that reads its input, main speaks the protocol and a static move helps it.
-        boolean readsInput = arguments.length > 1;
-        boolean canMove = bridge.move != null
-                && !(readsInput && Modifier.isStatic(bridge.move.getModifiers()));
-        if (main == null || canMove) {
+        if (main == null || bridge.move != null) {
             bridge.serve();
             return;
         }
