@@ -21,6 +21,11 @@ pub fn read_starts<G: Game>(path: &Path) -> Result<Vec<G>> {
         for row in table.records() {
             let (path, line) = (path.display(), row.line);
             ensure!(!row.is_total(), "{path}, line {line}: this row looks like a total\ndelete it");
+            ensure!(
+                !row.overflows(),
+                "{path}, line {line}: this row has more cells than the header\n\
+                 write a number like 1,000 without its comma, or name every column"
+            );
             starts.push(read(line, row.get("position"))?);
         }
     } else {

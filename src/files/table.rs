@@ -160,6 +160,11 @@ impl Record<'_> {
         })
     }
 
+    /// Whether it has text beyond the header's last column.
+    pub fn overflows(&self) -> bool {
+        self.cells.iter().skip(self.columns.len()).any(|cell| !cell.is_empty())
+    }
+
     /// The cell in `column`, which is empty if there is no such cell or column.
     pub fn get(&self, column: &str) -> &str {
         let index = self.columns.iter().position(|name| name == column);

@@ -48,6 +48,7 @@ fn formatted_piles_are_read_and_a_total_is_not_taken_for_one() {
     solved("name,position\na,5\nb,7\nTotal,12\n")
         .exits(1)
         .says("line 4: this row looks like a total");
+    solved("position\n5,\n1,000\n").exits(1).says("line 3: this row has more cells");
 }
 
 #[test]
