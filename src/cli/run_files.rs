@@ -1,12 +1,13 @@
 //! The files of `run` and `tournament`: results, checkpoints, log and standings.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
 use super::options::{GauntletOptions, Shard};
 use super::saving::{Checkpointed, open_outputs};
-use super::terminal::Screen;
+use super::terminal::{self, Screen};
 use crate::files::{Journal, Output};
 use crate::report::joining::{self, Part};
 use crate::report::{Row, log, reader, results, standings};
@@ -76,7 +77,17 @@ fn resume(out: &Checkpointed, rows: &mut [Row], shard: Shard) -> Result<bool> {
     let saved = Part { name: file.to_string(), rows: reader::read(path)? };
     let tallies = joining::resume(rows, |row| shard.of(row.total_games / 2), &saved)?;
     rows.iter_mut().zip(tallies).for_each(|(row, tally)| row.tally = tally);
+    keep_if_edited(file, &fs::read(path)?, &saved.rows)?;
     Ok(true)
+}
+
+/// The results are written anew, which would drop any column or remark that was added to them.
+fn keep_if_edited(file: &Output, content: &[u8], rows: &[Row]) -> Result<()> {
+    if let Some(copy) = file.beside("old").filter(|_| content != results::to_csv(rows)) {
+        copy.write(content)?;
+        terminal::note(&format!("{file} was edited, and is written anew; {copy} keeps the edits"));
+    }
+    Ok(())
 }
 
 fn open_log(log: Output, rows: &[Row], was_finished: bool, is_resumed: bool) -> Result<Journal> {

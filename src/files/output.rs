@@ -77,9 +77,14 @@ impl Output {
 
     /// `FILE.partial`, if this is a regular file.
     pub fn partial(&self) -> Option<Self> {
-        let path = self.file()?.with_added_extension("partial");
+        self.beside("partial")
+    }
+
+    /// `FILE.extension`, if this is a regular file.
+    pub fn beside(&self, extension: &str) -> Option<Self> {
+        let path = self.file()?.with_added_extension(extension);
         let is_link = self.typed.is_symlink();
-        let typed = if is_link { path.clone() } else { self.typed.with_added_extension("partial") };
+        let typed = if is_link { path.clone() } else { self.typed.with_added_extension(extension) };
         Some(Self { typed, target: Target::File(path) })
     }
 

@@ -111,6 +111,17 @@ fn a_finished_run_is_extended() {
 }
 
 #[test]
+fn edits_to_the_results_are_kept_in_a_copy() {
+    let (folder, run) = (Folder::new(), "run nim first --sprt 0,1 --out out.csv --resume --games");
+    for games in [100, 200] {
+        folder.run(&format!("{run} {games}")).exits(0).omits("edited");
+    }
+    let edited = folder.read("out.csv").replace('\n', ",remark\n");
+    folder.write("out.csv", &edited).run(&format!("{run} 300")).exits(0).says("out.csv.old");
+    assert_eq!(folder.read("out.csv.old"), edited);
+}
+
+#[test]
 fn another_run_is_refused_by_its_difference() {
     needs!("python3");
     let folder = Folder::new();
