@@ -96,7 +96,14 @@ pub(super) fn end_all() {
 
 /// Whether a failure to start lies with the program, and not with our own lack of resources.
 pub fn is_program_at_fault(error: &io::Error) -> bool {
-    let faults =
-        [Errno::NOENT, Errno::ACCESS, Errno::NOEXEC, Errno::NOTDIR, Errno::ISDIR, Errno::LOOP];
+    let faults = [
+        Errno::NOENT,
+        Errno::ACCESS,
+        Errno::NOEXEC,
+        Errno::NOTDIR,
+        Errno::ISDIR,
+        Errno::LOOP,
+        Errno::TXTBSY,
+    ];
     Errno::from_io_error(error).is_some_and(|errno| faults.contains(&errno))
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::process::Process;
 use super::{MOVES_ALONE, Program};
@@ -11,6 +11,9 @@ use crate::failure::{Cause, Fault, Halt};
 use crate::platform::{is_program_at_fault, signals};
 use crate::text::shortened;
 use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
+
+/// A fresh copy of an executable is busy while another thread's child, about to `exec`, has it open.
+const BUSY_TIME: Duration = Duration::from_secs(1);
 
 /// One long-lived process of a program, started when it is first asked.
 pub struct Player {
@@ -23,8 +26,11 @@ impl<G: Game> Strategy<G> for Player {
         let seed = dice.below(1 << 31);
         let reply = self.ask(&format!("{} {} {position} {seed}", G::NAME, side.letter()))?;
         let Ok(chosen) = reply.parse() else {
-            let deed =
-                format!("replied '{}', which is no move\n{MOVES_ALONE}", shortened(&reply, 60));
+            let legal = position.moves(side).next();
+            let example =
+                legal.map(|legal| format!(": a move is written like {legal}")).unwrap_or_default();
+            let reply = shortened(&reply, 60);
+            let deed = format!("replied '{reply}', which is no move{example}\n{MOVES_ALONE}");
             return Err(self.blame(Fault::new(Cause::UnreadableReply, deed)));
         };
         // The referee checks the move too, but could not say what the program printed.
@@ -98,7 +104,14 @@ impl Drop for Player {
 
 fn start(program: &Program) -> Result<Process, NoMove> {
     let launch = program.launch.as_ref().map_err(|why| Halt::CannotStart(why.clone()))?;
-    Process::start(launch).map_err(|error| match is_program_at_fault(&error) {
+    let (mut started, deadline) = (Process::start(launch), Instant::now() + BUSY_TIME);
+    while started.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::ExecutableFileBusy)
+        && Instant::now() < deadline
+    {
+        std::thread::sleep(BUSY_TIME / 100);
+        started = Process::start(launch);
+    }
+    started.map_err(|error| match is_program_at_fault(&error) {
         true => Halt::CannotStart(format!("{}: {error}", launch.words[0].display())).into(),
         false => own_trouble(error),
     })

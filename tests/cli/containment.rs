@@ -11,7 +11,12 @@ fn a_fault_costs_one_game_and_the_next_is_clean() {
         ("move = 9", "illegal move", "played 9, but", false),
         ("move = 'error no idea'", "error", "failed: no idea", false),
         ("move = 'hm\\n1'", "unreadable reply", "replied 'hm'", true),
-        ("sys.stdout.buffer.write(b'\\xff')", "unreadable reply", "is no move", true),
+        (
+            "sys.stdout.buffer.write(b'\\xff')",
+            "unreadable reply",
+            "is no move: a move is written like 1",
+            true,
+        ),
         ("while True: sys.stdout.write('9' * 999)", "unreadable reply", "does not end", true),
         ("time.sleep(60)", "timeout", "no reply within 500ms", true),
         ("sys.exit(3)", "crash", "exit status: 3", true),

@@ -114,3 +114,11 @@ fn a_third_game_gets_the_commands_and_the_generic_strategies() {
     folder.run("run toads first --deal contested").exits(2).says("needs a solver");
     folder.run("solve toads T.F").exits(2).says("has no solver");
 }
+
+#[test]
+fn an_executable_that_is_briefly_busy_is_waited_for() {
+    let folder = Folder::new();
+    folder.write("script", "while read request; do echo 1; done");
+    let busy = "cp /bin/sh bot; exec 3>> bot; sleep 0.3 & exec 3>&-; gauntlet run nim 'cmd:./bot script' --games 20";
+    folder.shell(busy).exits(0);
+}
