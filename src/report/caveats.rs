@@ -60,7 +60,10 @@ pub fn sprt_outcome(row: &Row) -> Option<String> {
         }
         Verdict::H0 => format!("{player} is weaker than {opponent}: the test accepted H0"),
         Verdict::Undecided => {
-            format!("{player} against {opponent} needs more --games: the test is undecided")
+            format!(
+                "{player} against {opponent} needs more --games: the test, which looks every {} games, is undecided",
+                2 * Sprt::PERIOD
+            )
         }
     };
     let llr = sprt.llr(&row.tally);

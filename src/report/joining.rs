@@ -75,6 +75,7 @@ fn join(mut shards: Vec<(&str, &Row)>) -> Result<Row> {
         Row { first_pair: 0, tally: Tally::default(), withdrawn: false, ..shards[0].1.clone() };
     let mut previous = None;
     for (name, row) in shards {
+        ensure!(row.sprt.is_none(), "{name} is from a run with --sprt, which has no shards");
         let (next, start) = (whole.tally.pairs, row.first_pair);
         match previous {
             _ if start == next => {}

@@ -24,6 +24,8 @@ fn wrong_usage_is_named() {
         ("run elephants first --size 10000 --density 1 --deal contested", "contested"),
         ("run nim smart --out a.csv --log ./a.csv", "two options write"),
         ("run nim smart --out - --log -", "two options write"),
+        ("run nim python3 bot.py", "leave 'python3' out"),
+        ("tournament first last", "no game named 'first'"),
         ("tournament nim smart", "two players or more"),
         ("tournament nim smart smart", "two players are called 'smart'"),
     ] {
@@ -56,4 +58,9 @@ fn an_unusable_file_is_refused_before_the_games() {
 #[test]
 fn an_odd_number_of_games_is_rounded_up_aloud() {
     Folder::new().run("run nim smart --games 1_001").exits(0).says("rounded up to 1,002");
+}
+
+#[test]
+fn a_file_without_its_extension_is_suggested() {
+    Folder::new().write("bot.py", "").run("run nim bot").exits(2).says("the file 'bot.py'?");
 }

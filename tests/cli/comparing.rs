@@ -82,7 +82,7 @@ fn early_stopping_ends_on_the_same_game_at_any_thread_count() {
     let shorter =
         format!("run nim first --sprt 0,10 --games {}", number(&rows[0], "games") - 128.0);
     assert_eq!(folder.results(&shorter)[0]["sprt_result"], "undecided");
-    folder.run(&shorter).says("undecided").omits("biased");
+    folder.run(&shorter).says("undecided").says("every 128 games").omits("biased");
     folder.run("run nim first --sprt 5,-5").exits(2).says("the lower first");
 }
 

@@ -62,5 +62,7 @@ fn shards_that_do_not_make_a_whole_are_refused_by_name() {
     }
     folder.run("report 1.csv 2.csv --out page.html").exits(1).says("gauntlet merge");
     folder.run("run nim first --shard 1/2 --sprt 0,10").exits(2).says("cannot be used with");
+    folder.run("run nim first --sprt 0,10 --out sprt.csv").exits(0);
+    folder.run("merge sprt.csv").exits(1).says("--sprt, which has no shards");
     folder.run("run nim first --shard 0/2").exits(2).says("K from 1 to N");
 }

@@ -38,14 +38,15 @@ pub struct Tournament {
 impl Tournament {
     /// Plans the matchups of each game, and plays them.
     pub fn run(self, catalog: &Catalog) -> Result<Exit> {
+        let game = self.game.as_deref().map(|name| catalog.find(name)).transpose()?;
         if let [only] = &self.players[..] {
             refuse!(
                 "a tournament needs two players or more\nadd opponents for {only}, or use `gauntlet run`"
             );
         }
         let mut plan = Vec::new();
-        match &self.game {
-            Some(name) => plan = self.plan(catalog.find(name)?)?,
+        match game {
+            Some(game) => plan = self.plan(game)?,
             None if self.options.deals.starts.is_some() => {
                 refuse!(
                     "--starts holds the positions of one game\nname it: `gauntlet tournament GAME`"
