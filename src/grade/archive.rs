@@ -77,6 +77,13 @@ fn stays_inside(path: &Path) -> bool {
     path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 
+/// Whether it is named like an archive of any kind.
+pub fn is_archive(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    let known = ["zip", "rar", "7z", "tar", "gz", "tgz", "jar"];
+    known.iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
 /// Whether it is a file that is named like a zip.
 pub fn is_zip(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))

@@ -3,12 +3,12 @@
 use serde_json::json;
 
 use super::marks::{LEGAL_PLAY, Part, WIN_RATE};
-use super::{Marks, Rubric};
+use super::{Marks, Rubric, Submission};
 use crate::text::indented;
 
 /// A short text, which says nothing of the seed or the deals.
-pub fn text(team: &str, marks: &Marks, rubric: &Rubric) -> String {
-    let mut lines = vec![summary(team, marks, rubric), String::new()];
+pub fn text(submission: &Submission, marks: &Marks, rubric: &Rubric) -> String {
+    let mut lines = vec![summary(submission, marks, rubric), String::new()];
     for part in &marks.parts {
         let score = match (part.is_scored(), part.passed) {
             (true, _) => format!("{}/{}", part.points, part.out_of),
@@ -21,7 +21,7 @@ pub fn text(team: &str, marks: &Marks, rubric: &Rubric) -> String {
 }
 
 /// Gradescope's `results.json`.
-pub fn gradescope(team: &str, marks: &Marks, rubric: &Rubric) -> String {
+pub fn gradescope(submission: &Submission, marks: &Marks, rubric: &Rubric) -> String {
     let test = |part: &Part| {
         json!({
             "name": title(part),
@@ -35,19 +35,22 @@ pub fn gradescope(team: &str, marks: &Marks, rubric: &Rubric) -> String {
     let percent = (marks.tally.win_rate().unwrap_or(0.0) * 1e5).round() / 1e3;
     let results = json!({
         "score": marks.total(),
-        "output": summary(team, marks, rubric),
+        "output": summary(submission, marks, rubric),
         "tests": marks.parts.iter().map(test).collect::<Vec<_>>(),
         "leaderboard": [{ "name": "win rate (%)", "value": percent }],
     });
     format!("{results:#}\n")
 }
 
-fn summary(team: &str, marks: &Marks, rubric: &Rubric) -> String {
+fn summary(submission: &Submission, marks: &Marks, rubric: &Rubric) -> String {
     let obstacle = marks
         .obstacle
         .as_ref()
         .map(|why| format!("\n\nNothing could be tried:\n{}", indented(why, "  ")));
-    format!("{team}: {} of {}{}", marks.total(), rubric.out_of(), obstacle.unwrap_or_default())
+    let (team, file) = (&submission.team, submission.file_name());
+    let player = marks.player.as_ref().map(|player| format!("{player} in ")).unwrap_or_default();
+    let (total, out_of) = (marks.total(), rubric.out_of());
+    format!("{team}: {total} of {out_of}, for {player}{file}{}", obstacle.unwrap_or_default())
 }
 
 fn title(part: &Part) -> &'static str {

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 
 use super::legal_play::Examination;
 use super::marks::{LEGAL_PLAY, Part};
-use super::staging::{contents_digest, stage};
+use super::staging::{contents_digest, place_of_player, stage};
 use super::{Arena, Marks, Rubric, Submission};
 use crate::Game;
 use crate::failure::Halt;
@@ -74,29 +74,28 @@ impl<G: Game> Grader<G> {
         let [staged, home] = ["submission", "home"].map(|name| scratch.path().join(name));
         [&staged, &home].into_iter().try_for_each(fs::create_dir)?;
         let ready = self.stage(submission, &staged, &mut notes);
-        let player = ready.as_ref().ok().map(|(source, _)| source);
-        let prefix = format!("{}-{}-", self.terms, contents_digest(player, &staged));
+        let source = ready.as_ref().ok().map(|(source, _)| source);
+        let prefix = format!("{}-{}-", self.terms, contents_digest(source, &staged));
+        let player = source.and_then(|source| place_of_player(submission, source, &staged));
         let games = self.arena.games;
         // A row that was settled with more games is kept too.
         let earlier_games =
             earlier.and_then(|digest| digest.strip_prefix(&prefix)?.parse::<u64>().ok());
-        let marks = match ready {
+        let mut marks = match ready {
             Ok(_) if earlier_games >= Some(games) => return Ok(Outcome::Unchanged),
             Ok((source, installation)) => {
                 self.mark(&self.prepare(&source, installation, &staged, home)?)?
             }
             Err(why) if is_disk_full(&why) => return Err(why),
-            Err(why) => {
-                let why = format!("{why:#}").replace(&*staged.to_string_lossy(), "");
-                Marks::nothing(&self.rubric, why)
-            }
+            Err(why) => Marks::nothing(&self.rubric, format!("{why:#}")),
         };
+        marks.omit(&format!("{}/", staged.display()));
         // More games change nothing here, and such a row is the likeliest to be marked by hand.
         if marks.obstacle.is_some() && earlier_games.is_some() {
             return Ok(Outcome::Unchanged);
         }
         let digest = format!("{prefix}{games}");
-        Ok(Outcome::Graded(Marks { notes: [marks.notes, notes].concat(), digest, ..marks }))
+        Ok(Outcome::Graded(Marks { notes: [marks.notes, notes].concat(), player, digest, ..marks }))
     }
 
     /// The player's copy in `folder`, and what runs it. An error costs only its own marks.
@@ -124,16 +123,18 @@ impl<G: Game> Grader<G> {
         staged: &Path,
         home: PathBuf,
     ) -> Result<Arc<Program>> {
-        let (runtime, mut readable) = match installation {
+        let (runtime, readable) = match installation {
             Some(Installation { program, folders }) => (Some(program), folders),
             None => (None, Vec::new()),
         };
-        readable.push(staged.into());
         let sandbox = match &self.secrets {
-            Some(secrets) => Some(Arc::new(Sandbox::new(&readable, &[&home], secrets)?)),
+            Some(secrets) => Some(Arc::new(Sandbox::new(&readable, &[&home, staged], secrets)?)),
             None => None,
         };
-        let surroundings = Surroundings { home: Some(home), sandbox };
+        // A player opens its data files as it does in its author's folder.
+        let own_folder = source.files[0].parent().filter(|folder| folder.starts_with(staged));
+        let working = Some(own_folder.unwrap_or(staged).into());
+        let surroundings = Surroundings { home: Some(home), working, sandbox };
         source.prepare(G::NAME, self.clock, surroundings, runtime.as_deref())
     }
 
@@ -177,7 +178,14 @@ impl<G: Game> Grader<G> {
         if program.prints_heavily() {
             notes.push("heavy printing".into());
         }
-        Ok(Marks { parts, tally: score.tally, obstacle: None, notes, digest: String::new() })
+        Ok(Marks {
+            parts,
+            tally: score.tally,
+            player: None,
+            obstacle: None,
+            notes,
+            digest: String::new(),
+        })
     }
 }
 

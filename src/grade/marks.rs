@@ -13,6 +13,8 @@ pub struct Marks {
     /// The helpers, then legal play, then the win rate.
     pub parts: Vec<Part>,
     pub tally: Tally,
+    /// Where the player was found, in a folder or a zip.
+    pub player: Option<String>,
     /// Why nothing could be tried, if so. Its first line is short.
     pub obstacle: Option<String>,
     /// For the instructor alone.
@@ -64,9 +66,18 @@ impl Marks {
         Self {
             parts: parts.collect(),
             tally: Tally::default(),
+            player: None,
             obstacle: Some(obstacle),
             notes: vec![note],
             digest: String::new(),
+        }
+    }
+
+    /// Cuts `text` out of all that it says.
+    pub fn omit(&mut self, text: &str) {
+        let feedback = self.parts.iter_mut().map(|part| &mut part.feedback);
+        for said in feedback.chain(&mut self.obstacle).chain(&mut self.notes) {
+            *said = said.replace(text, "");
         }
     }
 

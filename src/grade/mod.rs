@@ -5,6 +5,7 @@ pub mod feedback;
 pub mod gradebook;
 mod grader;
 mod helpers;
+mod layout;
 mod legal_play;
 mod listing;
 mod marks;

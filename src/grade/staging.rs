@@ -11,6 +11,7 @@ use super::listing::{entries, files_in, name_of};
 use super::teams::Team;
 use crate::files::digest;
 use crate::program::{Runtime, Source, player_in_folder};
+use crate::text::inert;
 
 /// Copies `submission` into the empty folder `stage`. An error is the submission's fault.
 pub fn stage(
@@ -80,6 +81,12 @@ pub fn contents_digest(player: Option<&Source>, stage: &Path) -> String {
     digest(files.chain(player.and_then(Source::digest).map(String::into_bytes)))
 }
 
+/// The path of the player within a folder or a zip.
+pub fn place_of_player(submission: &Submission, player: &Source, stage: &Path) -> Option<String> {
+    let place = player.files[0].strip_prefix(stage).ok()?;
+    (submission.path.is_dir() || is_zip(&submission.path)).then(|| inert(&place.to_string_lossy()))
+}
+
 /// The file called `wanted`, or without that the folder's one player.
 pub fn player_directly_in(folder: &Path, wanted: Option<&str>) -> Option<PathBuf> {
     let Some(wanted) = wanted else { return player_in_folder(folder).ok() };
@@ -87,11 +94,13 @@ pub fn player_directly_in(folder: &Path, wanted: Option<&str>) -> Option<PathBuf
     entries(folder).ok()?.into_iter().find(is_wanted)
 }
 
-/// The players at any depth, nearest first.
+/// The players at any depth, nearest first, and one in `src` before its equals.
 fn players_under(root: &Path, wanted: Option<&str>) -> Vec<PathBuf> {
     let mut folders: Vec<PathBuf> =
         files_in(root).filter_map(|file| Some(file.parent()?.into())).collect();
-    folders.sort_by_cached_key(|folder| (folder.components().count(), folder.clone()));
+    folders.sort_by_cached_key(|folder| {
+        (folder.components().count(), !folder.ends_with("src"), folder.clone())
+    });
     folders.dedup();
     folders.iter().filter_map(|folder| player_directly_in(folder, wanted)).collect()
 }

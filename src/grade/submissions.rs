@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-use super::archive::{Allowance, is_zip, names_in};
-use super::listing::{entries, files_in, name_of};
+use super::archive::{Allowance, is_zip};
+use super::layout::{holders, is_holder, is_one_project, is_output, submissions_among};
+use super::listing::{entries, name_of};
 use super::staging::player_directly_in;
 use super::teams::Team;
 use crate::platform::scratch;
@@ -32,9 +33,7 @@ impl Submission {
     fn at(path: &Path, is_alone: bool) -> Self {
         // Some course sites put each zip in a folder that is named after a student.
         let team = match entries(path).as_deref() {
-            Ok([zip]) if is_zip(zip) && name_of(zip).to_lowercase().contains("project") => {
-                Team::of(zip)
-            }
+            Ok([zip]) if is_zip(zip) && names_a_team(zip) => Team::of(zip),
             _ => Team::of(path),
         };
         let notes = if team.is_late { vec!["late".into()] } else { Vec::new() };
@@ -53,8 +52,7 @@ pub struct Class {
 impl Class {
     /// `player` is the name of the file to look for, if the rubric has one. `ours` are not graded.
     pub fn find(path: &Path, player: Option<&str>, ours: &[PathBuf]) -> Result<Self> {
-        let path =
-            &path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
+        let path = &canonical(path)?;
         let class = if path.is_dir() && !is_one_project(path, player, &holders(path, player)?)? {
             Some(Self::in_folder(path, ours)?)
         } else if is_zip(path) {
@@ -62,11 +60,22 @@ impl Class {
         } else {
             None
         };
-        Ok(class.unwrap_or_else(|| Self {
+        class.map_or_else(|| Self::of_one(path, player), Ok)
+    }
+
+    /// Takes `path` for a single submission, whatever it holds.
+    pub fn of_one(path: &Path, player: Option<&str>) -> Result<Self> {
+        let path = &canonical(path)?;
+        Ok(Self {
             submissions: vec![Submission::at(path, true)],
             left_out: if player.is_none() { unused_programs(path) } else { None },
             _unpacked: None,
-        }))
+        })
+    }
+
+    /// Whether more than one of the submissions has what could be a player.
+    pub fn has_several_players(&self, player: Option<&str>) -> bool {
+        self.submissions.iter().filter(|submission| is_holder(&submission.path, player)).count() > 1
     }
 
     /// `None` if the zip is one team's.
@@ -94,7 +103,7 @@ impl Class {
 
     fn in_folder(folder: &Path, ours: &[PathBuf]) -> Result<Self> {
         let entries = entries(folder)?.into_iter().filter(|path| !is_output(path, ours));
-        let (paths, ignored): (Vec<_>, Vec<_>) = entries.partition(|path| is_submission(path));
+        let [paths, ignored] = submissions_among(entries.collect());
         ensure!(!paths.is_empty(), "there are no submissions in {}", folder.display());
         let submissions = paths.iter().map(|path| Submission::at(path, false));
         let mut teams = group_by(submissions, |submission| submission.team.to_lowercase());
@@ -103,45 +112,26 @@ impl Class {
             let note = format!("one of {} submissions from this team", team.len());
             team.iter_mut().for_each(|submission| submission.notes.push(note.clone()));
         }
-        Ok(Self {
-            submissions: teams.concat(),
-            left_out: ignored.first().map(|file| {
-                format!("files that are no submission are left out, such as {}", name_of(file))
-            }),
-            _unpacked: None,
-        })
+        Ok(Self { submissions: teams.concat(), left_out: left_out_note(&ignored), _unpacked: None })
     }
 }
 
-/// An archive that cannot be read counts too, so that its team gets a row with the reason.
-fn is_submission(path: &Path) -> bool {
-    const ARCHIVES: [&str; 7] = ["zip", "rar", "7z", "tar", "gz", "tgz", "jar"];
-    let extension = path.extension().unwrap_or_default();
-    let is_archive = ARCHIVES.iter().any(|known| extension.eq_ignore_ascii_case(known));
-    path.is_dir() || is_archive || Runtime::of(path).is_some()
+fn canonical(path: &Path) -> Result<PathBuf> {
+    path.canonicalize().with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Whether `path` is one of `ours`, or a folder that holds one and no program.
-fn is_output(path: &Path, ours: &[PathBuf]) -> bool {
-    let holds_program = || files_in(path).any(|file| Runtime::of(&file).is_some());
-    ours.iter().any(|own| own == path || own.parent() == Some(path) && !holds_program())
+/// Whether a zip is called `owlsProject1.zip`, and not just `Project1.zip`.
+fn names_a_team(zip: &Path) -> bool {
+    let stem = name_of(&zip.with_extension(""));
+    stem.to_lowercase().contains("project") && Team::of(zip).name != stem
 }
 
-/// Whether the player lies directly in `folder`, or in its `src`.
-fn is_one_project(folder: &Path, player: Option<&str>, holders: &[PathBuf]) -> Result<bool> {
-    let Some(file) = player_directly_in(folder, player) else {
-        return Ok(matches!(holders, [only] if only.ends_with("src")));
-    };
-    let others: Vec<_> = holders.iter().filter(|holder| Runtime::of(holder).is_none()).collect();
-    // One other may be a backup, or a library.
-    if let [one, other, ..] = others[..] {
-        let [file, one, other] = [&file, one, other].map(|path| name_of(path));
-        bail!(
-            "is this one submission or a class? {file} lies beside {one} and {other}\n\
-             name that file to grade it alone, or move it into a folder to grade the class"
-        );
-    }
-    Ok(true)
+fn left_out_note(files: &[PathBuf]) -> Option<String> {
+    const SHOWN: usize = 5;
+    let mut names: Vec<String> = files.iter().take(SHOWN).map(|file| name_of(file)).collect();
+    names.extend((files.len() > SHOWN).then(|| format!("and {} more", files.len() - SHOWN)));
+    let note = || format!("files that are no submission are left out:\n{}", names.join("\n"));
+    (!files.is_empty()).then(note)
 }
 
 /// A class of loose files looks like one project when one of them has a usual name, like `bot.py`.
@@ -155,19 +145,4 @@ fn unused_programs(folder: &Path) -> Option<String> {
         "this is graded as one submission, whose player is {player}, and not {other}\n\
          if it is a class, move {player} into a folder of its own"
     ))
-}
-
-/// The entries of `folder` that are, or hold, what could be a player.
-fn holders(folder: &Path, player: Option<&str>) -> Result<Vec<PathBuf>> {
-    let is_player = |file: &Path| {
-        player.map_or(Runtime::of(file).is_some(), |name| name_of(file).eq_ignore_ascii_case(name))
-    };
-    let holds_player = |file: PathBuf| {
-        is_player(&file) || is_zip(&file) && names_in(&file).iter().any(|name| is_player(name))
-    };
-    let is_holder = |entry: &PathBuf| match entry.is_dir() {
-        true => files_in(entry).any(holds_player),
-        false => Runtime::of(entry).is_some() || holds_player(entry.clone()),
-    };
-    Ok(entries(folder)?.into_iter().filter(is_holder).collect())
 }

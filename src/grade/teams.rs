@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
+use super::archive::is_archive;
 use super::listing::name_of;
-use crate::program::Runtime;
 
 /// What a submission's name says.
-#[derive(Debug, PartialEq, Eq)]
 pub struct Team {
     pub name: String,
+    /// Who uploaded it, if a course site says so.
+    pub student: Option<String>,
     pub is_late: bool,
 }
 
@@ -25,12 +26,14 @@ impl Team {
             // Without other signs of a course site, `team-2` is a name and not a second try.
             None if student.is_empty() => &uploaded,
             // A bare file is called what the assignment asks for, and says nothing of its team.
-            None if Runtime::of(path).is_some() => "",
+            None if !path.is_dir() && !is_archive(path) => "",
             None => original,
         };
         let names = [team, student.first().copied().unwrap_or(&whole)];
         let name = names.into_iter().find(|name| !name.is_empty()).unwrap_or("unnamed");
-        Self { name: name.trim().into(), is_late: student.contains(&"LATE") }
+        let is_late = student.contains(&"LATE");
+        let student = student.split(|word| *word == "LATE").next().map(|words| words.join("_"));
+        Self { name: name.trim().into(), student: student.filter(|name| !name.is_empty()), is_late }
     }
 }
 
@@ -75,11 +78,13 @@ mod tests {
             ("two_words_123_456_night_owls_project1 (2).ZIP", "night_owls", false),
             ("name_123_456_Project1.zip", "name", false),
             ("name_123_456_ElephantsAndRhinosPlayer-1.java", "name", false),
+            ("name_123_456_report.pdf", "name", false),
             ("team-2.zip", "team-2", false),
             ("team-2Project1.zip", "team-2", false),
             ("Project1.zip", "Project1", false),
         ] {
-            assert_eq!(Team::of(Path::new(file)), Team { name: team.into(), is_late }, "{file}");
+            let found = Team::of(Path::new(file));
+            assert_eq!((&*found.name, found.is_late), (team, is_late), "{file}");
         }
     }
 }

@@ -17,8 +17,10 @@ pub struct Launch {
 /// By default those of our own process. Other people's code gets a home, and a sandbox.
 #[derive(Clone, Default)]
 pub struct Surroundings {
-    /// The working and temporary folder. With it, none of our environment is passed on but PATH.
+    /// The home and temporary folder. With it, none of our environment is passed on but PATH.
     pub home: Option<PathBuf>,
+    /// The working folder.
+    pub working: Option<PathBuf>,
     pub sandbox: Option<Arc<Sandbox>>,
 }
 
@@ -26,11 +28,11 @@ impl Launch {
     /// The command, with all three pipes.
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
+        if let Some(folder) = &self.surroundings.working {
+            command.current_dir(folder);
+        }
         if let Some(home) = &self.surroundings.home {
-            command
-                .current_dir(home)
-                .env_clear()
-                .envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+            command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
             command.env("HOME", home).env("TMPDIR", home).env("LANG", "C.UTF-8");
         }
         command.args(&self.words[1..]).env("PYTHONDONTWRITEBYTECODE", "1");

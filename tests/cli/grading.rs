@@ -1,26 +1,14 @@
 //! `grade`
 
-use std::io::{Cursor, Write};
-
-use zip::write::SimpleFileOptions;
-
 use crate::java::{FILE, course_player};
-use crate::support::{Folder, Row, needs, number, python, source, utf16};
+use crate::support::{Folder, Row, needs, number, python, source};
 
 /// Grades any Nim player quickly.
 pub const NIM_RUBRIC: &str = "game = 'nim'\ngames = 200\n\
     tiers = [{ win_rate = 30, points = 1.5 }, { win_rate = 90, points = 3 }]\n[legal_play]\npoints = 2\n";
 
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in files {
-        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(content).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
-fn summary(row: &Row, columns: &[&str]) -> String {
+/// Some cells of a row, in one line.
+pub fn summary(row: &Row, columns: &[&str]) -> String {
     columns.iter().map(|column| &*row[*column]).collect::<Vec<_>>().join(" | ")
 }
 
@@ -134,103 +122,6 @@ fn one_bad_java_submission_costs_only_its_own_marks() {
 }
 
 #[test]
-fn submissions_are_taken_as_a_course_site_hands_them_over() {
-    needs!("python3", "sandbox");
-    let (folder, bot) = (Folder::new(), python("", ""));
-    let bot = bot.as_bytes();
-    let files = [
-        (
-            "name_LATE_12_34_owlsProject1.zip",
-            zip(&[("owlsProject1/src/bot.py", bot), ("__MACOSX/._bot.py", b"")]),
-        ),
-        ("name_12_35_owlsProject1-1.zip", zip(&[("other\\bot.py", bot)])),
-        ("=1+1Project1.zip", zip(&[("bot.py", bot)])),
-        ("bomb.zip", zip(&[("bot.py", bot), ("zeros", &vec![0; 101 << 20])])),
-        ("corrupt.zip", b"PK\x03\x04 and no more".into()),
-        ("empty/README.txt", Vec::new()),
-        ("escapes.zip", zip(&[("bot.py", bot), ("../../../escaped.py", bot)])),
-        ("packed.rar", Vec::new()),
-        ("wrapped/wrappedProject1.zip", zip(&[("bot.py", bot)])),
-    ];
-    for (name, content) in &files {
-        folder.write(&format!("class/{name}"), content);
-    }
-    let nested = files.each_ref().map(|(name, _)| format!("download/{name}"));
-    let nested: Vec<_> =
-        nested.iter().zip(&files).map(|(name, (_, content))| (&**name, &content[..])).collect();
-    folder.write("class.zip", zip(&nested)).write("rubric.toml", NIM_RUBRIC);
-
-    let rows = folder.results("grade class --rubric rubric.toml --feedback notes");
-    let expected = [
-        "'=1+1 | 3.5 | ",
-        "bomb | 0 | the zip cannot be unpacked: it holds over 100 MiB",
-        "corrupt | 0 | the zip is corrupt",
-        "empty | 0 | there is no file",
-        "escapes | 0 | the zip has a path that leaves its folder",
-        "owls | 3.5 | one of 2 submissions from this team; the zip is named differently from its folder, other",
-        "owls | 3.5 | late; one of 2 submissions from this team",
-        "packed | 0 | it is not a zip or a folder",
-        "wrapped | 3.5 | ",
-    ];
-    assert_eq!(rows.len(), expected.len());
-    for (row, expected) in rows.iter().zip(expected) {
-        assert!(summary(row, &["team", "total", "notes"]).starts_with(expected), "{row:?}");
-    }
-    assert_eq!(std::fs::read_dir(folder.path("notes")).unwrap().count(), expected.len());
-    assert_eq!(folder.results("grade class.zip --rubric rubric.toml"), rows);
-}
-
-#[test]
-fn a_single_submission_gets_its_feedback_and_a_gradescope_file() {
-    needs!("python3", "sandbox");
-    let folder = Folder::new();
-    folder
-        .write("mine/bot.py", python("import words", "move = words.ONE"))
-        .write("mine/words.py", "ONE = 1");
-    folder
-        .write("mine.zip", zip(&[("mine/bot.py", python("", "").as_bytes())]))
-        .write("rubric.toml", utf16(NIM_RUBRIC));
-    for path in ["mine/bot.py", "mine", "mine.zip"] {
-        let ran = folder
-            .run(&format!("grade {path} --rubric rubric.toml --gradescope results.json"))
-            .exits(0);
-        ran.says(": 3.5 of 5").says("The next tier is 90%, for 3 points.");
-    }
-    let results: serde_json::Value = serde_json::from_str(&folder.read("results.json")).unwrap();
-    assert_eq!((&results["score"], &results["output"]), (&3.5.into(), &"mine: 3.5 of 5".into()));
-    let legal_play = r#"{"max_score":2.0,"name":"legal play","output":"","score":2.0,"status":"passed","visibility":"visible"}"#;
-    assert_eq!(results["tests"][0].to_string(), legal_play);
-    assert!(
-        results["tests"][1]["status"] == "failed"
-            && results["leaderboard"][0]["value"].as_f64().unwrap() > 30.0
-    );
-}
-
-#[test]
-fn a_project_is_told_from_a_class() {
-    needs!("python3", "sandbox");
-    let (folder, bot) = (Folder::new(), python("", ""));
-    let docs = zip(&[("notes.txt", b"")]);
-    folder.write("owlsProject1.zip", zip(&[("code/bot.py", bot.as_bytes()), ("docs.zip", &docs)]));
-    folder
-        .write("owls/src/bot.py", &bot)
-        .write("owls/bin/old.txt", "")
-        .write("rubric.toml", NIM_RUBRIC);
-    for path in ["owlsProject1.zip", "owls"] {
-        folder.run(&format!("grade {path} --rubric rubric.toml")).exits(0).says("owls: 3.5 of 5");
-    }
-    folder
-        .write("class/a/bot.py", &bot)
-        .write("class/b/bot.py", &bot)
-        .write("class/stray.py", &bot);
-    folder.run("grade class --rubric rubric.toml").exits(1).says("one submission or a class?");
-    folder.write("loose/bot.py", &bot).write("loose/owls.py", &bot);
-    folder.run("grade loose --rubric rubric.toml").exits(0).says("is bot.py, and not owls.py");
-    folder.write("loose/bot.py", python("import owls", "")).write("loose/owls.py", "");
-    folder.run("grade loose --rubric rubric.toml").exits(0).omits("if it is a class");
-}
-
-#[test]
 fn a_slow_player_is_scored_on_the_pairs_that_it_played() {
     needs!("python3", "sandbox");
     let folder = Folder::new();
@@ -272,4 +163,20 @@ fn a_top_tier_that_perfect_misses_is_warned_of() {
         .run("grade class --rubric rubric.toml --no-sandbox --size 2")
         .exits(0)
         .says("`perfect` itself wins only 50.0%");
+}
+
+#[test]
+fn a_rubrics_opponent_is_found_beside_it_and_its_mistakes_are_its_own() {
+    needs!("python3", "sandbox");
+    let folder = Folder::new();
+    let graded = |keys: &str| {
+        folder.write("course/rubric.toml", format!("{keys}\n{NIM_RUBRIC}"));
+        folder.run("grade bot.py --rubric course/rubric.toml")
+    };
+    folder.write("bot.py", python("", "")).write("course/staff.py", python("", ""));
+    graded("opponent = 'staff.py'").exits(0).says("It won 50.00%");
+    graded("opponent = 'bot.py'")
+        .exits(1)
+        .says("rubric: there is no file or folder 'course/bot.py'");
+    graded("size = 0").exits(2).says("in the rubric: --size 0..0 is out of range");
 }

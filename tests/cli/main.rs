@@ -21,4 +21,5 @@ mod resuming;
 mod sandbox;
 mod shards;
 mod solve;
+mod submissions;
 mod support;

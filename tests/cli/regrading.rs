@@ -137,3 +137,14 @@ fn marks_given_by_hand_to_a_broken_submission_are_kept() {
     let totals: Vec<_> = folder.rows("grades.csv").iter().map(|row| row["total"].clone()).collect();
     assert_eq!(totals, ["3.5", "3.5", "4", "0"]);
 }
+
+#[test]
+fn a_resubmission_leaves_the_earlier_feedback_alone() {
+    needs!("python3", "sandbox");
+    let (folder, grade) = (class_of(["a", "bProject1"]), format!("{GRADE} --feedback notes"));
+    folder.run(&grade).exits(0);
+    let earlier = folder.read("notes/b.txt");
+    folder.write("class/b-Project1-1/bot.py", "").run(&format!("{grade} --resume")).exits(0);
+    assert_eq!(folder.read("notes/b.txt"), earlier);
+    assert!(folder.read("notes/b--b-Project1-1.txt").starts_with("b: 0 of 5"));
+}

@@ -1,10 +1,11 @@
 //! `gauntlet grade`
 
 mod batch;
+mod feedback_files;
 mod outputs;
 mod table;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,7 +16,7 @@ use crate::Game;
 use crate::cli::catalog::{Catalog, Listing, did_you_mean};
 use crate::cli::exit::{Exit, refuse};
 use crate::cli::options::{ClockOptions, DealOptions, WorkOptions};
-use crate::cli::players::enter;
+use crate::cli::players::enter_from;
 use crate::cli::{terminal, values};
 use crate::files::digest;
 use crate::grade::{Arena, Class, Grader, Rubric, Submission};
@@ -94,19 +95,29 @@ impl Grade {
 
     /// Grades, now that the game's type is known.
     pub fn run_with<G: Game>(&self, listing: &Listing<G>, rubric: Rubric) -> Result<Exit> {
-        let outputs = self.feedback.iter().chain(&self.out);
-        let ours: Vec<PathBuf> = outputs.flat_map(|path| path.canonicalize()).collect();
-        let class = Class::find(&self.path, rubric.player.as_deref(), &ours)?;
+        let class = self.class(rubric.player.as_deref())?;
         let submissions = self.chosen(&class)?;
         let outputs = Outputs::open(self, &class, &rubric)?;
         let grader = self.grader(listing, rubric, submissions.len())?;
         grader.check_machine()?;
         outputs.check_terms(&grader.terms)?;
         if let Some(left_out) = &class.left_out {
-            outputs.screen.hint(left_out);
+            terminal::note(left_out);
         }
         warn_if_out_of_reach(listing, &grader)?;
         batch::grade_all(Arc::new(grader), submissions, outputs, self.work.jobs_for_programs())
+    }
+
+    fn class(&self, player: Option<&str>) -> Result<Class> {
+        let outputs = self.feedback.iter().chain(&self.out);
+        let ours: Vec<PathBuf> = outputs.flat_map(|path| path.canonicalize()).collect();
+        let class = Class::find(&self.path, player, &ours);
+        // Gradescope shows a student nothing without its file, so a broken upload gets one too.
+        let is_upload = self.gradescope.is_some() && self.only.is_none();
+        if is_upload && !class.as_ref().is_ok_and(|class| class.has_several_players(player)) {
+            return Class::of_one(&self.path, player);
+        }
+        class
     }
 
     fn chosen(&self, class: &Class) -> Result<Vec<Submission>> {
@@ -134,13 +145,7 @@ impl Grade {
         rubric: Rubric,
         teams: usize,
     ) -> Result<Grader<G>> {
-        let options = self.deals.or(DealOptions {
-            size: rubric.size.iter().cloned().collect(),
-            density: rubric.density.into_iter().collect(),
-            deal: rubric.deal,
-            starts: None,
-            seed: rubric.seed,
-        });
+        let options = self.deal_options::<G>(&rubric)?;
         let (setting, deals) = options.single::<G>()?;
         let public_deals = if options.starts.is_some() {
             DealOptions::default().single()?.1
@@ -148,8 +153,10 @@ impl Grade {
             deals.clone()
         };
         let clock = self.clock.clock();
+        let folder = self.rubric.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+        let opponent = rubric.opponent.as_deref().unwrap_or("random");
         let opponent =
-            enter(&listing.roster, rubric.opponent.as_deref().unwrap_or("random"), clock)?;
+            enter_from(folder, &listing.roster, opponent, clock).context("in the rubric")?;
         let games = self.games.or(rubric.games).unwrap_or(USUAL_GAMES).next_multiple_of(2);
         let usual_budget = USUAL_BUDGET.mul_f64((games as f64 / USUAL_GAMES as f64).max(1.0));
         let arena = Arena {
@@ -169,6 +176,21 @@ impl Grade {
             public_deals,
             rubric,
         })
+    }
+
+    fn deal_options<G: Game>(&self, rubric: &Rubric) -> Result<DealOptions> {
+        let given = DealOptions {
+            size: rubric.size.iter().cloned().collect(),
+            density: rubric.density.into_iter().collect(),
+            deal: rubric.deal,
+            starts: None,
+            seed: rubric.seed,
+        };
+        let DealOptions { size, density, deal, starts, seed: _ } = &self.deals;
+        if size.is_empty() && density.is_empty() && deal.is_none() && starts.is_none() {
+            given.single::<G>().context("in the rubric")?;
+        }
+        Ok(self.deals.or(given))
     }
 
     /// Every file that the command names, whether it exists yet or not.

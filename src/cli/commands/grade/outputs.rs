@@ -1,11 +1,11 @@
 //! Where grades go: the gradebook, the feedback and the terminal.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 
 use super::Grade;
+use super::feedback_files::FeedbackFiles;
 use super::table::table;
 use crate::cli::exit::Exit;
 use crate::cli::saving::{Checkpointed, open_outputs};
@@ -24,8 +24,7 @@ pub struct Outputs {
     present: Vec<String>,
     is_resumed: bool,
     gradescope: Option<Output>,
-    /// By each submission's path.
-    feedback_files: HashMap<PathBuf, Output>,
+    feedback_files: FeedbackFiles,
     /// Printed in place of the table, for a single submission.
     sole_feedback: Option<String>,
 }
@@ -44,8 +43,8 @@ impl Outputs {
             None => Gradebook::empty(rubric),
         };
         let feedback_files = match &options.feedback {
-            Some(folder) => feedback_files(folder, &class.submissions)?,
-            None => HashMap::new(),
+            Some(folder) => FeedbackFiles::open(folder, &class.submissions)?,
+            None => FeedbackFiles::default(),
         };
         Ok(Self {
             screen,
@@ -107,12 +106,10 @@ impl Outputs {
         marks: &Marks,
         rubric: &Rubric,
     ) -> Result<()> {
-        let text = feedback::text(&submission.team, marks, rubric);
-        if let Some(file) = self.feedback_files.get(&submission.path) {
-            file.write(text.as_bytes())?;
-        }
+        let text = feedback::text(submission, marks, rubric);
+        self.feedback_files.write(submission, &text)?;
         if let Some(file) = &self.gradescope {
-            file.write(feedback::gradescope(&submission.team, marks, rubric).as_bytes())?;
+            file.write(feedback::gradescope(submission, marks, rubric).as_bytes())?;
         }
         self.sole_feedback = self.is_single().then_some(text);
         Ok(())
@@ -146,10 +143,8 @@ impl Outputs {
 
     /// Grading a kept row again, for its feedback, would undo the instructor's edits.
     fn note_missing_feedback(&self) {
-        let files = self.feedback_files.values();
-        let missing = files.filter(|file| file.file().is_some_and(|path| !path.exists()));
         if self.is_resumed
-            && let Some(file) = missing.map(Output::to_string).min()
+            && let Some(file) = self.feedback_files.missing()
         {
             terminal::note(&format!(
                 "rows that were kept get no new feedback, so some is missing, such as {file}\n\
@@ -176,19 +171,4 @@ fn earlier_gradebook<'a>(
         }
         _ => None,
     })
-}
-
-/// A file for each submission, under a name that is safe and its own on any file system.
-fn feedback_files(folder: &Path, submissions: &[Submission]) -> Result<HashMap<PathBuf, Output>> {
-    let (mut files, mut copies) = (HashMap::new(), HashMap::new());
-    for submission in submissions {
-        let safe = |c: char| if c.is_alphanumeric() || "-_ ".contains(c) { c } else { '_' };
-        let stem: String = submission.team.chars().take(50).map(safe).collect();
-        let name = match copies.entry(stem.to_lowercase()).and_modify(|n| *n += 1).or_insert(1) {
-            1 => format!("{stem}.txt"),
-            copy => format!("{stem}.{copy}.txt"),
-        };
-        files.insert(submission.path.clone(), Output::open(&folder.join(name))?);
-    }
-    Ok(files)
 }
