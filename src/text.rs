@@ -10,6 +10,13 @@ pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// The first `shown` names, a line each, and then how many more there are.
+pub fn first_few(names: impl ExactSizeIterator<Item = String>, shown: usize) -> String {
+    let more = names.len().saturating_sub(shown) as u64;
+    let rest = (more > 0).then(|| format!("and {} more", grouped(more)));
+    names.take(shown).chain(rest).collect::<Vec<_>>().join("\n")
+}
+
 /// Spells out the characters that a terminal would obey, line breaks included.
 pub fn inert(text: &str) -> String {
     let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

@@ -83,7 +83,7 @@ fn resume(out: &Checkpointed, rows: &mut [Row], shard: Shard) -> Result<bool> {
 
 /// The results are written anew, which would drop any column or remark that was added to them.
 fn keep_if_edited(file: &Output, content: &[u8], rows: &[Row]) -> Result<()> {
-    if let Some(copy) = file.beside("old").filter(|_| content != results::to_csv(rows)) {
+    if let Some(copy) = file.old().filter(|_| content != results::to_csv(rows)) {
         copy.write(content)?;
         terminal::note(&format!("{file} was edited, and is written anew; {copy} keeps the edits"));
     }

@@ -80,8 +80,12 @@ impl Output {
         self.beside("partial")
     }
 
-    /// `FILE.extension`, if this is a regular file.
-    pub fn beside(&self, extension: &str) -> Option<Self> {
+    /// `FILE.old`, if this is a regular file.
+    pub fn old(&self) -> Option<Self> {
+        self.beside("old")
+    }
+
+    fn beside(&self, extension: &str) -> Option<Self> {
         let path = self.file()?.with_added_extension(extension);
         let is_link = self.typed.is_symlink();
         let typed = if is_link { path.clone() } else { self.typed.with_added_extension(extension) };
@@ -90,9 +94,13 @@ impl Output {
 
     /// Renames the file, if there is one, to `FILE.old`, and returns that name.
     pub fn set_aside(&self) -> Result<Option<PathBuf>> {
-        let Some(file) = self.existing() else { return Ok(None) };
-        self.named(fs::rename(file, file.with_added_extension("old")))?;
-        Ok(Some(self.typed.with_added_extension("old")))
+        let (Some(file), Some(Self { typed, target: Target::File(old) })) =
+            (self.existing(), self.old())
+        else {
+            return Ok(None);
+        };
+        self.named(fs::rename(file, old))?;
+        Ok(Some(typed))
     }
 
     /// Removes the file, if there is one.

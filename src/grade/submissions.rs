@@ -13,6 +13,7 @@ use super::teams::Team;
 use crate::platform::scratch;
 use crate::program::{Runtime, Source};
 use crate::report::group_by;
+use crate::text::first_few;
 
 /// One team's folder, zip or file.
 #[derive(Clone)]
@@ -128,10 +129,8 @@ fn names_a_team(zip: &Path) -> bool {
 
 fn left_out_note(files: &[PathBuf]) -> Option<String> {
     const SHOWN: usize = 5;
-    let mut names: Vec<String> = files.iter().take(SHOWN).map(|file| name_of(file)).collect();
-    names.extend((files.len() > SHOWN).then(|| format!("and {} more", files.len() - SHOWN)));
-    let note = || format!("files that are no submission are left out:\n{}", names.join("\n"));
-    (!files.is_empty()).then(note)
+    let names = first_few(files.iter().map(|file| name_of(file)), SHOWN);
+    (!files.is_empty()).then(|| format!("files that are no submission are left out:\n{names}"))
 }
 
 /// A class of loose files looks like one project when one of them has a usual name, like `bot.py`.

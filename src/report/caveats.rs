@@ -2,7 +2,7 @@
 
 use super::{Row, group_by};
 use crate::stats::{Sprt, Verdict};
-use crate::text::{counted, grouped};
+use crate::text::{counted, first_few};
 
 /// The reasons why these results, all of one game, may mean little.
 pub fn of(rows: &[Row]) -> Vec<String> {
@@ -82,9 +82,5 @@ fn listed(some: Vec<&Row>, all: &[Row]) -> Option<String> {
             if is_sweep { format!(" ({})", row.setting.size_and_density()) } else { String::new() };
         format!("{} against {}{setting}", row.player(), row.opponent())
     };
-    let mut names: Vec<String> = some.iter().take(SHOWN).map(name).collect();
-    if some.len() > SHOWN {
-        names.push(format!("and {} more", grouped((some.len() - SHOWN) as u64)));
-    }
-    Some(format!("{}:\n{}", some.first()?.setting.game, names.join("\n")))
+    Some(format!("{}:\n{}", some.first()?.setting.game, first_few(some.iter().map(name), SHOWN)))
 }

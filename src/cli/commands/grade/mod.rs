@@ -14,6 +14,7 @@ use clap::Args;
 
 use crate::Game;
 use crate::cli::catalog::{Catalog, Listing, did_you_mean};
+use crate::cli::deals::Described;
 use crate::cli::exit::{Exit, refuse};
 use crate::cli::options::{ClockOptions, DealOptions, WorkOptions};
 use crate::cli::players::enter_from;
@@ -145,9 +146,8 @@ impl Grade {
         rubric: Rubric,
         teams: usize,
     ) -> Result<Grader<G>> {
-        let options = self.deal_options::<G>(&rubric)?;
-        let (setting, deals) = options.single::<G>()?;
-        let public_deals = if options.starts.is_some() {
+        let (setting, deals) = self.dealt::<G>(&rubric)?;
+        let public_deals = if self.deals.starts.is_some() {
             DealOptions::default().single()?.1
         } else {
             deals.clone()
@@ -178,19 +178,21 @@ impl Grade {
         })
     }
 
-    fn deal_options<G: Game>(&self, rubric: &Rubric) -> Result<DealOptions> {
-        let given = DealOptions {
+    /// The rubric's deals, as far as the options do not overrule them.
+    fn dealt<G: Game>(&self, rubric: &Rubric) -> Result<Described<G>> {
+        let options = self.deals.or(DealOptions {
             size: rubric.size.iter().cloned().collect(),
             density: rubric.density.into_iter().collect(),
             deal: rubric.deal,
             starts: None,
             seed: rubric.seed,
-        };
+        });
         let DealOptions { size, density, deal, starts, seed: _ } = &self.deals;
         if size.is_empty() && density.is_empty() && deal.is_none() && starts.is_none() {
-            given.single::<G>().context("in the rubric")?;
+            options.single().context("in the rubric")
+        } else {
+            options.single()
         }
-        Ok(self.deals.or(given))
     }
 
     /// Every file that the command names, whether it exists yet or not.
