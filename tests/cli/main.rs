@@ -14,6 +14,7 @@ mod play;
 mod plugins;
 mod rates;
 mod regrading;
+mod released;
 mod repeatability;
 mod replay;
 mod report;

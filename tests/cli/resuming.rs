@@ -164,13 +164,3 @@ fn a_full_disk_leaves_the_old_file_whole_and_the_results_on_the_terminal() {
         ("old", 1)
     );
 }
-
-/// The file was written by the first release, and must never change.
-#[test]
-fn stored_results_can_still_be_reported_and_extended() {
-    let (folder, run) = (Folder::new(), "run nim =1+1=first cmd:false random --games 400");
-    folder.write("out.csv", include_str!("../data/stored_results.csv"));
-    folder.run("report out.csv --out -").exits(0).says("withdrawn");
-    folder.run(&format!("{run} --out out.csv --resume")).exits(1).says("264 games in");
-    assert_eq!(folder.read("out.csv"), folder.run(&format!("{run} --out -")).stdout);
-}

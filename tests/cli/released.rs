@@ -1,0 +1,91 @@
+//! Files and programs from earlier releases. What `tests/data/v1` holds must never change.
+
+use crate::support::{Folder, needs, number, source};
+
+const LEAGUE: &str =
+    "tournament nim bot.py 007=first Random helped/bot.py --size 5..30 --seed 5 --move-time 5s";
+
+fn version_1() -> Folder {
+    let folder = Folder::new();
+    folder.shell(&format!("cp -R '{}'/. .", source("tests/data/v1").display())).exits(0);
+    folder
+}
+
+#[test]
+fn results_and_their_log_are_extended() {
+    needs!("python3");
+    let folder = version_1();
+    folder.run("report results.csv --out -").exits(0).says("helped/bot.py");
+    let resume = format!("{LEAGUE} --games 30 --out results.csv --log log.csv --resume");
+    folder.run(&resume).exits(0).says("\n60 games in");
+    folder.run(&format!("{LEAGUE} --games 30 --out new.csv --log new-log.csv")).exits(0);
+    assert_eq!(folder.read("results.csv"), folder.read("new.csv"));
+    assert_eq!(folder.read("log.csv"), folder.read("new-log.csv"));
+}
+
+#[test]
+fn results_give_their_standings_again() {
+    let folder = version_1();
+    folder.run("merge results.csv --standings again.csv").exits(0);
+    let [stored, again] = ["standings.csv", "again.csv"].map(|file| folder.rows(file));
+    assert_eq!(stored.len(), again.len());
+    for (stored, again) in stored.iter().zip(again) {
+        for (column, cell) in stored {
+            assert_eq!(cell.to_lowercase(), again[column].trim_start_matches('\'').to_lowercase());
+        }
+    }
+}
+
+#[test]
+fn a_withdrawn_matchup_is_reported_and_played_again() {
+    let (folder, run) = (version_1(), "run nim =1+1=first cmd:false random --games 400");
+    folder.run("report withdrawn.csv --out -").exits(0).says("withdrawn");
+    folder.run(&format!("{run} --out withdrawn.csv --resume")).exits(1).says("264 games in");
+    assert_eq!(folder.read("withdrawn.csv"), folder.run(&format!("{run} --out -")).stdout);
+}
+
+#[test]
+fn a_checkpoint_is_resumed() {
+    let (folder, run) = (version_1(), "run nim first random last --games 1300000");
+    let resume = format!("{run} --out interrupted.csv --resume");
+    folder.run(&resume).exits(0).says("\n1,328,380 games in");
+    assert_eq!(folder.rows("interrupted.csv"), folder.results(run));
+}
+
+#[test]
+fn shards_merge_into_the_whole() {
+    let folder = version_1();
+    assert_eq!(
+        folder.results("merge shard-2.csv shard-1.csv"),
+        folder.results("tournament elephants first last random --size 0..40,60..90 --games 200")
+    );
+}
+
+#[test]
+fn a_gradebook_keeps_its_rows_and_a_mark_given_by_hand() {
+    needs!("python3", "sandbox");
+    let folder = version_1();
+    let stored = folder.rows("gradebook.csv");
+    folder.write("class/cats/bot.py", folder.read("class/bees/bot.py") + "# late\n");
+    folder.run("grade class --rubric rubric.toml --out gradebook.csv --resume").exits(0);
+    let resumed = folder.rows("gradebook.csv");
+    for (stored, resumed) in stored.iter().zip(&resumed) {
+        assert!(stored.iter().all(|(column, cell)| resumed[column] == *cell), "{resumed:?}");
+    }
+    assert_eq!((&*resumed[2]["team"], &resumed[2]["win_rate"]), ("cats", &stored[1]["win_rate"]));
+}
+
+#[test]
+fn the_python_template_plays_the_same_games() {
+    needs!("python3");
+    let row = &version_1().results("run elephants bot.py --size 1..70 --games 200")[0];
+    assert_eq!([&*row["wins"], &row["plies"]], ["99", "2963"]);
+}
+
+#[test]
+fn the_rust_examples_still_build_and_play() {
+    let blocker = &Folder::with_example("v1_own_strategy").results("run elephants blocker")[0];
+    assert!(number(blocker, "ci_low") > 0.5);
+    let toads = Folder::with_example("v1_toads_and_frogs").results("tournament toads --games 200");
+    assert_eq!(toads.len(), 3);
+}

@@ -1,0 +1,1 @@
+PLAN = "take more"
