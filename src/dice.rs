@@ -57,8 +57,8 @@ impl Dice {
 
     /// Keeps each set bit of `candidates` with chance `density`.
     ///
-    /// Every bit flips coins until it gets heads. If that is on flip k, which has chance 2⁻ᵏ, it
-    /// takes the k-th binary digit of the density. One roll flips a coin for all of them at once.
+    /// For each bit, coins are flipped until the first heads. If that is flip k, which has chance
+    /// 2⁻ᵏ, the bit is kept when the density's k-th binary digit is 1. One roll is 64 such flips.
     #[inline(always)]
     pub(crate) fn thin_out(&mut self, candidates: u64, density: Density) -> u64 {
         match candidates >> 16 {
@@ -95,6 +95,15 @@ impl Dice {
 pub struct Density {
     chance: f64,
     digits: u64,
+}
+
+/// A density is never NaN.
+impl Eq for Density {}
+
+impl std::hash::Hash for Density {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.digits.hash(state);
+    }
 }
 
 impl Density {

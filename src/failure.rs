@@ -40,7 +40,7 @@ impl NoMove {
 impl Display for NoMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &*self.0 {
-            Failure::Fault(fault) => f.write_str(&fault.deed),
+            Failure::Fault(fault) => f.write_str(&fault.message),
             Failure::Halt(halt) => halt.fmt(f),
         }
     }
@@ -70,15 +70,15 @@ pub(crate) enum Halt {
 pub(crate) struct Fault {
     pub cause: Cause,
     /// Completes the sentence "Left to move on E.R …".
-    pub deed: String,
+    pub message: String,
     /// The tail of what the player printed on standard error.
-    pub chatter: String,
+    pub stderr_tail: String,
 }
 
 impl Fault {
-    /// A fault without any chatter.
-    pub fn new(cause: Cause, deed: impl Into<String>) -> Self {
-        Self { cause, deed: deed.into(), chatter: String::new() }
+    /// A fault of a player that printed nothing.
+    pub fn new(cause: Cause, message: impl Into<String>) -> Self {
+        Self { cause, message: message.into(), stderr_tail: String::new() }
     }
 
     /// A move that the game refused.
@@ -104,10 +104,10 @@ impl Fault {
     /// What the player did, and what it printed.
     pub fn describe(&self, side: Side, position: &str) -> String {
         let position = shortened(position, 60);
-        let deed = indented(&format!("{side} to move on {position} {}", self.deed), "");
-        match &*self.chatter {
-            "" => deed,
-            chatter => format!("{deed}\nit printed:\n{}", indented(chatter, "  | ")),
+        let message = indented(&format!("{side} to move on {position} {}", self.message), "");
+        match &*self.stderr_tail {
+            "" => message,
+            stderr_tail => format!("{message}\nit printed:\n{}", indented(stderr_tail, "  | ")),
         }
     }
 }

@@ -1,10 +1,11 @@
 //! A seeded, parallel tournament referee for Nim and for Elephants and Rhinos.
 //!
-//! Implement [`Strategy`] for a player of your own, or [`Game`] for a game of your own, and hand it
-//! to [`Cli`], which gives your program the whole `gauntlet` command line:
+//! Implement [`Strategy`] for a player of your own, or [`Game`] for a game of your own, and add it
+//! to a [`Registry`]. A [`Tournament`] plays it against the built-in [`strategies`], and against
+//! programs in any language, and gives [`Results`]:
 //!
-//! ```no_run
-//! use gauntlet::{Choice, Cli, Dice, Nim, Side, Strategy};
+//! ```
+//! use gauntlet::{Choice, Dice, Nim, Registry, Side, Strategy, Tournament};
 //!
 //! struct Half;
 //!
@@ -14,36 +15,55 @@
 //!     }
 //! }
 //!
-//! fn main() -> std::process::ExitCode {
-//!     Cli::new().strategy("half", "takes half the pile", || Half).run()
+//! let registry = Registry::new().strategy("half", "takes half the pile", || Half);
+//! let results = Tournament::new(&registry, "nim")?.players(["half", "smart"]).games(1_000).run()?;
+//! for matchup in &results {
+//!     println!("{} {:?}", matchup.player(), matchup.interval());
 //! }
+//! assert_eq!(results.standings()[0].player(), "smart");
+//! # Ok::<(), gauntlet::Error>(())
 //! ```
+//!
+//! A tournament prints nothing, handles no signal, and ends only the processes that it started. A
+//! strategy's panic forfeits a game in silence; to that end the panic hook is wrapped, and every
+//! other panic reaches your hook as before.
+//!
+//! [`Cli`] takes the same strategies and games, and gives your program the whole `gauntlet` command
+//! line instead.
 
 #[cfg(not(unix))]
 compile_error!("gauntlet needs a Unix system; on Windows, use WSL");
 
+mod cancel;
 mod check;
 mod cli;
 mod cpu;
 mod dice;
+mod error;
 mod failure;
 mod files;
 mod game;
 mod games;
 mod grade;
+mod grouping;
 mod numbers;
 mod platform;
 mod program;
 mod referee;
 mod report;
+mod results;
+mod run;
 mod stats;
-mod strategies;
+pub mod strategies;
 mod strategy;
 mod text;
 
 pub use cli::Cli;
 pub use dice::{Density, Dice};
+pub use error::{Error, ErrorKind};
 pub use failure::NoMove;
 pub use game::{Dealing, Game, IllegalMove, Side, Solver};
 pub use games::{BadPosition, Elephants, Nim};
+pub use results::{MatchupResult, Results, Standing, Status};
+pub use run::{Progress, Registry, Tournament};
 pub use strategy::{Choice, Strategy};

@@ -3,6 +3,7 @@
 use std::any::TypeId;
 use std::sync::Arc;
 
+use crate::cancel::Cancel;
 use crate::{Dice, Game, NoMove, Side};
 
 /// A way to choose moves in the game `G`.
@@ -20,21 +21,25 @@ pub trait Strategy<G: Game> {
 /// A move, or the reason why there is none.
 pub type Choice<Move> = Result<Move, NoMove>;
 
+type Make<G> = dyn Fn(&Cancel) -> Box<dyn Strategy<G>> + Send + Sync;
+
 /// Makes a strategy anew, for each thread that needs one.
-pub(crate) struct Maker<G: Game> {
-    make: Arc<dyn Fn() -> Box<dyn Strategy<G>> + Send + Sync>,
+pub(crate) struct Factory<G: Game> {
+    make: Arc<Make<G>>,
     makes: TypeId,
 }
 
-impl<G: Game> Maker<G> {
-    /// Wraps a function that makes the strategy.
-    pub fn new<S: Strategy<G> + 'static>(make: impl Fn() -> S + Send + Sync + 'static) -> Self {
-        Self { make: Arc::new(move || Box::new(make())), makes: TypeId::of::<S>() }
+impl<G: Game> Factory<G> {
+    /// Wraps a function that makes the strategy. One that waits for long should watch the flag.
+    pub fn new<S: Strategy<G> + 'static>(
+        make: impl Fn(&Cancel) -> S + Send + Sync + 'static,
+    ) -> Self {
+        Self { make: Arc::new(move |cancel| Box::new(make(cancel))), makes: TypeId::of::<S>() }
     }
 
     /// A new value of the strategy.
-    pub fn make(&self) -> Box<dyn Strategy<G>> {
-        (self.make)()
+    pub fn make(&self, cancel: &Cancel) -> Box<dyn Strategy<G>> {
+        (self.make)(cancel)
     }
 
     /// Whether the strategies are of type `S`.
@@ -48,7 +53,7 @@ impl<G: Game> Maker<G> {
     }
 }
 
-impl<G: Game> Clone for Maker<G> {
+impl<G: Game> Clone for Factory<G> {
     fn clone(&self) -> Self {
         Self { make: Arc::clone(&self.make), makes: self.makes }
     }

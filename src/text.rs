@@ -1,5 +1,7 @@
 //! Numbers and users' text, made fit for people to read.
 
+use std::ops::RangeInclusive;
+
 /// Writes `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
@@ -10,6 +12,27 @@ pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// Writes 0.776 as `77.6%`.
+pub fn percent(rate: f64, decimals: usize) -> String {
+    format!("{:.decimals$}%", 100.0 * rate)
+}
+
+/// Writes an interval as `76.9–78.3%`.
+pub fn percent_range(interval: &RangeInclusive<f64>) -> String {
+    let decimals = decimals(interval);
+    format!("{:.decimals$}–{}", 100.0 * interval.start(), percent(*interval.end(), decimals))
+}
+
+/// As many decimals of a percentage as it takes to show the interval's width.
+pub fn decimals(interval: &RangeInclusive<f64>) -> usize {
+    (-margin_in_percent(interval).log10()).ceil().clamp(1.0, 4.0) as usize
+}
+
+/// Half of an interval's width, in points.
+pub fn margin_in_percent(interval: &RangeInclusive<f64>) -> f64 {
+    50.0 * (interval.end() - interval.start())
+}
+
 /// The first `shown` names, a line each, and then how many more there are.
 pub fn first_few(names: impl ExactSizeIterator<Item = String>, shown: usize) -> String {
     let more = names.len().saturating_sub(shown) as u64;
@@ -18,7 +41,7 @@ pub fn first_few(names: impl ExactSizeIterator<Item = String>, shown: usize) -> 
 }
 
 /// Spells out the characters that a terminal would obey, line breaks included.
-pub fn inert(text: &str) -> String {
+pub fn escape_controls(text: &str) -> String {
     let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
@@ -27,9 +50,11 @@ pub fn inert(text: &str) -> String {
     safe
 }
 
-/// Makes each line [`inert`], and puts `indent` before it.
+/// Escapes the controls in each line, and puts `indent` before it.
 pub fn indented(text: &str, indent: &str) -> String {
-    let lines = text.lines().map(|line| format!("{indent}{}", inert(&line.replace('\t', "    "))));
+    let lines = text
+        .lines()
+        .map(|line| format!("{indent}{}", escape_controls(&line.replace('\t', "    "))));
     lines.collect::<Vec<_>>().join("\n")
 }
 
@@ -46,7 +71,7 @@ pub fn shortened(text: &str, limit: usize) -> String {
 /// Joins words into a command that a shell splits into the same words.
 pub fn shell_line(words: &[impl AsRef<str>]) -> String {
     let quoted = words.iter().map(AsRef::as_ref).map(|word| {
-        if inert(word) == word {
+        if escape_controls(word) == word {
             return shlex::try_quote(word).map_or_else(|_| word.into(), String::from);
         }
         // Plain quotes would put the control characters on the terminal.
@@ -55,13 +80,11 @@ pub fn shell_line(words: &[impl AsRef<str>]) -> String {
     quoted.collect::<Vec<_>>().join(" ")
 }
 
-/// The name that `typed` most resembles, if any does.
-pub fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+/// A question with a space after it, or nothing if no name resembles `typed`.
+pub fn did_you_mean<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> String {
     let scored = names.map(|name| (strsim::jaro_winkler(&typed.to_lowercase(), name), name));
-    scored
-        .filter(|(score, _)| *score > 0.7)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, name)| name)
+    let nearest = scored.filter(|(score, _)| *score > 0.7).max_by(|a, b| a.0.total_cmp(&b.0));
+    nearest.map(|(_, name)| format!("did you mean '{name}'? ")).unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -72,7 +95,7 @@ mod tests {
     fn a_shell_reads_back_the_words_that_were_joined() {
         let words = ["a b", "it's", "$(x) `y` \"z\"", "\u{1b}[31m'é\\\n", "=1+1", "*"];
         let line = shell_line(&words);
-        assert_eq!(inert(&line), line);
+        assert_eq!(escape_controls(&line), line);
         let mut bash = std::process::Command::new("bash");
         let echoed = bash.arg("-c").arg(format!("printf '%s|' {line}")).output().unwrap();
         assert_eq!(String::from_utf8(echoed.stdout).unwrap(), words.join("|") + "|");

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Answered;
-use super::examinee::{Answer, Examinee, Question};
+use super::probe::{Answer, Probe, Question};
 use crate::failure::Halt;
 use crate::{Game, Solver};
 
@@ -33,7 +33,7 @@ pub struct Blunder<G: Game> {
 impl<G: Game> Accuracy<G> {
     /// Judges the answers, and shrinks a blunder from a game if no small one is known.
     pub fn of(
-        examinee: &mut Examinee<G>,
+        probe: &mut Probe<G>,
         solver: &Solver<G>,
         answered: &[Answered<G>],
     ) -> Result<Self, Halt> {
@@ -47,7 +47,7 @@ impl<G: Game> Accuracy<G> {
             kept.chances += 1;
             if is_kept { kept.wins += 1 } else { blunders.push(answer) }
         }
-        Ok(Self { in_small_positions, in_games, blunders: smallest(examinee, solver, blunders)? })
+        Ok(Self { in_small_positions, in_games, blunders: smallest(probe, solver, blunders)? })
     }
 }
 
@@ -63,7 +63,7 @@ fn keeps_win<G: Game>(solver: &Solver<G>, question: &Question<G>, chosen: G::Mov
 }
 
 fn smallest<G: Game>(
-    examinee: &mut Examinee<G>,
+    probe: &mut Probe<G>,
     solver: &Solver<G>,
     mut blunders: Vec<&Answered<G>>,
 ) -> Result<Vec<Blunder<G>>, Halt> {
@@ -74,7 +74,7 @@ fn smallest<G: Game>(
             answer.ok().filter(|&chosen| keeps_win(solver, question, chosen) == Some(false))
         };
         let start = (first.question.clone(), first.chosen);
-        let (question, chosen) = examinee.shrink(start, Duration::ZERO, blunder)?;
+        let (question, chosen) = probe.shrink(start, Duration::ZERO, blunder)?;
         return Ok(vec![Blunder { question, chosen }]);
     }
     let small = blunders.iter().take(BLUNDERS_SHOWN).take_while(|answer| !answer.is_from_game);

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::time::{Duration, Instant};
 
-use super::examinee::{Examinee, Question};
+use super::probe::{Probe, Question};
 use super::{Answered, Survey};
 use crate::Game;
 use crate::failure::Halt;
@@ -36,22 +36,22 @@ impl<G: Game> Display for Difference<G> {
 /// Asks a fresh process again about the positions with a choice, smallest first.
 /// A fault ends that, and goes into the survey.
 pub fn test<G: Game>(
-    examinee: &mut Examinee<G>,
+    probe: &mut Probe<G>,
     survey: &mut Survey<G>,
-    patience: Duration,
+    timeout: Duration,
 ) -> Result<Option<Consistency<G>>, Halt> {
     let has_choice = |answered: &&Answered<G>| {
         answered.question.position.moves(answered.question.side).nth(1).is_some()
     };
     let mut choices: Vec<&Answered<G>> = survey.answered.iter().filter(has_choice).collect();
     choices.sort_by_cached_key(|answered| answered.question.size());
-    examinee.restart();
+    probe.restart();
     let (mut clock, mut seeded, mut compared) = (None, None, 0);
     for Answered { question, chosen, .. } in choices {
         // Twice with the same key, which catches a generator that starts from a fixed seed.
         for key in [question.key, question.key, !question.key] {
             let again = Question { key, ..question.clone() };
-            let other = match examinee.ask(&again, Duration::ZERO)? {
+            let other = match probe.ask(&again, Duration::ZERO)? {
                 Ok(other) if other == *chosen => continue,
                 Ok(other) => other,
                 Err(fault) => {
@@ -66,7 +66,7 @@ pub fn test<G: Game>(
             seeded.get_or_insert(difference);
         }
         compared += 1;
-        if clock.get_or_insert_with(Instant::now).elapsed() > patience {
+        if clock.get_or_insert_with(Instant::now).elapsed() > timeout {
             break;
         }
     }

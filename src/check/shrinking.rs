@@ -5,17 +5,17 @@ use std::time::Instant;
 use crate::Game;
 use crate::failure::Halt;
 
-/// Follows ever simpler positions for as long as `probe` finds something in one of them, and
+/// Follows ever simpler positions for as long as `test` finds something in one of them, and
 /// returns the last with what was found there. At `deadline` it settles for what it has.
 pub fn shrink<G: Game, T>(
     mut smallest: (G, T),
     deadline: Instant,
-    mut probe: impl FnMut(&G) -> Result<Option<T>, Halt>,
+    mut test: impl FnMut(&G) -> Result<Option<T>, Halt>,
 ) -> Result<(G, T), Halt> {
     'simpler: loop {
         let from = smallest.0.clone();
         for position in from.simpler().take_while(|_| Instant::now() < deadline) {
-            if let Some(found) = probe(&position)? {
+            if let Some(found) = test(&position)? {
                 smallest = (position, found);
                 continue 'simpler;
             }

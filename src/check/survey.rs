@@ -3,17 +3,25 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::examinee::{Examinee, LINGER, Question};
-use super::{Effort, Found};
+use super::Finding;
+use super::probe::{LINGER, Probe, Question};
 use crate::failure::{Cause, Fault, Halt};
 use crate::referee::{Deals, first_mover, play_game};
 use crate::strategies::Random;
 use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
 
 /// A stage ends once its faults have cost this much: a restart costs 1, and a timeout 5.
-const MAX_TROUBLE: u32 = 10;
+const MAX_FAULT_COST: u32 = 10;
 /// How many questions back a stray line is looked for.
 const RECENT: usize = 4;
+
+/// How much to ask.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub games: u64,
+    /// How long each stage may take. A stage that runs out of time covers less.
+    pub timeout: Duration,
+}
 
 /// A question that got a legal move.
 pub struct Answered<G: Game> {
@@ -26,7 +34,7 @@ pub struct Answered<G: Game> {
 /// The answers and faults from both stages of questions.
 pub struct Survey<G: Game> {
     pub answered: Vec<Answered<G>>,
-    pub faults: Vec<Found<G>>,
+    pub faults: Vec<Finding<G>>,
     pub coverage: Coverage,
 }
 
@@ -38,13 +46,13 @@ pub struct Coverage {
     pub games_begun: u64,
     pub game_positions_asked: u64,
     /// Whether a stage ran out of time.
-    pub was_hurried: bool,
+    pub ran_out_of_time: bool,
 }
 
 impl<G: Game> Survey<G> {
     /// Asks the questions of both stages.
     pub fn take(
-        examinee: &mut Examinee<G>,
+        probe: &mut Probe<G>,
         deals: &Deals<G>,
         seed: u64,
         effort: Effort,
@@ -52,12 +60,12 @@ impl<G: Game> Survey<G> {
         let survey =
             Self { answered: Vec::new(), faults: Vec::new(), coverage: Coverage::default() };
         let stage = Stage::new(Topic::SmallPositions, effort);
-        let mut surveyor = Surveyor { examinee, survey, recent: VecDeque::new(), stage };
+        let mut surveyor = Surveyor { probe, survey, recent: VecDeque::new(), stage };
         let mut keys = Dice::new(seed);
         surveyor.ask_small_positions(&mut keys)?;
         surveyor.stage = Stage::new(Topic::Games, effort);
         surveyor.play_games(deals, effort.games, &mut keys)?;
-        if let Some(fault) = surveyor.examinee.surplus(LINGER)? {
+        if let Some(fault) = surveyor.probe.surplus(LINGER)? {
             surveyor.investigate(fault)?;
         }
         Ok(surveyor.survey)
@@ -65,19 +73,19 @@ impl<G: Game> Survey<G> {
 
     /// Counts a fault, and keeps it if it is the first of its kind.
     pub(super) fn record(&mut self, question: Question<G>, fault: Fault) {
-        match self.faults.iter_mut().find(|found| found.fault.cause == fault.cause) {
-            Some(found) => found.count += 1,
-            None => self.faults.push(Found { question, fault, count: 1 }),
+        match self.faults.iter_mut().find(|finding| finding.fault.cause == fault.cause) {
+            Some(finding) => finding.count += 1,
+            None => self.faults.push(Finding { question, fault, count: 1 }),
         }
     }
 
     fn has(&self, cause: Cause) -> bool {
-        self.faults.iter().any(|found| found.fault.cause == cause)
+        self.faults.iter().any(|finding| finding.fault.cause == cause)
     }
 }
 
 struct Surveyor<'a, G: Game> {
-    examinee: &'a mut Examinee<G>,
+    probe: &'a mut Probe<G>,
     survey: Survey<G>,
     /// The last few questions, the latest last.
     recent: VecDeque<Question<G>>,
@@ -93,12 +101,12 @@ enum Topic {
 struct Stage {
     topic: Topic,
     time_left: Duration,
-    trouble: u32,
+    fault_cost: u32,
 }
 
 impl Stage {
     fn new(topic: Topic, effort: Effort) -> Self {
-        Self { topic, time_left: effort.patience, trouble: 0 }
+        Self { topic, time_left: effort.timeout, fault_cost: 0 }
     }
 }
 
@@ -137,16 +145,16 @@ impl<G: Game> Surveyor<'_, G> {
 
     fn goes_on(&mut self) -> bool {
         // Each further question to a program that never answers would cost its whole start time.
-        let is_mute = self.survey.has(Cause::Timeout) && !self.examinee.has_ever_moved();
-        self.survey.coverage.was_hurried |= self.stage.time_left.is_zero();
+        let is_mute = self.survey.has(Cause::Timeout) && !self.probe.has_ever_moved();
+        self.survey.coverage.ran_out_of_time |= self.stage.time_left.is_zero();
         !(is_mute
             || self.survey.has(Cause::SurplusOutput)
-            || self.stage.trouble >= MAX_TROUBLE
+            || self.stage.fault_cost >= MAX_FAULT_COST
             || self.stage.time_left.is_zero())
     }
 
     fn ask(&mut self, question: Question<G>) -> Result<Option<G::Move>, Halt> {
-        if let Some(fault) = self.examinee.surplus(Duration::ZERO)? {
+        if let Some(fault) = self.probe.surplus(Duration::ZERO)? {
             self.investigate(fault)?;
         }
         if self.recent.len() == RECENT {
@@ -154,14 +162,14 @@ impl<G: Game> Surveyor<'_, G> {
         }
         self.recent.push_back(question.clone());
         let (clock, is_first) = (Instant::now(), self.recent.len() == 1);
-        let answer = self.examinee.ask(&question, Duration::ZERO)?;
+        let answer = self.probe.ask(&question, Duration::ZERO)?;
         // The first answer includes the start time, which has a limit of its own.
         if !is_first {
             self.stage.time_left = self.stage.time_left.saturating_sub(clock.elapsed());
         }
         match answer {
             Ok(chosen) => {
-                let (is_from_game, took) = (self.stage.topic == Topic::Games, self.examinee.took);
+                let (is_from_game, took) = (self.stage.topic == Topic::Games, self.probe.took);
                 self.survey.answered.push(Answered { question, chosen, is_from_game, took });
                 Ok(Some(chosen))
             }
@@ -175,9 +183,9 @@ impl<G: Game> Surveyor<'_, G> {
         let Some(mut question) = self.recent.back().cloned() else { return Ok(()) };
         let could_be_stray = [Cause::IllegalMove, Cause::UnreadableReply, Cause::SurplusOutput];
         if could_be_stray.contains(&fault.cause) && !self.survey.has(fault.cause) {
-            self.examinee.restart();
+            self.probe.restart();
             for earlier in self.recent.clone() {
-                let answer = self.examinee.ask(&earlier, LINGER)?;
+                let answer = self.probe.ask(&earlier, LINGER)?;
                 if let Some(stray) =
                     answer.err().filter(|stray| stray.cause == Cause::SurplusOutput)
                 {
@@ -186,7 +194,7 @@ impl<G: Game> Surveyor<'_, G> {
                 }
             }
         }
-        self.stage.trouble += match fault.cause {
+        self.stage.fault_cost += match fault.cause {
             Cause::Timeout => 5,
             Cause::Crash | Cause::UnreadableReply => 1,
             _ => 0,

@@ -5,14 +5,16 @@ use std::io;
 use anyhow::Result;
 
 use super::terminal;
-use crate::platform::signals;
+use crate::platform::host::INTERRUPTED;
+use crate::platform::interrupt::interrupted;
+use crate::{Error, ErrorKind};
 
 /// The end of a command that has said all there is to say.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
     Done = 0,
     Failed = 1,
-    Interrupted = signals::INTERRUPTED as isize,
+    Interrupted = INTERRUPTED as isize,
 }
 
 impl Exit {
@@ -21,19 +23,6 @@ impl Exit {
         if failed { Self::Failed } else { Self::Done }
     }
 }
-
-/// A mistake in the command as typed. Lines after the first say what to do about it.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Usage(pub String);
-
-/// Returns a [`Usage`] error.
-macro_rules! refuse {
-    ($($message:tt)*) => {
-        return Err($crate::cli::exit::Usage(format!($($message)*)).into())
-    };
-}
-pub(super) use refuse;
 
 /// Reports any error, and gives the exit status.
 pub fn status(outcome: Result<Exit>) -> u8 {
@@ -44,18 +33,26 @@ pub fn status(outcome: Result<Exit>) -> u8 {
     if !is_closed_pipe(&error) {
         terminal::error(&format!("{error:#}"));
     }
-    if signals::interrupted() {
-        signals::INTERRUPTED
+    if interrupted() {
+        INTERRUPTED
     } else if is_closed_pipe(&error) {
         0
-    } else if error.is::<Usage>() {
+    } else if error.downcast_ref().is_some_and(is_usage) {
         2
     } else {
         1
     }
 }
 
-/// Whether the reader has simply had enough, as `head` does.
+/// Whether the mistake is in the command as typed.
+fn is_usage(error: &Error) -> bool {
+    matches!(
+        error.kind(),
+        ErrorKind::UnknownGame | ErrorKind::UnknownStrategy | ErrorKind::InvalidOption
+    )
+}
+
+/// Whether the reader of our printing has simply had enough, as `head` does.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

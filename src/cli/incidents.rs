@@ -2,28 +2,43 @@
 
 use anyhow::Result;
 
-use super::plan::Planned;
+use super::options::typed;
 use super::terminal::{self, Screen, own_command};
 use crate::Side;
 use crate::failure::Fault;
-use crate::referee::Score;
-use crate::report::group_by;
-use crate::stats::Role;
-use crate::text::{counted, grouped, indented, inert};
+use crate::grouping::group_by;
+use crate::program::TimeLimits;
+use crate::results::caveats;
+use crate::run::{Plan, Run};
+use crate::stats::{Role, Tally};
+use crate::text::indented;
 
 /// Reports each player that forfeited or was withdrawn, once for each game that it played.
-pub fn report(plan: &[Planned], scores: &[Score], screen: Screen) -> Result<()> {
-    let both = |(planned, score)| Role::BOTH.map(|role| Seated { planned, score, role });
-    let seats = plan.iter().zip(scores).flat_map(both);
-    let players = group_by(seats, |seat| (&seat.planned.row.setting.game, seat.label()));
+pub fn report(run: &Run, screen: Screen) -> Result<()> {
+    let results = &run.plan.results;
+    let label = |&(index, role): &(usize, Role)| &results[index].players[role].label;
+    let seats = (0..results.len()).flat_map(|index| Role::BOTH.map(|role| (index, role)));
+    let players = group_by(seats, |seat| (&results[seat.0].setting.game, label(seat)));
     for seats in &players {
-        if let Some(text) = forfeits(seats) {
-            screen.say(format_args!("\n{text}"))?;
+        let total: Tally =
+            seats.iter().map(|&(index, role)| results[index].tally.seen_by(role)).sum();
+        if let Some(text) =
+            caveats::of_forfeits(label(&seats[0]), total.own_forfeits(), total.games())
+        {
+            let first = seats.iter().find_map(|&(index, role)| first_forfeit(run, index, role));
+            screen.say(format_args!("\n{text}{}", first.unwrap_or_default()))?;
         }
     }
     for seats in &players {
-        if let Some(reason) = seats.iter().find_map(Seated::withdrawal) {
-            terminal::error(&format!("{} was withdrawn: it {reason}", seats[0].label()));
+        let withdrawal = |&(index, role): &(usize, Role)| {
+            run.incidents[index].withdrawal.as_ref().filter(|withdrawal| withdrawal.role == role)
+        };
+        if let Some(withdrawal) = seats.iter().find_map(withdrawal) {
+            terminal::error(&format!(
+                "{} was withdrawn: it {}",
+                label(&seats[0]),
+                withdrawal.reason
+            ));
         }
     }
     Ok(())
@@ -34,36 +49,35 @@ pub fn describe(side: Side, position: &str, fault: &Fault) -> String {
     indented(&fault.describe(side, position), "  ")
 }
 
-/// One player in one matchup.
-struct Seated<'a> {
-    planned: &'a Planned,
-    score: &'a Score,
-    role: Role,
+fn first_forfeit(run: &Run, index: usize, role: Role) -> Option<String> {
+    let incidents = &run.incidents[index];
+    let forfeit = incidents.first_forfeits[role].as_ref()?;
+    let has_earlier = run.plan.results[index].tally.forfeits[role] > incidents.forfeits[role];
+    Some(format!(
+        "; the first{} was game {}:\n{}\n  see it: {}",
+        if has_earlier { " since resuming" } else { "" },
+        forfeit.number,
+        describe(forfeit.side, &forfeit.position, &forfeit.fault),
+        replay_command(&run.plan, index, forfeit.number)
+    ))
 }
 
-impl<'a> Seated<'a> {
-    fn label(&self) -> &'a str {
-        &self.planned.row.names[self.role].label
+/// The command that shows one game of a matchup.
+fn replay_command(plan: &Plan, index: usize, number: u64) -> String {
+    let (setting, limits) = (&plan.results[index].setting, plan.options.limits);
+    let mut words = vec!["replay".into(), setting.game.to_string()];
+    // A label plays no part in a game, and could pass for an option.
+    words.extend(plan.players[index].iter().map(|player| player.word.clone()));
+    if let Some(path) = &plan.options.deals.starts {
+        words.extend(["--starts".into(), path.display().to_string()]);
     }
-
-    fn withdrawal(&self) -> Option<&str> {
-        self.score.withdrawal.as_ref().filter(|w| w.role == self.role).map(|w| &*w.reason)
+    words.extend(setting.options());
+    for (option, time, default) in [
+        ("--move-time", limits.per_move, TimeLimits::DEFAULT.per_move),
+        ("--start-time", limits.to_start, TimeLimits::DEFAULT.to_start),
+    ] {
+        words.extend((time != default).then(|| [option.into(), typed(time)]).into_iter().flatten());
     }
-}
-
-fn forfeits(seats: &[Seated]) -> Option<String> {
-    let count: u64 = seats.iter().map(|seat| seat.score.tally.forfeits[seat.role]).sum();
-    let games = counted(seats.iter().map(|seat| seat.score.tally.games()).sum(), "game");
-    let mut text = format!("{} forfeited {} of {games}", inert(seats[0].label()), grouped(count));
-    let first =
-        seats.iter().find_map(|seat| Some((seat, seat.score.first_forfeits[seat.role].as_ref()?)));
-    if let Some((Seated { planned, role, .. }, forfeit)) = first {
-        let resumed = if planned.row.tally.forfeits[*role] > 0 { " since resuming" } else { "" };
-        text += &format!("; the first{resumed} was game {}:\n", forfeit.number);
-        let number = ["--number".into(), forfeit.number.to_string()];
-        let command = own_command(&[&planned.replay[..], &number].concat());
-        let deed = describe(forfeit.side, &forfeit.position, &forfeit.fault);
-        text += &format!("{deed}\n  see it: {command}");
-    }
-    (count > 0).then_some(text)
+    words.extend(["--number".into(), number.to_string()]);
+    own_command(&words)
 }

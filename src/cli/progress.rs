@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 const DELAY: Duration = Duration::from_millis(400);
 
 /// A bar, and an estimate of the time left.
-pub struct Progress {
+pub struct Bar {
     bar: ProgressBar,
     /// When to show the bar, unless it is shown or unwanted.
     due: Option<Instant>,
@@ -15,19 +15,19 @@ pub struct Progress {
     under_way: Option<(Instant, u64)>,
 }
 
-impl Progress {
-    /// For a job of `total` steps.
-    pub fn new(total: u64, quiet: bool) -> Self {
+impl Bar {
+    /// Shows nothing yet.
+    pub fn new(quiet: bool) -> Self {
         let style =
             ProgressStyle::with_template("{bar:20.cyan} {percent:>3}%  {eta} left  {wide_msg}");
-        let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden())
+        let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden())
             .with_style(style.expect("the template is valid"))
             .with_finish(ProgressFinish::AndClear);
         Self { bar, due: (!quiet).then(|| Instant::now() + DELAY), under_way: None }
     }
 
-    /// Sets the steps done, and the text beside the bar.
-    pub fn update(&mut self, done: u64, message: String) {
+    /// Sets the steps done and planned, and the text beside the bar.
+    pub fn update(&mut self, done: u64, total: u64, message: String) {
         if self.due.take_if(|due| Instant::now() >= *due).is_some() {
             // This target stays hidden unless standard error is a terminal.
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
@@ -35,6 +35,7 @@ impl Progress {
         if done > 0 {
             self.under_way.get_or_insert((Instant::now(), done));
         }
+        self.bar.set_length(total);
         self.bar.set_position(done);
         self.bar.set_message(message);
     }

@@ -5,8 +5,7 @@ use std::io::{self, Write};
 
 use console::{Style, StyledObject};
 
-use crate::files::Output;
-use crate::text::{indented, inert, shell_line};
+use crate::text::{escape_controls, indented, shell_line};
 
 /// Prints a line of results.
 pub fn say(text: impl Display) -> io::Result<()> {
@@ -30,7 +29,7 @@ pub fn note(message: &str) {
 
 fn tagged(style: Style, tag: &str, message: &str) {
     let (first, rest) = message.split_once('\n').unwrap_or((message, ""));
-    aside(format_args!("{} {}", style.for_stderr().apply_to(tag), inert(first)));
+    aside(format_args!("{} {}", style.for_stderr().apply_to(tag), escape_controls(first)));
     if !rest.is_empty() {
         aside(indented(rest, "  "));
     }
@@ -61,16 +60,11 @@ pub fn own_command(words: &[String]) -> String {
 #[derive(Clone, Copy)]
 pub struct Screen {
     /// Whether standard output carries a file, and so nothing else.
-    stdout_taken: bool,
+    pub stdout_taken: bool,
     pub quiet: bool,
 }
 
 impl Screen {
-    /// For a command that writes these files.
-    pub fn beside<const N: usize>(outputs: [&Option<Output>; N], quiet: bool) -> Self {
-        Self { stdout_taken: outputs.into_iter().flatten().any(Output::is_stdout), quiet }
-    }
-
     /// Prints results, out of the way of any file on standard output.
     pub fn say(self, text: impl Display) -> io::Result<()> {
         match (self.stdout_taken, self.quiet) {

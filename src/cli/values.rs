@@ -2,18 +2,18 @@
 
 use std::time::Duration;
 
-use crate::numbers::MAX_GAMES;
+use crate::numbers::{MAX_GAMES, MAX_JOBS, MAX_TIME, unambiguous};
 pub use crate::numbers::{density, games, sizes, whole_number};
 
 /// Reads the number of a game in a run.
 pub fn game_number(text: &str) -> Result<u64, String> {
-    let number = whole_number(text).ok().filter(|&number| number < MAX_GAMES);
+    let number = whole_number(unambiguous(text)?).ok().filter(|&number| number < MAX_GAMES);
     number.ok_or("expected a whole number from 0, and below 10^12".into())
 }
 
 /// Reads a number of threads.
 pub fn jobs(text: &str) -> Result<usize, String> {
-    let jobs = text.parse().ok().filter(|jobs| (1..=1024).contains(jobs));
+    let jobs = text.parse().ok().filter(|jobs| (1..=MAX_JOBS).contains(jobs));
     jobs.ok_or("expected a number of threads from 1 to 1024".into())
 }
 
@@ -21,11 +21,11 @@ pub fn jobs(text: &str) -> Result<usize, String> {
 pub fn time(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     let time = seconds.or_else(|| humantime::parse_duration(text).ok());
-    let time = time.filter(|time| *time <= Duration::from_secs(24 * 60 * 60));
+    let time = time.filter(|time| *time <= MAX_TIME);
     time.ok_or("expected a time of up to a day, such as 500ms or 2s".into())
 }
 
 /// Reads a [`time`] above zero.
 pub fn positive_time(text: &str) -> Result<Duration, String> {
-    Some(time(text)?).filter(|time| !time.is_zero()).ok_or("nothing can be done in no time".into())
+    Some(time(text)?).filter(|time| !time.is_zero()).ok_or("expected a time above zero".into())
 }

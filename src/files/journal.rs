@@ -1,20 +1,20 @@
 //! A file that is written bit by bit, and takes its name only when it is whole.
 
-use std::fs::{self, File};
+use std::borrow::Cow;
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
-use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::Output;
-use crate::platform::signals;
+use super::{Checkpointed, Output};
+use crate::platform::interrupt::write_unless_interrupted;
 
 /// Streams to `FILE.partial`, or straight to a pipe or a device.
 ///
 /// Its lines belong to numbered sections, which the finished file has in order.
 pub struct Journal {
-    output: Output,
+    out: Checkpointed,
     file: File,
     contents: Contents,
 }
@@ -34,9 +34,9 @@ impl Contents {
 }
 
 /// Picks the lines of an earlier journal that are to be kept.
-pub trait Sieve {
-    /// The section of a line to keep.
-    fn section(&mut self, line: &[u8]) -> Option<usize>;
+pub trait LineFilter {
+    /// The section of a line to keep, and the line as it is written today.
+    fn keep<'a>(&mut self, line: &'a [u8]) -> Option<(usize, Cow<'a, [u8]>)>;
 
     /// Whether every line that is needed has been seen.
     fn is_satisfied(&self) -> bool;
@@ -44,25 +44,34 @@ pub trait Sieve {
 
 impl Journal {
     /// Begins with `header` alone.
-    pub fn create(output: Output, header: &[u8]) -> Result<Self> {
-        output.partial().iter().try_for_each(|partial| partial.write(b""))?;
-        let mut journal = Self::reopen(output, Contents::default())?;
+    pub fn create(out: Checkpointed, header: &[u8]) -> Result<Self> {
+        out.checkpoint(b"")?;
+        let mut journal = Self::reopen(out, Contents::default())?;
         journal.append(0, header)?;
         Ok(journal)
     }
 
-    /// Begins with what `sieve` keeps of the file `earlier`. If that is not enough, nothing changes.
+    /// Begins with what `filter` keeps of the earlier journal. If that is not enough, nothing
+    /// changes. Where there is both a finished and an unfinished one, `is_finished` picks.
     pub fn resume(
-        output: Output,
+        out: Checkpointed,
         header: &[u8],
-        earlier: &Path,
-        mut sieve: impl Sieve,
+        is_finished: bool,
+        mut filter: impl LineFilter,
     ) -> Result<Self> {
-        let Some(partial) = output.partial() else { return Self::create(output, header) };
+        let Some(partial) = &out.partial else { return Self::create(out, header) };
+        let candidates = if is_finished { [&out.output, partial] } else { [partial, &out.output] };
+        let earlier = candidates.into_iter().find_map(Output::existing).with_context(|| {
+            format!("there is no {} with the games so far\nresume without --log", out.output)
+        })?;
         let (mut contents, mut is_short) = (Contents::default(), false);
         let written = partial.write_with(|file| {
-            contents = sift(File::open(earlier)?, &mut sieve, header, file)?;
-            is_short = !sieve.is_satisfied();
+            let has_dropped;
+            (contents, has_dropped) = copy_kept(File::open(earlier)?, &mut filter, header, file)?;
+            if has_dropped && out.output.file() == Some(earlier) {
+                out.output.keep("has lines that the results do not count");
+            }
+            is_short = !filter.is_satisfied();
             if is_short { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(()) }
         });
         ensure!(
@@ -71,60 +80,66 @@ impl Journal {
             earlier.display()
         );
         written?;
-        Self::reopen(output, contents)
+        Self::reopen(out, contents)
     }
 
-    fn reopen(output: Output, contents: Contents) -> Result<Self> {
-        let file = output.partial().as_ref().unwrap_or(&output).appender()?;
-        Ok(Self { output, file, contents })
+    fn reopen(out: Checkpointed, contents: Contents) -> Result<Self> {
+        let file = out.partial.as_ref().unwrap_or(&out.output).appender()?;
+        Ok(Self { out, file, contents })
     }
 
-    /// Writes whole lines of one section. An interrupt ends any wait for a pipe's reader.
-    pub fn append(&mut self, section: usize, bytes: &[u8]) -> Result<()> {
+    /// Writes whole lines of one section, and returns whether anyone is still reading. An interrupt
+    /// ends any wait for a pipe's reader.
+    pub fn append(&mut self, section: usize, bytes: &[u8]) -> Result<bool> {
         self.contents.add(section, bytes.len());
-        self.output.named(match self.output.file() {
+        self.out.output.unless_closed(match self.out.partial {
             Some(_) => self.file.write_all(bytes),
-            None => signals::write_unless_interrupted(&self.file, bytes),
+            None => write_unless_interrupted(&self.file, bytes),
         })
     }
 
     /// Gives the file its name, with the sections in order.
     pub fn finish(mut self) -> Result<()> {
-        let Some(partial) = self.output.partial() else { return Ok(()) };
-        let (Some(path), Some(draft)) = (self.output.file(), partial.file()) else { return Ok(()) };
+        let output = &self.out.output;
+        let Some(draft) = self.out.partial.as_ref().and_then(Output::file) else { return Ok(()) };
         if self.contents.0.is_sorted_by_key(|(section, _)| *section) {
-            if let Ok(old) = path.metadata() {
-                self.output.named(self.file.set_permissions(old.permissions()))?;
-            }
-            return self.output.named(self.file.sync_all().and_then(|()| fs::rename(draft, path)));
+            output.named(self.file.sync_all())?;
+            return output.replace_with(draft);
         }
         self.contents.0.sort_by_key(|(section, _)| *section);
-        self.output.write_with(|file| {
+        output.write_with(|file| {
             let mut draft = File::open(draft)?;
             self.contents.0.iter().try_for_each(|(_, bytes)| {
                 draft.seek(SeekFrom::Start(bytes.start))?;
                 io::copy(&mut (&draft).take(bytes.end - bytes.start), file).map(drop)
             })
         })?;
-        partial.remove()
+        output.named(std::fs::remove_file(draft))
     }
 }
 
-/// Writes `header`, and then the whole lines of `earlier` that `sieve` keeps.
-fn sift(earlier: File, sieve: &mut impl Sieve, header: &[u8], to: &File) -> io::Result<Contents> {
+/// Writes `header`, and then the whole lines of `earlier` that `filter` keeps. Also returns whether
+/// any other line was dropped.
+fn copy_kept(
+    earlier: File,
+    filter: &mut impl LineFilter,
+    header: &[u8],
+    to: &File,
+) -> io::Result<(Contents, bool)> {
     let (mut lines, mut kept) = (BufReader::new(earlier), BufWriter::new(to));
-    let (mut contents, mut line) = (Contents::default(), Vec::new());
+    let (mut contents, mut line, mut has_dropped) = (Contents::default(), Vec::new(), false);
     kept.write_all(header)?;
     contents.add(0, header.len());
-    while !sieve.is_satisfied() && lines.read_until(b'\n', &mut line)? > 0 {
-        if line.ends_with(b"\n")
-            && let Some(section) = sieve.section(&line)
-        {
-            kept.write_all(&line)?;
-            contents.add(section, line.len());
+    while lines.read_until(b'\n', &mut line)? > 0 {
+        match line.ends_with(b"\n").then(|| filter.keep(&line)).flatten() {
+            Some((section, line)) => {
+                kept.write_all(&line)?;
+                contents.add(section, line.len());
+            }
+            None => has_dropped |= line != header,
         }
         line.clear();
     }
     kept.flush()?;
-    Ok(contents)
+    Ok((contents, has_dropped))
 }

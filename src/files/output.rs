@@ -1,35 +1,76 @@
-//! Where a result goes: checked before the work, and replaced whole or not at all.
+//! The guarded output: checked and locked before the work, replaced whole or not at all, and never
+//! at the cost of a person's edits.
 
+use std::cell::Cell;
 use std::fmt;
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, Write};
-use std::os::fd::AsFd;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use anyhow::{Context, Result};
-use tempfile::NamedTempFile;
+use anyhow::{Context, Result, anyhow};
 
-/// A place that is known to be writable.
+use super::lock::Lock;
+use super::stamp::Stamp;
+use super::target::Target;
+use crate::error::refuse;
+
+/// Tells the user something that is no result and no failure.
+pub type Notify = fn(&str);
+
+/// A place that is known to be writable, and that no other gauntlet is writing.
 pub struct Output {
     typed: PathBuf,
     target: Target,
-}
-
-enum Target {
-    Stdout(File),
-    /// A pipe or a device, which is written directly.
-    Stream(File),
-    /// A regular file, which may not exist yet, with all links followed.
-    File(PathBuf),
+    /// A regular file has one.
+    lock: Option<Rc<Lock>>,
+    /// The file as we last read or wrote it.
+    seen: Cell<Stamp>,
+    /// Why the present content is to be set aside rather than lost.
+    reason_to_keep: Cell<Option<&'static str>>,
+    pub notify: Notify,
 }
 
 impl Output {
     /// Checks that `path` can be written, and makes its folder. `-` is standard output.
-    pub fn open(path: &Path) -> Result<Self> {
-        let target =
-            Target::of(path).with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Self { typed: path.into(), target })
+    pub fn open(path: &Path, notify: Notify) -> Result<Self> {
+        Self::locked(path, target_of(path)?, notify)
+    }
+
+    /// Opens each output that is named, and makes sure that none replaces another, or an input.
+    pub fn open_all<const N: usize>(
+        paths: [Option<&PathBuf>; N],
+        inputs: &[impl AsRef<Path>],
+        notify: Notify,
+    ) -> Result<[Option<Self>; N]> {
+        let mut outputs: [Option<Self>; N] = std::array::from_fn(|_| None);
+        for (index, path) in paths.iter().enumerate() {
+            let Some(path) = path else { continue };
+            let target = target_of(path)?;
+            if outputs.iter().flatten().any(|other| target.clashes_with(&other.target)) {
+                refuse!("two options write to {}\ngive each a file of its own", path.display());
+            }
+            if inputs.iter().any(|input| target.replaces(input.as_ref())) {
+                refuse!(
+                    "{} is an input, and would be overwritten\nname another file",
+                    path.display()
+                );
+            }
+            outputs[index] = Some(Self::locked(path, target, notify)?);
+        }
+        Ok(outputs)
+    }
+
+    fn locked(path: &Path, target: Target, notify: Notify) -> Result<Self> {
+        let mut output = Self::new(path.into(), target, None, notify);
+        output.lock = output.named(output.file().map(Lock::on).transpose())?.map(Rc::new);
+        Ok(output)
+    }
+
+    fn new(typed: PathBuf, target: Target, lock: Option<Rc<Lock>>, notify: Notify) -> Self {
+        let seen =
+            Cell::new(Stamp::of(if let Target::File(path) = &target { path } else { &typed }));
+        Self { typed, target, lock, seen, reason_to_keep: Cell::new(None), notify }
     }
 
     /// Whether it was named `-`, or `/dev/stdout`.
@@ -50,9 +91,22 @@ impl Output {
         self.file().filter(|file| file.exists())
     }
 
-    /// Whether writing this would replace the file at `path`.
-    pub fn replaces(&self, path: &Path) -> bool {
-        self.file().is_some_and(|file| file == path || path.canonicalize().is_ok_and(|p| p == file))
+    /// `FILE.EXTENSION` under the same lock, if this is a regular file.
+    pub fn beside(&self, extension: &str) -> Option<Self> {
+        let path = self.file()?.with_added_extension(extension);
+        let is_link = self.typed.is_symlink();
+        let typed = if is_link { path.clone() } else { self.typed.with_added_extension(extension) };
+        Some(Self::new(typed, Target::File(path), self.lock.clone(), self.notify))
+    }
+
+    /// Has the present content set aside when it is replaced. `reason` follows the file's name.
+    pub fn keep(&self, reason: &'static str) {
+        self.reason_to_keep.set(Some(reason));
+    }
+
+    /// Whether someone has saved the file since we last looked. From then on that is known.
+    pub fn take_change(&self) -> bool {
+        self.existing().map(Stamp::of).is_some_and(|now| self.seen.replace(now) != now)
     }
 
     /// Makes `bytes` the whole content.
@@ -62,50 +116,56 @@ impl Output {
 
     /// Makes what `fill` writes the whole content. If it fails, a file stays as it was.
     pub fn write_with(&self, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-        let written = match &self.target {
-            Target::Stdout(stream) | Target::Stream(stream) => {
-                stream.try_clone().and_then(|mut stream| fill(&mut stream))
-            }
-            Target::File(path) => draft_beside(path).and_then(|mut draft| {
-                fill(draft.as_file_mut())?;
-                draft.as_file().sync_all()?;
-                Ok(draft.persist(path).map(drop)?)
-            }),
+        let Some(lock) = &self.lock else {
+            return self.unless_closed(fill(&mut self.appender()?)).map(drop);
         };
-        self.named(written)
+        let draft = lock.draft.path();
+        let _ = fs::remove_file(draft);
+        self.named(
+            File::create_new(draft)
+                .and_then(|mut file| fill(&mut file).and_then(|()| file.sync_all())),
+        )?;
+        self.replace_with(draft)
     }
 
-    /// `FILE.partial`, if this is a regular file.
-    pub fn partial(&self) -> Option<Self> {
-        self.beside("partial")
-    }
-
-    /// `FILE.old`, if this is a regular file.
-    pub fn old(&self) -> Option<Self> {
-        self.beside("old")
-    }
-
-    fn beside(&self, extension: &str) -> Option<Self> {
-        let path = self.file()?.with_added_extension(extension);
-        let is_link = self.typed.is_symlink();
-        let typed = if is_link { path.clone() } else { self.typed.with_added_extension(extension) };
-        Some(Self { typed, target: Target::File(path) })
-    }
-
-    /// Renames the file, if there is one, to `FILE.old`, and returns that name.
-    pub fn set_aside(&self) -> Result<Option<PathBuf>> {
-        let (Some(file), Some(Self { typed, target: Target::File(old) })) =
-            (self.existing(), self.old())
-        else {
-            return Ok(None);
-        };
-        self.named(fs::rename(file, old))?;
-        Ok(Some(typed))
+    /// Renames `draft` to this file, which keeps its permissions.
+    pub(super) fn replace_with(&self, draft: &Path) -> Result<()> {
+        let Some(path) = self.file() else { return Ok(()) };
+        if let Ok(old) = path.metadata() {
+            self.named(fs::set_permissions(draft, old.permissions()))?;
+        }
+        self.keep_edits()?;
+        self.seen.set(Stamp::of(draft));
+        self.named(fs::rename(draft, path))
     }
 
     /// Removes the file, if there is one.
     pub fn remove(&self) -> Result<()> {
+        self.keep_edits()?;
         self.named(self.existing().map_or(Ok(()), fs::remove_file))
+    }
+
+    fn keep_edits(&self) -> Result<()> {
+        if self.take_change() {
+            self.keep("was saved during the run");
+        }
+        if let Some(reason) = self.reason_to_keep.take()
+            && let Some(old) = self.set_aside()?
+        {
+            (self.notify)(&format!("{self} {reason}; {old} keeps it as it was"));
+        }
+        Ok(())
+    }
+
+    /// Renames the file, if there is one, to the first free name of `FILE.old`, `FILE.old.2`, …
+    pub fn set_aside(&self) -> Result<Option<Self>> {
+        let Some(file) = self.existing() else { return Ok(None) };
+        let extensions =
+            ["old".into()].into_iter().chain((2..).map(|number| format!("old.{number}")));
+        let old =
+            extensions.filter_map(|end| self.beside(&end)).find(|old| old.existing().is_none());
+        self.named(old.iter().flat_map(Self::file).try_for_each(|old| fs::rename(file, old)))?;
+        Ok(old)
     }
 
     /// A handle that writes after what is there.
@@ -116,9 +176,19 @@ impl Output {
         })
     }
 
+    /// Whether a write got through. The reader of standard output may leave, as `head` does.
+    pub(super) fn unless_closed(&self, written: io::Result<()>) -> Result<bool> {
+        match written {
+            Err(error) if self.is_stdout() && error.kind() == io::ErrorKind::BrokenPipe => {
+                Ok(false)
+            }
+            written => self.named(written).map(|()| true),
+        }
+    }
+
     /// Puts this output's name in an error.
     pub(super) fn named<T>(&self, result: io::Result<T>) -> Result<T> {
-        result.with_context(|| format!("cannot write {self}"))
+        result.map_err(|error| anyhow!("cannot write {self}: {error}"))
     }
 }
 
@@ -128,51 +198,6 @@ impl fmt::Display for Output {
     }
 }
 
-impl Target {
-    fn of(path: &Path) -> io::Result<Self> {
-        if path == "-" || path == "/dev/stdout" {
-            return Ok(Self::Stdout(io::stdout().as_fd().try_clone_to_owned()?.into()));
-        }
-        if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
-            return Err(io::Error::other("it is a folder"));
-        }
-        // These may lead to a regular file, but one that a shell has open.
-        let is_descriptor = path == "/dev/stderr" || path.starts_with("/dev/fd");
-        if path.exists() {
-            let existing = File::options().append(true).open(path)?;
-            if is_descriptor || !path.is_file() {
-                return Ok(Self::Stream(existing));
-            }
-        }
-        let file = follow_links(path)?;
-        draft_beside(&file)?;
-        Ok(Self::File(file))
-    }
-}
-
-/// Like `canonicalize`, for a file and folders that need not exist yet.
-fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    let mut path = std::path::absolute(path)?;
-    for _ in 0..40 {
-        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { break };
-        fs::create_dir_all(folder)?;
-        let folder = folder.canonicalize()?;
-        match fs::read_link(&path) {
-            Ok(target) => path = folder.join(target),
-            Err(_) => return Ok(folder.join(name)),
-        }
-    }
-    Err(io::Error::other("it does not lead to a file"))
-}
-
-/// A temporary file that can be renamed to `path`, with the permissions that `path` should have.
-fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let mut builder = tempfile::Builder::new();
-    builder.prefix(".gauntlet-").permissions(Permissions::from_mode(0o666));
-    // The library's message would name the temporary file.
-    let draft = builder.tempfile_in(path.with_file_name(".")).map_err(|error| error.kind())?;
-    if let Ok(old) = path.metadata() {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    Ok(draft)
+fn target_of(path: &Path) -> Result<Target> {
+    Target::of(path).with_context(|| format!("cannot write {}", path.display()))
 }

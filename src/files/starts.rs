@@ -6,17 +6,22 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::{Table, read_text};
 use crate::Game;
-use crate::numbers::formatted_number;
-use crate::text::{inert, shortened};
+use crate::numbers::{formatted_number, unambiguous};
+use crate::text::{escape_controls, shortened};
 
 /// Reads a position a line, or the `position` column of a table.
 pub fn read_starts<G: Game>(path: &Path) -> Result<Vec<G>> {
     let text = read_text(path)?;
+    let table = Table::with_column(&text, "position");
+    // Where semicolons separate, a comma is the decimal mark, and so a point groups thousands.
+    let has_points = table.as_ref().is_some_and(Table::has_semicolons);
     let read = |line: usize, cell: &str| {
-        position(cell).with_context(|| format!("{}, line {line}", path.display()))
+        let cell =
+            if has_points { Ok(cell) } else { unambiguous(cell).map_err(anyhow::Error::msg) };
+        cell.and_then(position).with_context(|| format!("{}, line {line}", path.display()))
     };
     let mut starts = Vec::new();
-    if let Some(table) = Table::with_column(&text, "position") {
+    if let Some(table) = table {
         table.require("position").with_context(|| path.display().to_string())?;
         for row in table.records() {
             let (path, line) = (path.display(), row.line);
@@ -43,7 +48,7 @@ fn position<G: Game>(cell: &str) -> Result<G> {
     ensure!(!cell.is_empty(), "the position is missing");
     let as_number = || formatted_number(cell).ok()?.to_string().parse().ok();
     cell.parse().or_else(|why| as_number().ok_or(why)).map_err(|why| {
-        anyhow!("'{}' is no position of {}: {why}", inert(&shortened(cell, 40)), G::NAME)
+        anyhow!("'{}' is no position of {}: {why}", escape_controls(&shortened(cell, 40)), G::NAME)
     })
 }
 

@@ -95,8 +95,18 @@ impl<'a> Table<'a> {
         self.separator == b';'
     }
 
+    /// The header, and any lines above it.
+    pub fn heading(&self) -> impl Iterator<Item = &str> {
+        self.text.lines().take(self.lines_before + 1)
+    }
+
     /// The rows that hold data.
     pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
+        self.records_and_comments().filter(|row| !row.is_comment())
+    }
+
+    /// Like [`records`](Self::records), for a table whose data may begin with `#`.
+    pub fn records_and_comments(&self) -> impl Iterator<Item = Record<'_>> {
         let mut reader = reader(&self.text[self.start..], self.separator);
         let rows = std::iter::from_fn(move || {
             let (mut cells, from) = (csv::StringRecord::new(), reader.position().clone());
@@ -144,15 +154,23 @@ impl<'a> Table<'a> {
     }
 
     fn holds_data(&self, cells: &csv::StringRecord) -> bool {
-        let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
-        let is_comment =
-            cells[0].starts_with('#') && (filled == 1 || cells.len() != self.columns.len());
         let is_header = cells.iter().map(column_name).eq(self.columns.iter().map(String::as_str));
-        filled > 0 && !is_comment && !is_header
+        !is_header && cells.iter().any(|cell| !cell.is_empty())
     }
 }
 
 impl Record<'_> {
+    fn is_comment(&self) -> bool {
+        let is_lone = self.cells.iter().skip(1).all(str::is_empty);
+        self.cells[0].starts_with('#') && (is_lone || self.cells.len() != self.columns.len())
+    }
+
+    /// Each cell that has text, with its column's name, which is empty beyond the header.
+    pub fn filled(&self) -> impl Iterator<Item = (&str, &str)> {
+        let columns = self.columns.iter().map(String::as_str).chain(std::iter::repeat(""));
+        columns.zip(&self.cells).filter(|(_, cell)| !cell.is_empty())
+    }
+
     /// Whether a cell says that the row sums up the others.
     pub fn is_total(&self) -> bool {
         self.cells.iter().any(|cell| {

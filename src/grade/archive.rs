@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use zip::ZipArchive;
 
 use super::listing::{files_in, is_clutter};
-use crate::text::{grouped, inert, shortened};
+use crate::text::{escape_controls, grouped, shortened};
 
 /// How much may be written.
 pub struct Allowance {
@@ -36,7 +36,7 @@ impl Allowance {
             ensure!(
                 stays_inside(name.as_ref()),
                 "the zip has a path that leaves its folder: {}",
-                inert(&shortened(&name, 60))
+                escape_controls(&shortened(&name, 60))
             );
             if entry.is_file() && !name.ends_with('/') && !name.split('/').any(is_clutter) {
                 let mode = entry.unix_mode().unwrap_or(0);

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::marks::{LEGAL_PLAY, Part, WIN_RATE};
+use super::marks::{LEGAL_PLAY, Mark, WIN_RATE};
 use super::{Marks, Rubric, Submission};
 use crate::text::indented;
 
@@ -22,7 +22,7 @@ pub fn text(submission: &Submission, marks: &Marks, rubric: &Rubric) -> String {
 
 /// Gradescope's `results.json`.
 pub fn gradescope(submission: &Submission, marks: &Marks, rubric: &Rubric) -> String {
-    let test = |part: &Part| {
+    let test = |part: &Mark| {
         json!({
             "name": title(part),
             "score": part.points,
@@ -53,7 +53,7 @@ fn summary(submission: &Submission, marks: &Marks, rubric: &Rubric) -> String {
     format!("{team}: {total} of {out_of}, for {player}{file}{}", obstacle.unwrap_or_default())
 }
 
-fn title(part: &Part) -> &'static str {
+fn title(part: &Mark) -> &'static str {
     match part.name {
         LEGAL_PLAY => "legal play",
         WIN_RATE => "win rate",

@@ -2,21 +2,24 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use super::win_rate::STRADDLES;
+use super::marks::WIN_RATE;
 use super::{Marks, Rubric, Submission};
-use crate::files::{Record, Table, TextFormat, as_text, name_as_text, read_with_format};
-use crate::report::results::rate_cells;
-use crate::text::inert;
+use crate::files::{Record, Table, TextFormat, as_text, name_as_text, read_text, read_with_format};
+use crate::results::writer::rate_cells;
+use crate::stats::Interval;
+use crate::text::escape_controls;
+
+const BETWEEN_NOTES: &str = "; ";
 
 /// A row's cells, in the order of [`columns`], as they are before [`as_text`].
 #[derive(Clone)]
-pub struct Line(Vec<(&'static str, String)>);
+pub struct Row(Vec<(&'static str, String)>);
 
-impl Line {
+impl Row {
     /// The row for a submission's marks.
-    pub fn new(submission: &Submission, marks: &Marks) -> Self {
+    pub(super) fn new(submission: &Submission, marks: &Marks) -> Self {
         Self::of(&submission.team, &submission.file_name(), marks)
     }
 
@@ -29,30 +32,52 @@ impl Line {
         cells.extend(rate_cells(tally.win_rate().map(|rate| (rate, tally.interval()))));
         cells.extend([
             ("forfeits", tally.own_forfeits().to_string()),
-            ("notes", inert(&marks.notes.join("; "))),
+            ("notes", escape_controls(&marks.notes.join(BETWEEN_NOTES))),
             ("submission", file_name.into()),
             ("digest", marks.digest.clone()),
         ]);
         Self(cells)
     }
 
-    /// The cell in `column`, if there is such a column.
-    pub fn get(&self, column: &str) -> Option<&str> {
+    /// The cell in `column`, which is empty if there is no such column.
+    pub fn get(&self, column: &str) -> &str {
+        self.cell(column).unwrap_or_default()
+    }
+
+    fn cell(&self, column: &str) -> Option<&str> {
         self.0.iter().find(|(name, _)| name.eq_ignore_ascii_case(column)).map(|(_, cell)| &**cell)
     }
 
-    /// Whether its notes say that more games may change its tier.
-    pub fn straddles_tier(&self) -> bool {
-        self.get("notes").is_some_and(|notes| notes.contains(STRADDLES))
+    /// The number in `column`, with a decimal point or comma.
+    pub fn number(&self, column: &str) -> Option<f64> {
+        self.get(column).replace(',', ".").parse().ok()
+    }
+
+    /// The points that make up the total.
+    pub(super) fn points(&self) -> impl Iterator<Item = Option<f64>> {
+        let columns =
+            self.0.iter().map(|(name, _)| *name).skip_while(|name| *name != "total").skip(1);
+        columns.take_while(|name| *name != "games").map(|name| self.number(name))
+    }
+
+    /// The 95% interval of its win rate.
+    pub(super) fn interval(&self) -> Option<Interval> {
+        Some(self.number("ci_low")?..=self.number("ci_high")?)
+    }
+
+    /// Each of its notes.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.get("notes").split(BETWEEN_NOTES).filter(|note| !note.is_empty())
     }
 }
 
 fn columns(rubric: &Rubric) -> Vec<&'static str> {
-    let Line(cells) = Line::of("", "", &Marks::nothing(rubric, String::new()));
+    let Row(cells) = Row::of("", "", &Marks::nothing(rubric, String::new()));
     cells.into_iter().map(|(name, _)| name).collect()
 }
 
 /// A gradebook's text, which an instructor may have edited. Only the rows that are put change.
+#[derive(Clone)]
 pub struct Gradebook {
     text: String,
     format: TextFormat,
@@ -83,30 +108,61 @@ impl Gradebook {
         self.format.encode(&self.text)
     }
 
+    /// Whether the file is a gradebook of any rubric.
+    pub fn is_any_at(path: &Path) -> bool {
+        read_text(path).is_ok_and(|text| Table::with_column(&text, WIN_RATE).is_some())
+    }
+
+    /// Fails if any row was graded on other terms.
+    pub fn on_terms(self, terms: &[String]) -> Result<Self> {
+        let agrees =
+            |digest: &str| digest.is_empty() || terms.iter().any(|terms| digest.starts_with(terms));
+        ensure!(
+            self.rows().iter().all(|row| agrees(row.get("digest"))),
+            "the gradebook was made with another rubric, seed or deal options\n\
+             give the same ones, so that every team gets the same deals\n\
+             to grade afresh and keep that gradebook, name another --out"
+        );
+        Ok(self)
+    }
+
     /// The rows, in the file's order.
-    pub fn lines(&self) -> Vec<Line> {
-        let Some(table) = self.table() else { return Vec::new() };
-        let line = |record: Record| {
-            let cell = |&column: &&'static str| (column, record.get(&column.to_lowercase()).into());
-            Line(self.columns.iter().map(cell).collect())
-        };
-        table.records().map(line).collect()
+    pub fn rows(&self) -> Vec<Row> {
+        self.table()
+            .iter()
+            .flat_map(Table::records_and_comments)
+            .map(|record| self.row(&record))
+            .collect()
+    }
+
+    /// Our columns of a record.
+    pub(super) fn row(&self, record: &Record) -> Row {
+        Row(self
+            .columns
+            .iter()
+            .map(|&column| (column, record.get(&column.to_lowercase()).into()))
+            .collect())
+    }
+
+    /// The row of the submission with this file name, which is one of `present`.
+    pub fn row_of(&self, file: &str, present: &[String]) -> Option<Row> {
+        record_of(&self.table()?, file, present).map(|record| self.row(&record))
     }
 
     /// Replaces the submission's row, or a row of its team whose file is not among `present` any
     /// more, or else adds one in the order of the teams.
-    pub fn put(&mut self, line: &Line, present: &[String]) {
+    pub fn put(&mut self, new: &Row, present: &[String]) {
         let Some(table) = self.table() else { return };
-        let [team, file] =
-            ["team", "submission"].map(|column| line.get(column).unwrap_or_default());
+        let [team, file] = ["team", "submission"].map(|column| new.get(column));
         let is_outdated = |row: &Record| {
-            row.get("team") == team && !present.iter().any(|name| name == row.get("submission"))
+            row.get("team") == team
+                && !present.iter().any(|name| name.trim() == row.get("submission"))
         };
         let is_later = |row: &Record| {
             (row.get("team").to_lowercase(), row.get("submission")) > (team.to_lowercase(), file)
         };
         let cell = |column: &str| {
-            let cell = line.get(column)?;
+            let cell = new.cell(column)?;
             Some(match column {
                 "team" | "submission" => name_as_text(cell).into(),
                 "notes" => as_text(cell).into(),
@@ -115,15 +171,30 @@ impl Gradebook {
                 _ => cell.into(),
             })
         };
-        let own = table.records().find(|row| row.get("submission") == file);
-        let old = own.or_else(|| table.records().find(is_outdated));
+        let old = record_of(&table, file, present)
+            .or_else(|| table.records_and_comments().find(is_outdated));
         self.text = match old {
             Some(row) => table.with_changed(&row, cell),
-            None => table.with_added(table.records().find(is_later).as_ref(), cell),
+            None => table.with_added(table.records_and_comments().find(is_later).as_ref(), cell),
         };
     }
 
-    fn table(&self) -> Option<Table<'_>> {
+    /// Its header and records.
+    pub(super) fn table(&self) -> Option<Table<'_>> {
         Table::with_column(&self.text, "team")
     }
+}
+
+/// Finds a submission's record, even if a spreadsheet has made `007` into `7`, or `true` into `TRUE`.
+fn record_of<'a>(table: &'a Table, file: &str, present: &[String]) -> Option<Record<'a>> {
+    let loosely = |name: &str| {
+        let letters: String = name.chars().filter(|c| c.is_alphanumeric()).collect();
+        name.parse::<f64>().map_or(letters.to_lowercase(), |number| number.to_string())
+    };
+    let is_taken = |name: &str| name.is_empty() || present.iter().any(|other| other == name);
+    let is_altered = |name: &str| loosely(name) == loosely(file) && !is_taken(name);
+    let find = |test: &dyn Fn(&str) -> bool| {
+        table.records_and_comments().find(|row| test(row.get("submission")))
+    };
+    find(&|name| name == file).or_else(|| find(&is_altered))
 }

@@ -3,44 +3,123 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::legal_play::Examination;
-use super::marks::{LEGAL_PLAY, Part};
+use super::legal_play::Assessment;
+use super::marks::{LEGAL_PLAY, Mark};
 use super::staging::{contents_digest, place_of_player, stage};
-use super::{Arena, Marks, Rubric, Submission};
+use super::{GradedGames, Marks, Options, Rubric, Submission};
 use crate::Game;
 use crate::failure::Halt;
-use crate::platform::{Sandbox, scratch};
-use crate::program::{Clock, Installation, Program, Runtime, Source, Surroundings};
+use crate::files::digest;
+use crate::platform::{Sandbox, Scratch};
+use crate::program::{Environment, Installation, Program, Runtime, Source, TimeLimits};
 use crate::referee::Deals;
+use crate::results::caveats;
+use crate::run::{DealOptions, Player};
+use crate::strategies::Roster;
+use crate::text::percent;
+
+const DEFAULT_GAMES: u64 = 4_000;
+/// For that many games.
+const DEFAULT_BUDGET: Duration = Duration::from_secs(120);
 
 /// All that is the same for every team.
 pub struct Grader<G: Game> {
     pub rubric: Rubric,
-    pub arena: Arena<G>,
+    /// Digests of the rubric, the deals and the opponent: today's, and then version 1's.
+    pub terms: [String; 2],
+    graded: GradedGames<G>,
     /// For games whose positions a team may see.
-    pub public_deals: Arc<Deals<G>>,
-    pub clock: Clock,
+    public_deals: Arc<Deals<G>>,
+    limits: TimeLimits,
     /// What the sandbox must hide, or `None` to do without one.
-    pub secrets: Option<Vec<PathBuf>>,
-    /// A digest of the rubric, the deals and the opponent.
-    pub terms: String,
+    secrets: Option<Vec<PathBuf>>,
     /// Looked up once for each language.
-    pub installations: Mutex<HashMap<Runtime, Result<Installation, String>>>,
+    installations: Mutex<HashMap<Runtime, Result<Installation, String>>>,
 }
 
 /// What became of a submission.
-pub enum Outcome {
-    Graded(Marks),
-    /// The same files have been graded on the same terms.
-    Unchanged,
+pub struct Outcome {
+    /// Unless there was no need to run it.
+    pub marks: Option<Marks>,
+    /// Whether the same files have been graded on the same terms, so that the earlier row stands.
+    pub keeps_row: bool,
 }
 
 impl<G: Game> Grader<G> {
+    /// For grading this many teams at once.
+    pub fn new(
+        roster: &Roster<G>,
+        rubric: Rubric,
+        options: &Options,
+        teams: usize,
+    ) -> Result<Self> {
+        let dealt = options.dealt::<G>(&rubric)?;
+        let public_deals = match options.deals.starts {
+            Some(_) => DealOptions::default().single()?.deals,
+            None => dealt.deals.clone(),
+        };
+        let folder = options.rubric.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+        let opponent = rubric.opponent.as_deref().unwrap_or("random");
+        let opponent =
+            Player::find_in(folder, roster, opponent, options.limits).context("in the rubric")?;
+        let games = options.games.or(rubric.games).unwrap_or(DEFAULT_GAMES).next_multiple_of(2);
+        let default_budget = DEFAULT_BUDGET.mul_f64((games as f64 / DEFAULT_GAMES as f64).max(1.0));
+        let version_1 = [
+            rubric.opponent.as_deref().map(str::trim).or(Some("random")),
+            opponent.info.version_1_digest.as_deref(),
+        ];
+        let specs = [
+            opponent.info.id.spec(),
+            version_1.into_iter().flatten().collect::<Vec<_>>().join("#"),
+        ];
+        Ok(Self {
+            terms: specs.map(|spec| digest([dealt.setting.to_string(), spec, rubric.scoring()])),
+            secrets: options.has_sandbox.then(|| options.secrets(&opponent.info.files)),
+            graded: GradedGames {
+                dealt,
+                opponent,
+                games,
+                budget: options.time_budget.unwrap_or(default_budget),
+                jobs: (options.jobs / teams).max(1),
+            },
+            limits: options.limits,
+            installations: Mutex::default(),
+            public_deals,
+            rubric,
+        })
+    }
+
+    /// What the instructor should know of the graded games before they are played.
+    pub fn warnings(&self, roster: &Roster<G>) -> Result<Vec<String>> {
+        let GradedGames { dealt, games, .. } = &self.graded;
+        let mut warnings = Vec::from_iter(
+            dealt.deals.start_count().and_then(|count| caveats::of_starts(count, *games)),
+        );
+        if roster.find("perfect").is_some() {
+            let rate = self
+                .graded
+                .play(&Player::find(roster, "perfect", self.limits)?, *games)?
+                .tally
+                .win_rate();
+            if let (Some(rate), [_, Some(_)], Some(top)) =
+                (rate, self.rubric.tiers_around(rate), self.rubric.tiers.last())
+            {
+                warnings.push(format!(
+                    "`perfect` itself wins only {} of these games, and the top tier is {}%\n\
+                     choose other deals, another seed, more games or lower tiers",
+                    percent(rate, 1),
+                    top.win_rate
+                ));
+            }
+        }
+        Ok(warnings)
+    }
+
     /// Fails if a sandbox is wanted but cannot be had, or the rubric's language is not installed.
     pub fn check_machine(&self) -> Result<()> {
         if let Some(secrets) = &self.secrets
@@ -68,34 +147,42 @@ impl<G: Game> Grader<G> {
         Ok(())
     }
 
-    /// `earlier` is the digest of the submission's earlier marks. An error is our own trouble.
-    pub fn grade(&self, submission: &Submission, earlier: Option<&str>) -> Result<Outcome> {
-        let (scratch, mut notes) = (scratch::folder()?, submission.notes.clone());
+    /// `earlier` is the digest in the submission's row. An error is not the submission's fault.
+    pub fn grade(
+        &self,
+        submission: &Submission,
+        earlier: Option<&str>,
+        needs_marks: bool,
+    ) -> Result<Outcome> {
+        let (scratch, mut notes) = (Scratch::folder()?, submission.notes.clone());
         let [staged, home] = ["submission", "home"].map(|name| scratch.path().join(name));
         [&staged, &home].into_iter().try_for_each(fs::create_dir)?;
         let ready = self.stage(submission, &staged, &mut notes);
         let source = ready.as_ref().ok().map(|(source, _)| source);
-        let prefix = format!("{}-{}-", self.terms, contents_digest(source, &staged));
+        let contents = contents_digest(source, &staged);
         let player = source.and_then(|source| place_of_player(submission, source, &staged));
-        let games = self.arena.games;
+        let earlier_games = earlier
+            .and_then(|digest| digest.split_once(&format!("-{contents}-"))?.1.parse::<u64>().ok());
         // A row that was settled with more games is kept too.
-        let earlier_games =
-            earlier.and_then(|digest| digest.strip_prefix(&prefix)?.parse::<u64>().ok());
+        let games = self.graded.games.max(earlier_games.unwrap_or(0));
+        let is_current = earlier_games == Some(games);
         let mut marks = match ready {
-            Ok(_) if earlier_games >= Some(games) => return Ok(Outcome::Unchanged),
+            Ok(_) if is_current && !needs_marks => {
+                return Ok(Outcome { marks: None, keeps_row: true });
+            }
             Ok((source, installation)) => {
-                self.mark(&self.prepare(&source, installation, &staged, home)?)?
+                self.mark(&self.prepare(&source, installation, &staged, home)?, games)?
             }
             Err(why) if is_disk_full(&why) => return Err(why),
             Err(why) => Marks::nothing(&self.rubric, format!("{why:#}")),
         };
         marks.omit(&format!("{}/", staged.display()));
-        // More games change nothing here, and such a row is the likeliest to be marked by hand.
-        if marks.obstacle.is_some() && earlier_games.is_some() {
-            return Ok(Outcome::Unchanged);
-        }
-        let digest = format!("{prefix}{games}");
-        Ok(Outcome::Graded(Marks { notes: [marks.notes, notes].concat(), player, digest, ..marks }))
+        // More games change nothing for a player that cannot run, and its row is the likeliest to
+        // have been marked by hand.
+        let keeps_row = is_current || marks.obstacle.is_some() && earlier_games.is_some();
+        let digest = format!("{}-{contents}-{games}", self.terms[0]);
+        let marks = Marks { notes: [marks.notes, notes].concat(), player, digest, ..marks };
+        Ok(Outcome { marks: (needs_marks || !keeps_row).then_some(marks), keeps_row })
     }
 
     /// The player's copy in `folder`, and what runs it. An error costs only its own marks.
@@ -134,45 +221,41 @@ impl<G: Game> Grader<G> {
         // A player opens its data files as it does in its author's folder.
         let own_folder = source.files[0].parent().filter(|folder| folder.starts_with(staged));
         let working = Some(own_folder.unwrap_or(staged).into());
-        let surroundings = Surroundings { home: Some(home), working, sandbox };
-        source.prepare(G::NAME, self.clock, surroundings, runtime.as_deref())
+        let environment = Environment { home: Some(home), working, sandbox };
+        source.prepare(G::NAME, self.limits, environment, runtime.as_deref())
     }
 
-    fn mark(&self, program: &Arc<Program>) -> Result<Marks> {
-        let marks = self.try_parts(program);
-        program.dismissed.store(true, Relaxed);
-        marks.or_else(|error| match error.downcast_ref() {
+    fn mark(&self, program: &Arc<Program>, games: u64) -> Result<Marks> {
+        self.try_parts(program, games).or_else(|error| match error.downcast_ref() {
             Some(Halt::CannotStart(why)) => Ok(Marks::nothing(&self.rubric, why.clone())),
             _ => Err(error),
         })
     }
 
-    fn try_parts(&self, program: &Arc<Program>) -> Result<Marks> {
-        let (rubric, patience) = (&self.rubric, self.arena.budget / 4);
-        let examination = Examination::of(program, &self.public_deals, patience)?;
-        let mut hit_time_limit = examination.hit_time_limit();
+    fn try_parts(&self, program: &Arc<Program>, games: u64) -> Result<Marks> {
+        let (rubric, timeout) = (&self.rubric, self.graded.budget / 4);
+        let player = Player::of_copy("the submission", program.clone());
+        let assessment = Assessment::of(&player, &self.public_deals, timeout)?;
+        let mut hit_time_limit = assessment.hit_time_limit();
         let mut parts = Vec::new();
         for (helper, points) in &rubric.helpers {
-            let complaint = helper.complaint(program, patience)?;
-            hit_time_limit |= complaint.as_ref().is_some_and(|complaint| complaint.is_timeout);
-            let feedback = complaint.map(|complaint| complaint.text);
-            parts.push(Part::unless(feedback, helper.name(), points.0));
+            let mistake = helper.mistake(program, timeout)?;
+            hit_time_limit |= mistake.as_ref().is_some_and(|mistake| mistake.is_timeout);
+            let feedback = mistake.map(|mistake| mistake.text);
+            parts.push(Mark::unless(feedback, helper.name(), points.0));
         }
 
-        let played = examination.has_ever_moved().then(|| self.arena.play(program.maker()));
-        let played = played.transpose()?;
-        let score = played.clone().unwrap_or_default();
-        let complaints = examination.complaints(program, &score, &rubric.legal_play)?;
+        let played = assessment.has_ever_moved().then(|| self.graded.play(&player, games));
+        let played = played.transpose()?.unwrap_or_default();
+        let complaints = assessment.complaints(program, &played, &rubric.legal_play)?;
         let (mut notes, feedback): (Vec<_>, Vec<_>) =
             complaints.into_iter().map(|complaint| (complaint.note, complaint.feedback)).unzip();
         let feedback = (!feedback.is_empty()).then(|| feedback.join("\n"));
-        parts.push(Part::unless(feedback, LEGAL_PLAY, rubric.legal_play.points.0));
-        parts.push(self.arena.part(rubric, played.as_ref()));
+        parts.push(Mark::unless(feedback, LEGAL_PLAY, rubric.legal_play.points.0));
+        parts.push(played.mark(rubric));
 
-        if let Some(score) = &played {
-            notes.extend(self.arena.notes(score, rubric));
-        }
-        if hit_time_limit || score.timeouts != [0; 2] {
+        notes.extend(played.notes(rubric));
+        if hit_time_limit || played.incidents.timeouts != [0; 2] {
             notes.push("hit a time limit".into());
         }
         if program.prints_heavily() {
@@ -180,7 +263,7 @@ impl<G: Game> Grader<G> {
         }
         Ok(Marks {
             parts,
-            tally: score.tally,
+            tally: played.tally,
             player: None,
             obstacle: None,
             notes,

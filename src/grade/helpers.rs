@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 
-use crate::check::{shrink, sort_out};
+use crate::check::{shrink, split_halt};
 use crate::failure::{Cause, Fault, Halt};
-use crate::program::{Player, Program};
+use crate::program::{Client, Program};
 use crate::text::shortened;
 use crate::{Density, Dice, Elephants, Game, Side};
 
@@ -27,12 +27,12 @@ pub enum Helper {
 }
 
 /// What a method did wrong.
-pub struct Complaint {
+pub struct Mistake {
     pub text: String,
     pub is_timeout: bool,
 }
 
-impl Complaint {
+impl Mistake {
     fn wrong(text: String) -> Self {
         Self { text, is_timeout: false }
     }
@@ -60,29 +60,29 @@ impl Helper {
     }
 
     /// What goes wrong on the smallest board, if anything does.
-    pub fn complaint(
+    pub fn mistake(
         self,
         program: &Arc<Program>,
-        patience: Duration,
-    ) -> Result<Option<Complaint>, Halt> {
-        let (player, deadline) = (&mut Player::new(program), Instant::now() + patience);
-        if self.is_missing(player)? {
+        timeout: Duration,
+    ) -> Result<Option<Mistake>, Halt> {
+        let (client, deadline) = (&mut Client::new(program), Instant::now() + timeout);
+        if self.is_missing(client)? {
             let index = if self.takes_index() { ", int" } else { "" };
             let text = format!("There is no static {}(ElephantsAndRhinos{index}).", self.name());
-            return Ok(Some(Complaint::wrong(text)));
+            return Ok(Some(Mistake::wrong(text)));
         }
         for mut board in boards() {
             if Instant::now() > deadline {
-                let text = format!("It did not get through the boards within {patience:?}.");
-                return Ok(Some(Complaint { text, is_timeout: true }));
+                let text = format!("It did not get through the boards within {timeout:?}.");
+                return Ok(Some(Mistake { text, is_timeout: true }));
             }
-            let Some(mut complaint) = self.try_on(&board, player)? else { continue };
+            let Some(mut mistake) = self.try_on(&board, client)? else { continue };
             if board.size() > SMALL_CELLS {
-                let probe = |simpler: &Elephants| self.try_on(simpler, player);
-                (board, complaint) = shrink((board, complaint), deadline, probe)?;
+                let probe = |simpler: &Elephants| self.try_on(simpler, client);
+                (board, mistake) = shrink((board, mistake), deadline, probe)?;
             }
-            let text = format!("On {} it {}", shortened(&board.to_string(), 70), complaint.text);
-            return Ok(Some(Complaint { text, ..complaint }));
+            let text = format!("On {} it {}", shortened(&board.to_string(), 70), mistake.text);
+            return Ok(Some(Mistake { text, ..mistake }));
         }
         Ok(None)
     }
@@ -108,19 +108,19 @@ impl Helper {
         format!("{form} {}", self.name())
     }
 
-    fn is_missing(self, player: &mut Player) -> Result<bool, Halt> {
-        Ok(sort_out(player.ask(&self.request()))?.is_ok_and(|reply| reply == "missing"))
+    fn is_missing(self, client: &mut Client) -> Result<bool, Halt> {
+        Ok(split_halt(client.ask(&self.request()))?.is_ok_and(|reply| reply == "missing"))
     }
 
-    fn try_on(self, board: &Elephants, player: &mut Player) -> Result<Option<Complaint>, Halt> {
-        if !player.is_running() {
+    fn try_on(self, board: &Elephants, client: &mut Client) -> Result<Option<Mistake>, Halt> {
+        if !client.is_running() {
             // This uses up the start time, so that an endless loop gets only the time of a move.
-            self.is_missing(player)?;
+            self.is_missing(client)?;
         }
-        Ok(match sort_out(player.ask(&format!("{} {board}", self.request())))? {
-            Ok(reply) => self.truth().mistake_in(&reply, board).map(Complaint::wrong),
-            Err(Fault { cause, deed, .. }) => {
-                Some(Complaint { text: deed, is_timeout: cause == Cause::Timeout })
+        Ok(match split_halt(client.ask(&format!("{} {board}", self.request())))? {
+            Ok(reply) => self.truth().mistake_in(&reply, board).map(Mistake::wrong),
+            Err(Fault { cause, message, .. }) => {
+                Some(Mistake { text: message, is_timeout: cause == Cause::Timeout })
             }
         })
     }

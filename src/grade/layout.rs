@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::archive::{is_archive, is_zip, names_in};
-use super::listing::{entries, files_in, name_of};
-use super::staging::player_directly_in;
+use super::listing::{entries, files_in, name_of, player_directly_in};
 use super::teams::Team;
 use crate::program::Runtime;
 

@@ -1,20 +1,21 @@
 //! Whether a player always moves legally, and by the means that the rubric allows.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::rubric::LegalPlay;
+use super::win_rate::Played;
 use crate::Game;
 use crate::check::{
-    Consistency, Effort, Examinee, Findings, Found, Question, Subject, examine, shrink_fault,
+    Consistency, Effort, Examination, Finding, Probe, Question, examine, shrink_fault,
 };
 use crate::failure::{Cause, Halt};
 use crate::program::Program;
-use crate::referee::{Deals, Score};
+use crate::referee::Deals;
+use crate::run::Player;
 use crate::stats::Role;
 use crate::text::{counted, shortened};
 
-/// Not the secret seed, so that what is found can be shown to the team.
+/// Not the secret seed, so that what is finding can be shown to the team.
 const PUBLIC_SEED: u64 = 0;
 const GAMES: u64 = 20;
 
@@ -26,50 +27,55 @@ pub struct Complaint {
 }
 
 /// A player that has been examined, before its graded games.
-pub struct Examination<G: Game> {
-    examinee: Examinee<G>,
-    findings: Findings<G>,
+pub struct Assessment<G: Game> {
+    probe: Probe<G>,
+    examination: Examination<G>,
     /// The first position in which it called `getOptions()`.
     options_position: Option<G>,
 }
 
-impl<G: Game> Examination<G> {
-    /// Asks the questions of `check`, with `patience` for each stage.
-    pub fn of(program: &Arc<Program>, deals: &Deals<G>, patience: Duration) -> Result<Self, Halt> {
-        let mut examinee = Examinee::new(Subject::Program(Arc::clone(program)));
-        let findings =
-            examine(&mut examinee, deals, PUBLIC_SEED, Effort { games: GAMES, patience })?;
-        examinee.restart();
-        let options_position = program.note("getOptions").and_then(|board| board.parse().ok());
-        Ok(Self { examinee, findings, options_position })
+impl<G: Game> Assessment<G> {
+    /// Asks the questions of `check`, with `timeout` for each stage.
+    pub fn of(player: &Player<G>, deals: &Deals<G>, timeout: Duration) -> Result<Self, Halt> {
+        let mut probe = Probe::new(player);
+        let examination =
+            examine(&mut probe, deals, PUBLIC_SEED, Effort { games: GAMES, timeout })?;
+        probe.restart();
+        let options_position = player
+            .info
+            .program
+            .as_ref()
+            .and_then(|program| program.note("getOptions"))
+            .and_then(|board| board.parse().ok());
+        Ok(Self { probe, examination, options_position })
     }
 
     /// Whether there is any point in playing games.
     pub fn has_ever_moved(&self) -> bool {
-        self.examinee.has_ever_moved()
+        self.probe.has_ever_moved()
     }
 
     /// Whether the clock played a part, so that grading again may give another result.
     pub fn hit_time_limit(&self) -> bool {
-        let survey = &self.findings.survey;
-        survey.coverage.was_hurried
-            || survey.faults.iter().any(|found| found.fault.cause == Cause::Timeout)
+        let survey = &self.examination.survey;
+        survey.coverage.ran_out_of_time
+            || survey.faults.iter().any(|finding| finding.fault.cause == Cause::Timeout)
     }
 
     /// Every reason to withhold the points, now that the graded games are over.
     pub fn complaints(
         mut self,
         program: &Program,
-        score: &Score,
+        played: &Played,
         rules: &LegalPlay,
     ) -> Result<Vec<Complaint>, Halt> {
         let mut complaints: Vec<Complaint> =
-            self.findings.survey.faults.iter().map(of_fault).collect();
+            self.examination.survey.faults.iter().map(of_fault).collect();
         if complaints.is_empty() {
-            complaints.extend(self.of_forfeit(score)?);
+            complaints.extend(self.of_forfeit(played)?);
         }
         if let Some(Consistency::Seeded(difference) | Consistency::Erratic(difference)) =
-            &self.findings.consistency
+            &self.examination.consistency
             && !rules.allow_randomness
         {
             complaints.push(Complaint {
@@ -88,25 +94,25 @@ impl<G: Game> Examination<G> {
     }
 
     /// A position from the graded games is secret, so only a smaller one is shown.
-    fn of_forfeit(&mut self, score: &Score) -> Result<Option<Complaint>, Halt> {
-        let Some(forfeit) = &score.first_forfeits[Role::Player] else { return Ok(None) };
+    fn of_forfeit(&mut self, played: &Played) -> Result<Option<Complaint>, Halt> {
+        let Some(forfeit) = &played.incidents.first_forfeits[Role::Player] else { return Ok(None) };
         if let Ok(position) = forfeit.position.parse::<G>() {
             let question = Question { position: position.clone(), side: forfeit.side, key: 0 };
-            let mut found = Found { question, fault: forfeit.fault.clone(), count: 1 };
-            shrink_fault(&mut self.examinee, &mut found)?;
-            if found.question.position != position {
-                return Ok(Some(of_fault(&found)));
+            let mut finding = Finding { question, fault: forfeit.fault.clone(), count: 1 };
+            shrink_fault(&mut self.probe, &mut finding)?;
+            if finding.question.position != position {
+                return Ok(Some(of_fault(&finding)));
             }
         }
         let (cause, games) =
-            (forfeit.fault.cause.name(), counted(score.tally.own_forfeits(), "game"));
+            (forfeit.fault.cause.name(), counted(played.tally.own_forfeits(), "game"));
         let feedback =
             format!("It forfeited {games} ({cause}), but no smaller position shows why.");
         Ok(Some(Complaint { note: format!("fault: {cause}"), feedback }))
     }
 }
 
-fn of_fault<G: Game>(Found { question, fault, .. }: &Found<G>) -> Complaint {
+fn of_fault<G: Game>(Finding { question, fault, .. }: &Finding<G>) -> Complaint {
     Complaint {
         note: format!("fault: {}", fault.cause.name()),
         feedback: fault.describe(question.side, &question.position.to_string()),

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
-use crate::text::inert;
+use crate::program::player_in_folder;
+use crate::text::escape_controls;
 
 /// Whether a file or folder is hidden, or was added by a tool.
 pub fn is_clutter(name: &str) -> bool {
@@ -33,5 +34,12 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// The last part of a path, safe to print.
 pub fn name_of(path: &Path) -> String {
-    inert(&path.file_name().unwrap_or_default().to_string_lossy())
+    escape_controls(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+/// The file called `wanted`, or without that the folder's one player.
+pub fn player_directly_in(folder: &Path, wanted: Option<&str>) -> Option<PathBuf> {
+    let Some(wanted) = wanted else { return player_in_folder(folder).ok() };
+    let is_wanted = |file: &PathBuf| name_of(file).eq_ignore_ascii_case(wanted) && file.is_file();
+    entries(folder).ok()?.into_iter().find(is_wanted)
 }

@@ -11,7 +11,7 @@ pub const WIN_RATE: &str = "win_rate_points";
 /// The points for each part, and why.
 pub struct Marks {
     /// The helpers, then legal play, then the win rate.
-    pub parts: Vec<Part>,
+    pub parts: Vec<Mark>,
     pub tally: Tally,
     /// Where the player was found, in a folder or a zip.
     pub player: Option<String>,
@@ -24,7 +24,7 @@ pub struct Marks {
 }
 
 /// One line of the rubric.
-pub struct Part {
+pub struct Mark {
     pub name: &'static str,
     pub points: f64,
     /// Full marks, without extra credit.
@@ -34,7 +34,7 @@ pub struct Part {
     pub feedback: String,
 }
 
-impl Part {
+impl Mark {
     /// All the points, unless there is something to complain of.
     pub fn unless(complaint: Option<String>, name: &'static str, out_of: f64) -> Self {
         let passed = complaint.is_none();
@@ -61,7 +61,7 @@ impl Marks {
             [(LEGAL_PLAY, rubric.legal_play.points.0), (WIN_RATE, rubric.out_of_for_tiers())];
         let parts = helpers
             .chain(others)
-            .map(|(name, out_of)| Part::unless(Some(String::new()), name, out_of));
+            .map(|(name, out_of)| Mark::unless(Some(String::new()), name, out_of));
         let note = obstacle.lines().take(2).collect::<Vec<_>>().join(": ");
         Self {
             parts: parts.collect(),

@@ -1,22 +1,30 @@
 //! From a class's submissions to a gradebook.
 
 mod archive;
-pub mod feedback;
+mod edits;
+mod feedback;
+mod feedback_files;
 pub mod gradebook;
+mod gradebook_file;
 mod grader;
+mod grading;
 mod helpers;
 mod layout;
 mod legal_play;
 mod listing;
 mod marks;
+mod options;
+mod outputs;
 mod rubric;
 mod staging;
 mod submissions;
 mod teams;
 mod win_rate;
 
-pub use grader::{Grader, Outcome};
-pub use marks::Marks;
+use grader::{Grader, Outcome};
+pub use grading::Grading;
+use marks::Marks;
+pub use options::Options;
 pub use rubric::Rubric;
-pub use submissions::{Class, Submission};
-pub use win_rate::Arena;
+use submissions::{Class, Submission};
+use win_rate::GradedGames;

@@ -1,17 +1,17 @@
 //! What earns points.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::helpers::Helper;
 use crate::files::read_text;
+use crate::numbers::Sizes;
 use crate::referee::DealKind;
-use crate::stats::Tally;
+use crate::stats::Interval;
 use crate::{Density, Elephants, Game, numbers};
 
 /// The keys are explained in the built-in rubric.
@@ -28,7 +28,7 @@ pub struct Rubric {
     pub seed: Option<u64>,
     pub deal: Option<DealKind>,
     #[serde(default, deserialize_with = "size")]
-    pub size: Option<RangeInclusive<usize>>,
+    pub size: Option<Sizes>,
     #[serde(default, deserialize_with = "density")]
     pub density: Option<Density>,
     /// From the lowest win rate up.
@@ -86,6 +86,13 @@ impl Rubric {
 
     fn parse(text: &str) -> Result<Self> {
         let mut rubric: Self = toml::from_str(text)?;
+        // TOML reads `4.000` as four, and keeps no trace of how it was written.
+        for (key, value) in toml::de::DeTable::parse(text)?.get_ref() {
+            if ["games", "seed", "size"].contains(&&**key.get_ref()) {
+                numbers::unambiguous(&text[value.span()])
+                    .map_err(|why| anyhow!("`{key}`: {why}"))?;
+            }
+        }
         rubric.tiers.sort_by(|a, b| a.win_rate.total_cmp(&b.win_rate));
         let rises = |pair: &[Tier]| {
             pair[0].win_rate < pair[1].win_rate && pair[0].points.0 <= pair[1].points.0
@@ -106,13 +113,21 @@ impl Rubric {
         Ok(rubric)
     }
 
-    /// The highest tier that these results reach, and the one above it.
-    pub fn tiers_around(&self, tally: &Tally) -> [Option<&Tier>; 2] {
+    /// The highest tier that this win rate reaches, and the one above it.
+    pub fn tiers_around(&self, win_rate: Option<f64>) -> [Option<&Tier>; 2] {
         // The margin keeps a rate of exactly 57.1% from missing a tier of 57.1.
-        let percent = tally.win_rate().map_or(-1.0, |rate| 100.0 * rate + 1e-11);
+        let percent = win_rate.map_or(-1.0, |rate| 100.0 * rate + 1e-11);
         let (reached, above) =
             self.tiers.split_at(self.tiers.partition_point(|tier| tier.win_rate <= percent));
         [reached.last(), above.first()]
+    }
+
+    /// Names the tiers that lie within a win rate's interval, if any do.
+    pub fn straddle_note(&self, interval: &Interval) -> Option<String> {
+        let within = self.tiers.iter().filter(|tier| interval.contains(&(tier.win_rate / 100.0)));
+        let tiers: Vec<String> = within.map(|tier| format!("{}%", tier.win_rate)).collect();
+        (!tiers.is_empty())
+            .then(|| format!("the interval straddles the tier at {}", tiers.join(", ")))
     }
 
     /// Full marks, without extra credit.
@@ -163,7 +178,7 @@ fn seed<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u64>, D::Error> {
     as_option(from, numbers::whole_number)
 }
 
-fn size<'de, D: Deserializer<'de>>(from: D) -> Result<Option<RangeInclusive<usize>>, D::Error> {
+fn size<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Sizes>, D::Error> {
     as_option(from, numbers::sizes)
 }
 

@@ -4,14 +4,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use indexmap::IndexSet;
 
 use super::Submission;
 use super::archive::{Allowance, is_zip};
-use super::listing::{entries, files_in, name_of};
+use super::listing::{entries, files_in, name_of, player_directly_in};
 use super::teams::Team;
 use crate::files::digest;
-use crate::program::{Runtime, Source, player_in_folder};
-use crate::text::inert;
+use crate::program::{Runtime, Source};
+use crate::text::escape_controls;
 
 /// Copies `submission` into the empty folder `stage`. An error is the submission's fault.
 pub fn stage(
@@ -63,7 +64,16 @@ fn lone_file(
         // Compiling copies it, with all that it uses.
         (Some(Runtime::Java), true) => return Source::file(path),
         (None, false) => bail!("it is not a zip or a folder"),
-        (_, true) => Source::file(path)?.files,
+        (_, true) => {
+            let source = Source::file(path)?;
+            let files: IndexSet<_> =
+                source.version_1_files().into_iter().chain(source.files).collect();
+            // A module above the player's folder has no place in the copy.
+            files
+                .into_iter()
+                .filter(|file| !file.components().any(|part| part.as_os_str() == ".."))
+                .collect()
+        }
         (_, false) => vec![path.clone()],
     };
     let staged =
@@ -78,20 +88,14 @@ pub fn contents_digest(player: Option<&Source>, stage: &Path) -> String {
         let name = file.strip_prefix(stage).unwrap_or(&file).as_os_str().as_encoded_bytes();
         [name.to_vec(), fs::read(&file).unwrap_or_default()]
     });
-    digest(files.chain(player.and_then(Source::digest).map(String::into_bytes)))
+    digest(files.chain(player.and_then(Source::version_1_digest).map(String::into_bytes)))
 }
 
 /// The path of the player within a folder or a zip.
 pub fn place_of_player(submission: &Submission, player: &Source, stage: &Path) -> Option<String> {
     let place = player.files[0].strip_prefix(stage).ok()?;
-    (submission.path.is_dir() || is_zip(&submission.path)).then(|| inert(&place.to_string_lossy()))
-}
-
-/// The file called `wanted`, or without that the folder's one player.
-pub fn player_directly_in(folder: &Path, wanted: Option<&str>) -> Option<PathBuf> {
-    let Some(wanted) = wanted else { return player_in_folder(folder).ok() };
-    let is_wanted = |file: &PathBuf| name_of(file).eq_ignore_ascii_case(wanted) && file.is_file();
-    entries(folder).ok()?.into_iter().find(is_wanted)
+    (submission.path.is_dir() || is_zip(&submission.path))
+        .then(|| escape_controls(&place.to_string_lossy()))
 }
 
 /// The players at any depth, nearest first, and one in `src` before its equals.

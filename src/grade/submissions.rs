@@ -3,16 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::TempDir;
 
 use super::archive::{Allowance, is_zip};
 use super::layout::{holders, is_holder, is_one_project, is_output, submissions_among};
-use super::listing::{entries, name_of};
-use super::staging::player_directly_in;
+use super::listing::{entries, name_of, player_directly_in};
 use super::teams::Team;
-use crate::platform::scratch;
+use crate::grouping::group_by;
+use crate::platform::Scratch;
 use crate::program::{Runtime, Source};
-use crate::report::group_by;
 use crate::text::first_few;
 
 /// One team's folder, zip or file.
@@ -47,7 +45,7 @@ pub struct Class {
     pub submissions: Vec<Submission>,
     /// A note on any files that are not graded.
     pub left_out: Option<String>,
-    _unpacked: Option<TempDir>,
+    _unpacked: Option<Scratch>,
 }
 
 impl Class {
@@ -81,7 +79,7 @@ impl Class {
 
     /// `None` if the zip is one team's.
     fn in_zip(zip: &Path, player: Option<&str>, ours: &[PathBuf]) -> Result<Option<Self>> {
-        let (unpacked, mut allowance) = (scratch::folder()?, Allowance::CLASS);
+        let (unpacked, mut allowance) = (Scratch::folder()?, Allowance::CLASS);
         allowance.unzip(zip, unpacked.path()).with_context(|| zip.display().to_string())?;
         let mut folder = unpacked.path().to_owned();
         while let [only] = &entries(&folder)?[..]

@@ -11,25 +11,24 @@ use std::time::{Duration, Instant};
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
 
-use super::{Sandbox, setup, signals, system};
+use super::interrupt::interrupted;
+use super::{Sandbox, setup, system};
 
 /// The leaders of the live groups, or `None` once the process is ending.
-static LIVE: LazyLock<Mutex<Option<HashSet<Pid>>>> = LazyLock::new(|| {
-    system::adopt_orphans();
-    Mutex::new(Some(HashSet::new()))
-});
+static LIVE: LazyLock<Mutex<Option<HashSet<Pid>>>> =
+    LazyLock::new(|| Mutex::new(Some(HashSet::new())));
 
 fn live() -> MutexGuard<'static, Option<HashSet<Pid>>> {
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A child and all that it starts. Dropping it kills them.
-pub struct Group {
+pub struct ProcessGroup {
     pub(super) leader: Child,
     ending: Option<ExitStatus>,
 }
 
-impl Group {
+impl ProcessGroup {
     /// Starts the leader. On Linux it dies with the calling thread, which must outlive it.
     pub fn start(mut command: Command, sandbox: Option<&Sandbox>) -> io::Result<Self> {
         setup::isolate(&mut command, sandbox)?;
@@ -51,19 +50,19 @@ impl Group {
         self.ending
     }
 
-    /// How the leader ended, if it does within `patience`.
-    pub fn wait(&mut self, patience: Duration) -> Option<ExitStatus> {
+    /// How the leader ended, if it does within `timeout`.
+    pub fn wait(&mut self, timeout: Duration) -> Option<ExitStatus> {
         let clock = Instant::now();
         let status = loop {
             match self.reap() {
-                None if clock.elapsed() < patience => sleep(Duration::from_millis(1)),
+                None if clock.elapsed() < timeout => sleep(Duration::from_millis(1)),
                 status => break status?,
             }
         };
         // A scheduler signals every process of a job, and may reach a player just before us.
         let signal = status.signal().or(status.code().map(|code| code - 128));
         if [Signal::INT, Signal::TERM].iter().any(|stop| signal == Some(stop.as_raw()))
-            && !signals::interrupted()
+            && !interrupted()
         {
             sleep(Duration::from_millis(200));
         }
@@ -71,7 +70,7 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         let leader = Pid::from_child(&self.leader);
         if live().as_mut().is_some_and(|live| live.remove(&leader)) {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 
-use super::Group;
+use super::ProcessGroup;
 
 /// How much of standard error is kept.
 const TAIL_BYTES: usize = 2 << 10;
@@ -26,7 +26,7 @@ pub struct Pipes {
     /// The end of what it has written to standard error.
     pub tail: Vec<u8>,
     /// How much it has written there in all.
-    pub chatter_bytes: usize,
+    pub stderr_bytes: usize,
 }
 
 /// The state of the child's standard output.
@@ -38,7 +38,7 @@ pub enum Read {
 
 impl Pipes {
     /// Takes the pipes of a child that was started with all three.
-    pub fn of(group: &mut Group) -> io::Result<Self> {
+    pub fn of(group: &mut ProcessGroup) -> io::Result<Self> {
         let child = &mut group.leader;
         let (stdin, stderr) = (child.stdin.take(), child.stderr.take());
         stdin.iter().try_for_each(|stdin| ioctl_fionbio(stdin, true))?;
@@ -52,20 +52,20 @@ impl Pipes {
             input,
             output,
             tail,
-            chatter_bytes: 0,
+            stderr_bytes: 0,
         })
     }
 
-    /// Writes what it can, waits up to `patience` for any pipe to be ready, and reads what is there.
-    pub fn pump(&mut self, patience: Duration) -> io::Result<Read> {
+    /// Writes what it can, waits up to `timeout` for any pipe to be ready, and reads what is there.
+    pub fn pump(&mut self, timeout: Duration) -> io::Result<Read> {
         self.write()?;
-        let [has_output, has_chatter] = self.wait(patience)?;
-        if let Some(stderr) = self.stderr.as_mut().filter(|_| has_chatter) {
+        let [has_output, has_stderr] = self.wait(timeout)?;
+        if let Some(stderr) = self.stderr.as_mut().filter(|_| has_stderr) {
             match stderr.read(&mut self.buffer)? {
                 0 => self.stderr = None,
                 length => {
                     self.tail.extend(&self.buffer[..length]);
-                    self.chatter_bytes += length;
+                    self.stderr_bytes += length;
                 }
             }
             self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
@@ -99,19 +99,19 @@ impl Pipes {
     }
 
     /// Returns whether standard output, and standard error, can be read.
-    fn wait(&self, patience: Duration) -> io::Result<[bool; 2]> {
+    fn wait(&self, timeout: Duration) -> io::Result<[bool; 2]> {
         let stdout = PollFd::new(&self.stdout, PollFlags::IN);
         let stdin = self.stdin.as_ref().filter(|_| !self.input.is_empty());
         let others = [
             (self.stderr.as_ref().map(AsFd::as_fd), PollFlags::IN),
             (stdin.map(AsFd::as_fd), PollFlags::OUT),
         ];
-        // A pipe that is not wanted is stood in for by one that is.
+        // Standard output fills the slot of any pipe that is not to be polled.
         let [stderr, stdin] = others.map(|(pipe, flags)| {
             pipe.map_or(stdout.clone(), |pipe| PollFd::from_borrowed_fd(pipe, flags))
         });
         let mut pipes = [stdout, stderr, stdin];
-        match poll(&mut pipes, Timespec::try_from(patience).ok().as_ref()) {
+        match poll(&mut pipes, Timespec::try_from(timeout).ok().as_ref()) {
             Ok(_) | Err(Errno::INTR) => Ok([0, 1].map(|index| !pipes[index].revents().is_empty())),
             Err(errno) => Err(errno.into()),
         }

@@ -1,32 +1,59 @@
-//! Temporary folders that go away however the command ends, short of SIGKILL.
+//! Temporary files and folders that go away however the command ends, short of SIGKILL.
 
-use std::io;
-use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-/// One folder holds them all, since an interrupt runs no destructors on other threads.
-static ROOT: Mutex<Option<TempDir>> = Mutex::new(None);
+/// They are listed here because an interrupt runs no destructors on other threads.
+static LIVE: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
-/// A new, empty folder.
-pub fn folder() -> Result<TempDir> {
-    let place = std::env::temp_dir();
-    folder_under(&place)
-        .with_context(|| format!("cannot make a temporary folder in {}", place.display()))
+fn live() -> MutexGuard<'static, BTreeSet<PathBuf>> {
+    LIVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn folder_under(place: &Path) -> io::Result<TempDir> {
-    let mut root = ROOT.lock().unwrap_or_else(PoisonError::into_inner);
-    let root = match &mut *root {
-        Some(root) => root,
-        none => none.insert(TempDir::with_prefix_in("gauntlet-", place.canonicalize()?)?),
-    };
-    TempDir::with_prefix_in("", root)
+/// A path whose file or folder is removed when this is dropped.
+pub struct Scratch(PathBuf);
+
+impl Scratch {
+    /// Takes charge of whatever is, or will be, at `path`.
+    pub fn at(path: PathBuf) -> Self {
+        live().insert(path.clone());
+        Self(path)
+    }
+
+    /// A new, empty folder.
+    pub fn folder() -> Result<Self> {
+        let place = std::env::temp_dir();
+        let folder =
+            place.canonicalize().and_then(|place| TempDir::with_prefix_in("gauntlet-", place));
+        let failure = || format!("cannot make a temporary folder in {}", place.display());
+        Ok(Self::at(folder.with_context(failure)?.keep()))
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
 }
 
-/// Removes every folder, in use or not.
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let mut live = live();
+        if live.remove(&self.0) {
+            remove(&self.0);
+        }
+    }
+}
+
+/// Removes them all, in use or not.
 pub(super) fn remove_all() {
-    ROOT.lock().unwrap_or_else(PoisonError::into_inner).take();
+    std::mem::take(&mut *live()).iter().for_each(|path| remove(path));
+}
+
+fn remove(path: &Path) {
+    let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
 }

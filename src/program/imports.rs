@@ -1,33 +1,79 @@
 //! The files that a Python or JavaScript player is made of, as far as its text shows.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::Result;
+use indexmap::IndexMap;
+use regex::Regex;
 use walkdir::WalkDir;
 
+use super::Runtime;
 use crate::files::read_text;
 
-/// A script, and the modules and packages beside it that it imports, directly or not.
+/// Comments and strings are matched too, so that nothing inside them passes for an import.
+static PYTHON: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r#"(?sx) \#[^\n]* | """.*?""" | '{3}.*?'{3} | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*'
+        | \b(?:import_module|__import__) \s*\(\s* ['"]([\w.]+)['"]
+        | \bfrom \s+ \.*(\w[\w.]*) [\s\\]+ import\b
+        | \bimport\b [\ \t]* ( \([^)]*\) | (?:[\w.,\ \t] | \\\n)+ )"#;
+    Regex::new(pattern).expect("the pattern is valid")
+});
+
+static JAVASCRIPT: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r#"(?sx) //[^\n]* | /\*.*?\*/ | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' | `(?:\\.|[^`\\])*`
+        | \b(?:from|import|require) \s*\(?\s* ['"`]([^'"`\n]+)['"`]"#;
+    Regex::new(pattern).expect("the pattern is valid")
+});
+
+/// A script, and the modules and packages of its own that it imports, directly or not.
 pub fn with_imports(script: &Path) -> Result<Vec<PathBuf>> {
-    let mut files = vec![script.to_owned()];
+    closure(script, |file, text| match Runtime::of(file) {
+        Some(Runtime::Python) => {
+            let names = imported(&PYTHON, text).flat_map(|list| list.split(','));
+            names
+                .filter_map(|name| words(name).next())
+                .flat_map(|name| modules_called(name, script))
+                .collect()
+        }
+        Some(Runtime::Node) => {
+            imported(&JAVASCRIPT, text).filter_map(|name| node_module(name, file)).collect()
+        }
+        _ => Vec::new(),
+    })
+}
+
+/// Like [`with_imports`], by version 1's rule: any word on a line with `import` or `require`.
+pub fn with_mentions(script: &Path) -> Result<Vec<PathBuf>> {
+    closure(script, |_, text| {
+        let lines = text.lines().filter(|line| line.contains("import") || line.contains("require"));
+        lines.flat_map(words).flat_map(|name| modules_called(name, script)).collect()
+    })
+}
+
+/// `script`, and then the files that it leads to, nearest first.
+fn closure(script: &Path, leads_to: impl Fn(&Path, &str) -> Vec<PathBuf>) -> Result<Vec<PathBuf>> {
+    // Keyed by their real paths, since `..` gives a file many names.
+    let mut files = IndexMap::from([(script.canonicalize()?, script.to_owned())]);
     let mut unread = 0;
-    while let Some(file) = files.get(unread) {
-        let text = read_text(file)?;
-        for module in imported_names(&text).flat_map(|name| modules_called(name, script)) {
-            if !files.contains(&module) {
-                files.push(module);
-            }
+    while let Some((_, file)) = files.get_index(unread) {
+        for module in leads_to(file, &read_text(file)?) {
+            files.entry(module.canonicalize()?).or_insert(module);
         }
         unread += 1;
     }
-    Ok(files)
+    Ok(files.into_values().collect())
 }
 
-/// Every word of every line that may import something. Too many do no harm.
-fn imported_names(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text.lines().filter(|line| line.contains("import") || line.contains("require"));
-    let is_gap = |c: char| !c.is_alphanumeric() && c != '_' && c != '-';
-    lines.flat_map(move |line| line.split(is_gap)).filter(|name| !name.is_empty())
+fn imported<'a>(language: &'a Regex, text: &'a str) -> impl Iterator<Item = &'a str> {
+    let captured =
+        |groups: regex::Captures<'a>| Some(groups.iter().skip(1).flatten().next()?.as_str());
+    language.captures_iter(text).filter_map(captured)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-')
+        .filter(|word| !word.is_empty())
 }
 
 /// The files of the package, and the module, of this name beside `script`.
@@ -37,4 +83,12 @@ fn modules_called(name: &str, script: &Path) -> impl Iterator<Item = PathBuf> {
     let inside = WalkDir::new(package).sort_by_file_name().into_iter().flatten();
     let files = inside.map(|entry| entry.into_path()).chain([module]);
     files.filter(|file| file.extension() == script.extension() && file.is_file())
+}
+
+/// The file that Node loads for a relative name such as `./lib`.
+fn node_module(name: &str, importer: &Path) -> Option<PathBuf> {
+    let name = name.strip_prefix("./").or(name.starts_with("../").then_some(name))?;
+    let candidates = ["", ".js", ".json", "/index.js"]
+        .map(|end| importer.with_file_name(format!("{name}{end}")));
+    candidates.into_iter().find(|file| file.is_file())
 }

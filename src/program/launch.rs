@@ -6,17 +6,17 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
-use crate::platform::{Group, Sandbox};
+use crate::platform::{ProcessGroup, Sandbox};
 
 /// A command line, and where it runs.
 pub struct Launch {
     pub words: Vec<OsString>,
-    pub surroundings: Surroundings,
+    pub environment: Environment,
 }
 
-/// By default those of our own process. Other people's code gets a home, and a sandbox.
+/// By default that of our own process. Other people's code gets a home, and a sandbox.
 #[derive(Clone, Default)]
-pub struct Surroundings {
+pub struct Environment {
     /// The home and temporary folder. With it, none of our environment is passed on but PATH.
     pub home: Option<PathBuf>,
     /// The working folder.
@@ -28,10 +28,10 @@ impl Launch {
     /// The command, with all three pipes.
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
-        if let Some(folder) = &self.surroundings.working {
+        if let Some(folder) = &self.environment.working {
             command.current_dir(folder);
         }
-        if let Some(home) = &self.surroundings.home {
+        if let Some(home) = &self.environment.home {
             command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
             command.env("HOME", home).env("TMPDIR", home).env("LANG", "C.UTF-8");
         }
@@ -40,8 +40,8 @@ impl Launch {
         command
     }
 
-    /// Starts `command` in these surroundings.
-    pub fn start(&self, command: Command) -> io::Result<Group> {
-        Group::start(command, self.surroundings.sandbox.as_deref())
+    /// Starts `command` in its environment.
+    pub fn start(&self, command: Command) -> io::Result<ProcessGroup> {
+        ProcessGroup::start(command, self.environment.sandbox.as_deref())
     }
 }

@@ -5,6 +5,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use super::java;
+
 /// The program that runs a language.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Runtime {
@@ -38,11 +40,8 @@ impl Runtime {
             Self::Node => ("node", "Node.js"),
             Self::Java => ("javac", "a JDK"),
         };
-        let path = std::env::var_os("PATH").unwrap_or_default();
         let java_home = std::env::var_os("JAVA_HOME").map(|home| Path::new(&home).join("bin"));
-        let mut candidates =
-            std::env::split_paths(&path).chain(java_home).map(|folder| folder.join(name));
-        let found = candidates.find(|file| file.is_file());
+        let found = which::which(name).or_else(|_| which::which_in(name, java_home, ".")).ok();
         let found = found
             .with_context(|| format!("it needs {product}, and there is no `{name}` on the PATH"))?;
         Ok(if self == Self::Java { found.canonicalize()? } else { std::path::absolute(found)? })
@@ -58,7 +57,10 @@ impl Runtime {
             Self::Node => {
                 &["-p", "[process.execPath, path.join(process.execPath, '../../lib')].join('\\n')"]
             }
-            Self::Java => return super::java::installation(&found),
+            Self::Java => {
+                let (program, folders) = java::find_home(&found)?;
+                return Ok(Installation { program, folders });
+            }
         };
         let output = Command::new(&found).args(probe).output()?;
         let paths: Vec<PathBuf> =

@@ -9,11 +9,11 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Context, Result, ensure};
 
 use super::folder::is_plain_file;
-use super::imports::with_imports;
+use super::imports::{with_imports, with_mentions};
 use super::java::{self, Project};
-use super::{Clock, Launch, Program, Runtime, Surroundings};
+use super::{Environment, Launch, Program, Runtime, TimeLimits, Watch};
 use crate::files::digest;
-use crate::platform::scratch;
+use crate::platform::Scratch;
 
 const NOT_EXECUTABLE: &str = "it is not executable\n\
     compile it, or `chmod +x` it, or name its interpreter: 'cmd:ruby bot.rb'";
@@ -71,23 +71,44 @@ impl Source {
 
     /// A digest of its files, if it has any.
     pub fn digest(&self) -> Option<String> {
-        let contents = self.files.iter().map(|file| fs::read(file).unwrap_or_default());
-        (!self.files.is_empty()).then(|| digest(contents))
+        digest_of(&self.files)
+    }
+
+    /// The files that version 1 took for its own, which stored digests cover.
+    pub fn version_1_files(&self) -> Vec<PathBuf> {
+        let is_script = matches!(self.kind, Kind::Script(_));
+        is_script
+            .then(|| with_mentions(&self.files[0]).ok())
+            .flatten()
+            .unwrap_or(self.files.clone())
+    }
+
+    /// The digest of [`version_1_files`](Self::version_1_files).
+    pub fn version_1_digest(&self) -> Option<String> {
+        digest_of(&self.version_1_files())
+    }
+
+    /// Starts to watch its files for edits.
+    pub fn watch(&self) -> Watch {
+        let may_be_output = |(index, file): (usize, &PathBuf)| {
+            (file.clone(), index > 0 && Runtime::of(file).is_none() && self.runtime().is_none())
+        };
+        Watch::new(self.files.iter().enumerate().map(may_be_output))
     }
 
     /// Compiles it if need be. `runtime` is where its runtime is, if the PATH is not to decide.
-    /// An error is our own trouble; the program's troubles come out when it is asked to play.
+    /// An error is the machine's; the program's own faults come out when it is asked to play.
     pub fn prepare(
         &self,
         game: &str,
-        clock: Clock,
-        surroundings: Surroundings,
+        limits: TimeLimits,
+        environment: Environment,
         runtime: Option<&Path>,
     ) -> Result<Arc<Program>> {
         let mut scratch = None;
-        let home = match (&surroundings.home, &self.kind) {
+        let home = match (&environment.home, &self.kind) {
             (Some(home), _) => home.clone(),
-            (None, Kind::Java(_)) => scratch.insert(scratch::folder()?).path().into(),
+            (None, Kind::Java(_)) => scratch.insert(Scratch::folder()?).path().into(),
             (None, _) => PathBuf::new(),
         };
         let find = |language: Runtime| match runtime {
@@ -104,20 +125,23 @@ impl Source {
                 find(*language).map(|interpreter| vec![interpreter.into(), script.into()])
             }
             Kind::Java(project) => match find(Runtime::Java) {
-                Ok(javac) => java::compile(project, game, &javac, &home, &surroundings)?,
+                Ok(javac) => java::compile(project, game, &javac, &home, &environment)?,
                 Err(why) => Err(why),
             },
         };
         Ok(Arc::new(Program {
-            launch: words.map(|words| Launch { words, surroundings }),
-            clock,
+            launch: words.map(|words| Launch { words, environment }),
+            limits,
             surplus: OnceLock::new(),
-            dismissed: AtomicBool::new(false),
             notes: home,
-            chatters: AtomicBool::new(false),
+            prints_heavily: AtomicBool::new(false),
             _scratch: scratch,
         }))
     }
+}
+
+fn digest_of(files: &[PathBuf]) -> Option<String> {
+    (!files.is_empty()).then(|| digest(files.iter().map(|file| fs::read(file).unwrap_or_default())))
 }
 
 /// A bare name is looked for on the PATH, whatever lies in the working folder.

@@ -38,7 +38,7 @@ impl Batch {
     pub fn note(&mut self, number: u64, position: impl Game, ending: Ending) -> Option<u64> {
         let loser = ending.loser();
         if let Some(failure) = ending.failure {
-            // Lending the position itself would keep it out of registers in every game.
+            // Passing a reference to the position itself would keep it out of registers in every game.
             self.note_failure(number, loser, position.clone().to_string(), failure)?;
         }
         Some(ending.plies)

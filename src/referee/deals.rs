@@ -1,7 +1,6 @@
 //! Where a gauntlet's starts come from.
 
-use std::ops::RangeInclusive;
-
+use crate::numbers::Sizes;
 use crate::{Density, Dice, Game, Side};
 
 /// Which deals to keep: all, or those that whoever moves first can win.
@@ -12,17 +11,20 @@ pub enum DealKind {
     Contested,
 }
 
+/// A listed start is played with each first mover, and from each seat.
+pub const GAMES_PER_START: u64 = 4;
+
 /// The source of each pair's start.
 pub enum Deals<G> {
     /// Dealt at a size drawn evenly; if `contested`, again until whoever moves first can win.
-    Dealt { sizes: RangeInclusive<usize>, density: Density, contested: bool },
+    Dealt { sizes: Sizes, density: Density, contested: bool },
     /// These in turn, each for two pairs: once with Left, and once with Right, moving first.
     Listed(Vec<G>),
 }
 
 impl<G: Game> Deals<G> {
     /// Contested deals, unless a fixed trial finds fewer than one such start in a thousand.
-    pub fn contested(sizes: RangeInclusive<usize>, density: Density) -> Option<Self> {
+    pub fn contested(sizes: Sizes, density: Density) -> Option<Self> {
         const TRIALS: usize = 10_000;
         let mut dice = Dice::new(0);
         let starts = (0..TRIALS).map(|_| draw::<G>(&sizes, density, &mut dice));
@@ -53,11 +55,11 @@ impl<G: Game> Deals<G> {
         }
     }
 
-    /// The number of games in one pass through listed starts.
-    pub fn games_per_pass(&self) -> Option<u64> {
+    /// The number of listed starts.
+    pub fn start_count(&self) -> Option<u64> {
         match self {
             Self::Dealt { .. } => None,
-            Self::Listed(starts) => Some(4 * starts.len() as u64),
+            Self::Listed(starts) => Some(starts.len() as u64),
         }
     }
 }
@@ -69,8 +71,8 @@ pub fn first_mover(pair: u64) -> Side {
 }
 
 #[inline(always)]
-fn draw<G: Game>(sizes: &RangeInclusive<usize>, density: Density, dice: &mut Dice) -> G {
-    let size = sizes.start() + dice.below(sizes.end() - sizes.start() + 1);
+fn draw<G: Game>(sizes: &Sizes, density: Density, dice: &mut Dice) -> G {
+    let size = sizes.low + dice.below(sizes.high - sizes.low + 1);
     G::deal(size, density, dice)
 }
 

@@ -9,9 +9,10 @@ use super::batch::{Batch, Counts};
 use super::deals::first_mover;
 use super::keys::Keys;
 use super::transcript::{Recorder, Transcript};
-use super::{Deals, Ending, Scribe, Seat, Watcher, play_game};
+use super::{Deals, Ending, LogEncoder, Observer, PanicGuard, play_game};
+use crate::cancel::Cancel;
 use crate::cpu::Cpu;
-use crate::strategy::Maker;
+use crate::strategy::Factory;
 use crate::{Dice, Game, Side, Strategy};
 
 /// A player and an opponent, and the deals that they play.
@@ -21,46 +22,52 @@ use crate::{Dice, Game, Side, Strategy};
 pub struct Matchup<G: Game, Common> {
     deals: Arc<Deals<G>>,
     seed: u64,
-    players: [Maker<G>; 2],
+    players: [Factory<G>; 2],
     common: PhantomData<fn() -> Common>,
 }
 
 /// A [`Matchup`] of any game.
-pub trait Playable: Send + Sync {
+pub trait AnyMatchup: Send + Sync {
     /// Plays the first few of `pairs`, or all of them.
-    fn play(&self, pairs: Range<u64>, seats: &mut Seats, scribe: Option<&Scribe>) -> Batch;
+    fn play(&self, pairs: Range<u64>, worker: &mut Worker, encoder: Option<&LogEncoder>) -> Batch;
 }
 
-/// The two strategies that a worker keeps from batch to batch, since some are costly to start.
-#[derive(Default)]
-pub struct Seats(Option<Box<dyn Any>>);
+/// What a worker keeps from batch to batch: its two strategies, since some are costly to start.
+pub struct Worker {
+    strategies: Option<Box<dyn Any>>,
+    cancel: Cancel,
+}
 
-impl Seats {
-    fn fill<G: Game>(&mut self, players: &[Maker<G>; 2]) -> &mut [Seat<G>; 2] {
-        if !self.0.as_ref().is_some_and(|seats| seats.is::<[Seat<G>; 2]>()) {
-            self.0 = Some(Box::new(players.each_ref().map(Seat::new)));
-        }
-        let seats = self.0.as_mut().and_then(|seats| seats.downcast_mut::<[Seat<G>; 2]>());
-        let seats = seats.expect("the seats were just set for this game");
-        for (seat, player) in seats.iter_mut().zip(players) {
-            if !seat.is_for(player) {
-                *seat = Seat::new(player);
+impl Worker {
+    /// A worker that stops in the middle of a game once `cancel` is set.
+    pub fn new(cancel: Cancel) -> Self {
+        Self { strategies: None, cancel }
+    }
+
+    fn strategies<G: Game>(&mut self, players: &[Factory<G>; 2]) -> &mut [PanicGuard<G>; 2] {
+        let guard = |player| PanicGuard::new(player, &self.cancel);
+        self.strategies.take_if(|kept| !kept.is::<[PanicGuard<G>; 2]>());
+        let kept = self.strategies.get_or_insert_with(|| Box::new(players.each_ref().map(guard)));
+        let kept = kept.downcast_mut::<[PanicGuard<G>; 2]>().expect("they are of this game");
+        for (strategy, player) in kept.iter_mut().zip(players) {
+            if !strategy.is_for(player) {
+                *strategy = guard(player);
             }
         }
-        seats
+        kept
     }
 }
 
-impl<G: Game, Common: Strategy<G> + Default + 'static> Playable for Matchup<G, Common> {
-    fn play(&self, pairs: Range<u64>, seats: &mut Seats, scribe: Option<&Scribe>) -> Batch {
-        let [player, opponent] = seats.fill(&self.players);
-        if let Some(scribe) = scribe {
-            let mut transcript = Transcript::new(scribe);
+impl<G: Game, Common: Strategy<G> + Default + 'static> AnyMatchup for Matchup<G, Common> {
+    fn play(&self, pairs: Range<u64>, worker: &mut Worker, encoder: Option<&LogEncoder>) -> Batch {
+        let [player, opponent] = worker.strategies(&self.players);
+        if let Some(encoder) = encoder {
+            let mut transcript = Transcript::new(encoder);
             let batch = self.play_pairs(pairs, player, opponent, &mut transcript);
             return Batch { log: transcript.into_rows(), ..batch };
         }
         let [one, other] = &mut [Common::default(), Common::default()];
-        match self.players.each_ref().map(Maker::makes::<Common>) {
+        match self.players.each_ref().map(Factory::makes::<Common>) {
             [true, true] => self.play_pairs(pairs, one, other, &mut ()),
             [true, false] => self.play_pairs(pairs, one, opponent, &mut ()),
             [false, true] => self.play_pairs(pairs, player, other, &mut ()),
@@ -71,7 +78,7 @@ impl<G: Game, Common: Strategy<G> + Default + 'static> Playable for Matchup<G, C
 
 impl<G: Game, Common> Matchup<G, Common> {
     /// `players` are the player, and then the opponent.
-    pub fn new(deals: Arc<Deals<G>>, seed: u64, players: [Maker<G>; 2]) -> Self {
+    pub fn new(deals: Arc<Deals<G>>, seed: u64, players: [Factory<G>; 2]) -> Self {
         Self { deals, seed, players, common: PhantomData }
     }
 
@@ -83,11 +90,12 @@ impl<G: Game, Common> Matchup<G, Common> {
     }
 
     /// Plays game `number` alone, just as it goes in a gauntlet.
-    pub fn replay(&self, number: u64, watcher: &mut impl Watcher<G>) -> Ending {
-        let [player, opponent] = &mut self.players.each_ref().map(Seat::new);
+    pub fn replay(&self, number: u64, observer: &mut impl Observer<G>) -> Ending {
+        let [player, opponent] =
+            &mut self.players.each_ref().map(|player| PanicGuard::new(player, &Cancel::default()));
         let (mut position, _) = self.start(number);
         let dice = Keys::new(self.seed).for_game(number, Cpu::detect());
-        play_game_of(number, &mut position, (player, opponent), dice, watcher)
+        play_game_of(number, &mut position, (player, opponent), dice, observer)
     }
 
     fn play_pairs(
@@ -131,19 +139,19 @@ impl<G: Game, Common> Matchup<G, Common> {
     }
 }
 
-/// Seats the players for game `number`: the player is Left in even games.
+/// Plays game `number`: the player is Left in even games.
 #[inline(always)]
 fn play_game_of<G: Game>(
     number: u64,
     position: &mut G,
     (player, opponent): (&mut impl Strategy<G>, &mut impl Strategy<G>),
     [player_dice, opponent_dice]: [Dice; 2],
-    watcher: &mut impl Watcher<G>,
+    observer: &mut impl Observer<G>,
 ) -> Ending {
     let (player, opponent) = ((player, player_dice), (opponent, opponent_dice));
     if number.is_multiple_of(2) {
-        play_game(position, first_mover(number / 2), player, opponent, watcher)
+        play_game(position, first_mover(number / 2), player, opponent, observer)
     } else {
-        play_game(position, first_mover(number / 2), opponent, player, watcher)
+        play_game(position, first_mover(number / 2), opponent, player, observer)
     }
 }

@@ -4,20 +4,19 @@
 //! game or player.
 
 mod batch;
-mod bout;
 mod deals;
+mod game_loop;
 mod keys;
 mod matchup;
-mod parallel;
+mod panic_guard;
 mod queue;
-mod score;
-mod seat;
+mod scheduler;
 mod transcript;
 
-pub use bout::{Ending, Watcher, play_game};
-pub use deals::{DealKind, Deals, first_mover};
-pub use matchup::{Matchup, Playable};
-pub use parallel::{Fixture, Gauntlet, Step};
-pub use score::{MAX_TIMEOUTS, Score};
-pub use seat::Seat;
-pub use transcript::{GameRecord, Scribe};
+pub use batch::{Batch, Forfeit};
+pub use deals::{DealKind, Deals, GAMES_PER_START, first_mover};
+pub use game_loop::{Ending, Observer, play_game};
+pub use matchup::{AnyMatchup, Matchup};
+pub use panic_guard::PanicGuard;
+pub use scheduler::{Scheduler, Task};
+pub use transcript::{GameRecord, LogEncoder};

@@ -69,10 +69,10 @@ impl Queue {
     }
 
     /// Takes the batch that is due, with its matchup, if it arrives in time.
-    pub fn take(&self, patience: Duration) -> Option<(usize, Batch)> {
+    pub fn take(&self, timeout: Duration) -> Option<(usize, Batch)> {
         let missing = |state: &mut State| !state.waiting.contains_key(&state.due);
         let (mut state, _) =
-            self.arrived.wait_timeout_while(self.lock(), patience, missing).expect(UNPOISONED);
+            self.arrived.wait_timeout_while(self.lock(), timeout, missing).expect(UNPOISONED);
         let start = state.due;
         let batch = state.waiting.remove(&start)?;
         state.waiting_bytes -= bytes(&batch);
@@ -118,6 +118,6 @@ fn first_place(pairs: &[Range<u64>], matchup: usize) -> Place {
 }
 
 fn bytes(batch: &Batch) -> usize {
-    let texts = batch.forfeits.iter().map(|f| f.position.len() + f.fault.chatter.len());
+    let texts = batch.forfeits.iter().map(|f| f.position.len() + f.fault.stderr_tail.len());
     2 * size_of::<Batch>() + batch.log.capacity() + texts.sum::<usize>()
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::{Ending, Watcher};
+use super::{Ending, Observer};
 use crate::failure::Cause;
 use crate::{Game, NoMove, Side};
 
@@ -19,10 +19,10 @@ pub struct GameRecord<'a> {
 }
 
 /// Turns a game into the bytes of its row. It runs on the workers, so that logging scales too.
-pub type Scribe = Arc<dyn Fn(&GameRecord, &mut Vec<u8>) + Send + Sync>;
+pub type LogEncoder = Arc<dyn Fn(&GameRecord, &mut Vec<u8>) + Send + Sync>;
 
-/// A [`Watcher`] that also hears where pairs begin and games end.
-pub trait Recorder<G: Game>: Watcher<G> {
+/// An [`Observer`] that is also told where pairs begin and games end.
+pub trait Recorder<G: Game>: Observer<G> {
     fn pair_begins(&mut self, _start: &G) {}
 
     fn game_ended(&mut self, _number: u64, _ending: &Ending) {}
@@ -40,7 +40,7 @@ impl<G: Game> Recorder<G> for () {}
 
 /// Collects a batch's rows of the log.
 pub struct Transcript<'a> {
-    scribe: &'a Scribe,
+    encoder: &'a LogEncoder,
     start: String,
     moves: String,
     rows: Vec<u8>,
@@ -52,9 +52,9 @@ impl<'a> Transcript<'a> {
     const FULL_BYTES: usize = 128 << 10;
 
     /// An empty transcript.
-    pub fn new(scribe: &'a Scribe) -> Self {
+    pub fn new(encoder: &'a LogEncoder) -> Self {
         Self {
-            scribe,
+            encoder,
             start: String::new(),
             moves: String::new(),
             rows: Vec::new(),
@@ -69,7 +69,7 @@ impl<'a> Transcript<'a> {
     }
 }
 
-impl<G: Game> Watcher<G> for Transcript<'_> {
+impl<G: Game> Observer<G> for Transcript<'_> {
     fn moved(&mut self, _: &G, _: Side, chosen: G::Move) {
         write!(self.moves, "{chosen} ").expect("a move can be written");
     }
@@ -85,7 +85,7 @@ impl<G: Game> Recorder<G> for Transcript<'_> {
         let (start, moves, winner) = (&*self.start, self.moves.trim_end(), !ending.loser());
         let record =
             GameRecord { number, first_mover: ending.first_mover, start, moves, winner, forfeit };
-        (self.scribe)(&record, &mut self.rows);
+        (self.encoder)(&record, &mut self.rows);
         self.moves.clear();
     }
 

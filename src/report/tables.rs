@@ -2,10 +2,11 @@
 
 use comfy_table::{CellAlignment, LineStyle, Table, presets};
 
-use super::standings::{Standing, rating_in_words};
-use super::{Row, Sweep};
+use crate::Density;
+use crate::results::standings::rating_in_words;
+use crate::results::{MatchupResult, Standing, Sweep};
 use crate::stats::{Interval, Tally};
-use crate::text::{grouped, shortened};
+use crate::text::{decimals, grouped, margin_in_percent, percent, percent_range, shortened};
 
 const MAX_LABEL: usize = 32;
 /// The headings of [`row_cells`].
@@ -30,27 +31,30 @@ pub fn layout(
 }
 
 /// A line for each opponent of one player.
-pub fn matchups(rows: &[Row]) -> String {
+pub fn matchups(rows: &[MatchupResult]) -> String {
     let header = ["opponent"].into_iter().chain(RATE_COLUMNS).map(String::from).collect();
-    let line = |row: &Row| [vec![shortened(row.opponent(), MAX_LABEL)], row_cells(row)].concat();
+    let line =
+        |row: &MatchupResult| [vec![shortened(row.opponent(), MAX_LABEL)], row_cells(row)].concat();
     layout(header, rows.iter().map(line), 1)
 }
 
 /// Win rates by size and density.
 pub fn grid(sweep: &Sweep) -> String {
-    let densities = sweep.densities();
-    let heading = |density: &&str| {
-        if density.is_empty() { "win rate".into() } else { format!("density {density}") }
+    let heading = |density: &Option<Density>| {
+        density.map_or("win rate".into(), |density| format!("density {}", density.get()))
     };
-    let header = ["size".into()].into_iter().chain(densities.iter().map(heading)).collect();
-    let line = |size: &str| {
-        let cells = densities.iter().map(|density| sweep.at(size, density).map(grid_cell));
-        [size.into()].into_iter().chain(cells.map(|cell| cell.unwrap_or("·".into()))).collect()
-    };
-    layout(header, sweep.sizes().into_iter().map(line), 1)
+    let header = ["size".into()].into_iter().chain(sweep.densities.iter().map(heading)).collect();
+    let lines = sweep.sizes.iter().map(|&sizes| {
+        let cells = sweep
+            .densities
+            .iter()
+            .map(|&density| sweep.at(sizes, density).map_or("·".into(), grid_cell));
+        [sizes.to_string()].into_iter().chain(cells).collect()
+    });
+    layout(header, lines, 1)
 }
 
-fn grid_cell(row: &Row) -> String {
+fn grid_cell(row: &MatchupResult) -> String {
     let Some((rate, interval)) = row.rate() else { return no_rate(row.withdrawn).into() };
     let decimals = decimals(&interval);
     format!("{} ±{:.decimals$}", percent(rate, decimals), margin_in_percent(&interval))
@@ -64,22 +68,24 @@ fn no_rate(withdrawn: bool) -> &'static str {
 pub fn standings(standings: &[Standing]) -> String {
     let header =
         ["#", "player", "rating"].into_iter().chain(RATE_COLUMNS).map(String::from).collect();
-    let lines = (1..).zip(standings).map(|(rank, standing)| {
+    let lines = standings.iter().map(|standing| {
         let rating = standing.rating.map_or("·".into(), rating_in_words);
-        let name = vec![rank.to_string(), shortened(standing.label, MAX_LABEL), rating];
-        [name, rate_cells(&standing.total, standing.interval(), false)].concat()
+        let name =
+            vec![standing.rank().to_string(), shortened(standing.player(), MAX_LABEL), rating];
+        [name, rate_cells(&standing.total, standing.interval(), false, standing.forfeits())]
+            .concat()
     });
     layout(header, lines, 2)
 }
 
-/// Each player's win rate against each other. Columns go by rank where names would not fit.
+/// Each player's win rate against each other. Columns go by rank where players would not fit.
 pub fn cross_table(standings: &[Standing]) -> String {
-    let label = |standing: &Standing| shortened(standing.label, MAX_LABEL);
+    let label = |standing: &Standing| shortened(standing.player(), MAX_LABEL);
     let with_columns = |columns: Vec<String>| {
-        let lines = (1..).zip(standings).map(|(rank, standing)| {
-            let rates = standings.iter().map(|other| standing.against(other.label)?.win_rate());
+        let lines = standings.iter().map(|standing| {
+            let rates = standings.iter().map(|other| standing.against(other)?.win_rate());
             let cells = rates.map(|rate| rate.map_or("·".into(), |rate| percent(rate, 1)));
-            [rank.to_string(), label(standing)].into_iter().chain(cells).collect()
+            [standing.rank().to_string(), label(standing)].into_iter().chain(cells).collect()
         });
         layout([vec!["#".into(), "against".into()], columns].concat(), lines, 2)
     };
@@ -87,15 +93,20 @@ pub fn cross_table(standings: &[Standing]) -> String {
     if named.lines().all(|line| line.chars().count() <= 80) {
         return named;
     }
-    with_columns((1..=standings.len()).map(|rank| format!("#{rank}")).collect())
+    with_columns(standings.iter().map(|standing| format!("#{}", standing.rank())).collect())
 }
 
 /// A row's figures.
-pub fn row_cells(row: &Row) -> Vec<String> {
-    rate_cells(&row.tally, row.rate().map(|(_, interval)| interval), row.withdrawn)
+pub fn row_cells(row: &MatchupResult) -> Vec<String> {
+    rate_cells(&row.tally, row.interval(), row.withdrawn, row.forfeits())
 }
 
-fn rate_cells(tally: &Tally, interval: Option<Interval>, withdrawn: bool) -> Vec<String> {
+fn rate_cells(
+    tally: &Tally,
+    interval: Option<Interval>,
+    withdrawn: bool,
+    forfeits: u64,
+) -> Vec<String> {
     let mut cells = match (tally.win_rate(), interval) {
         (Some(rate), Some(interval)) => {
             let decimals = decimals(&interval);
@@ -104,26 +115,6 @@ fn rate_cells(tally: &Tally, interval: Option<Interval>, withdrawn: bool) -> Vec
         }
         _ => [no_rate(withdrawn), "·", "·", "·"].map(String::from).into(),
     };
-    cells.push(grouped(tally.own_forfeits()));
+    cells.push(grouped(forfeits));
     cells
-}
-
-/// Writes 0.776 as `77.6%`.
-pub fn percent(rate: f64, decimals: usize) -> String {
-    format!("{:.decimals$}%", 100.0 * rate)
-}
-
-/// Writes an interval as `76.9–78.3%`.
-pub fn percent_range(interval: &Interval) -> String {
-    let decimals = decimals(interval);
-    format!("{:.decimals$}–{}", 100.0 * interval.start(), percent(*interval.end(), decimals))
-}
-
-/// As many decimals of a percentage as it takes to show the interval's width.
-fn decimals(interval: &Interval) -> usize {
-    (-margin_in_percent(interval).log10()).ceil().clamp(1.0, 4.0) as usize
-}
-
-fn margin_in_percent(interval: &Interval) -> f64 {
-    50.0 * (interval.end() - interval.start())
 }

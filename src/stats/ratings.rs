@@ -20,20 +20,20 @@ impl Rating {
     }
 }
 
-/// Two players by their numbers, and the first one's results.
-pub type Meeting = ([usize; 2], Tally);
+/// A matchup in the graph of players: the two by their numbers, and the first one's results.
+pub type Edge = ([usize; 2], Tally);
 
-/// Rates the largest group of players that meetings link; no scale reaches the others. `anchor`
-/// stands at 0 if it is in that group, and otherwise the group's mean does.
-pub fn fit(players: usize, meetings: &[Meeting], anchor: Option<usize>) -> Vec<Option<Rating>> {
-    let group = largest_group(players, meetings);
-    let place = |player: usize| group.iter().position(|&member| member == player);
-    let linked = |([a, b], tally): &Meeting| Some(([place(*a)?, place(*b)?], *tally));
-    let meetings: Vec<Meeting> = meetings.iter().filter_map(linked).collect();
-    if meetings.is_empty() {
+/// Rates the largest connected component of the players; no scale reaches the others. `anchor`
+/// stands at 0 if it is in that component, and otherwise the component's mean does.
+pub fn fit(players: usize, edges: &[Edge], anchor: Option<usize>) -> Vec<Option<Rating>> {
+    let component = largest_component(players, edges);
+    let place = |player: usize| component.binary_search(&player).ok();
+    let linked = |([a, b], tally): &Edge| Some(([place(*a)?, place(*b)?], *tally));
+    let edges: Vec<Edge> = edges.iter().filter_map(linked).collect();
+    if edges.is_empty() {
         return vec![None; players];
     }
-    let (strengths, inverse) = maximise(group.len(), &meetings);
+    let (strengths, inverse) = maximise(component.len(), &edges);
     let zero = anchor.and_then(place);
     let rating = |player: usize| {
         // How far this rating moves for each extra win of another player.
@@ -41,7 +41,7 @@ pub fn fit(players: usize, meetings: &[Meeting], anchor: Option<usize>) -> Vec<O
             |other: usize| inverse[player][other] - zero.map_or(0.0, |zero| inverse[zero][other]);
         // Matchups share deals and dice, so their errors can all point one way: they are added as
         // they are. Adding squares would make a large tournament's intervals far too narrow.
-        let shifts = meetings
+        let shifts = edges
             .iter()
             .map(|([a, b], tally)| (pull(*a) - pull(*b)).abs() * variance_of_wins(tally).sqrt());
         let error: f64 = shifts.sum();
@@ -58,13 +58,13 @@ fn variance_of_wins(tally: &Tally) -> f64 {
 }
 
 /// Newton's method. Returns strengths with mean 0, and the inverse of the information matrix.
-fn maximise(players: usize, meetings: &[Meeting]) -> (Vec<f64>, Vec<Vec<f64>>) {
+fn maximise(players: usize, edges: &[Edge]) -> (Vec<f64>, Vec<Vec<f64>>) {
     let (mut strengths, mut inverse) = (vec![0.0f64; players], Vec::new());
     for _ in 0..1_000 {
         // The ones pin the mean, which the games leave open.
         let mut information = vec![vec![1.0; players]; players];
         let mut surprise = vec![0.0; players];
-        for &([a, b], tally) in meetings {
+        for &([a, b], tally) in edges {
             // One virtual split pair keeps a clean sweep finite.
             let [wins, losses] = [tally.wins(), tally.losses()].map(|games| (games + 1) as f64);
             let [win, loss] = [strengths[b] - strengths[a], strengths[a] - strengths[b]]
@@ -106,14 +106,18 @@ fn invert(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
     matrix
 }
 
-fn largest_group(players: usize, meetings: &[Meeting]) -> Vec<usize> {
-    let mut groups: Vec<usize> = (0..players).collect();
-    for ([a, b], _) in meetings {
-        let (kept, absorbed) = (groups[*a], groups[*b]);
-        groups.iter_mut().filter(|group| **group == absorbed).for_each(|group| *group = kept);
+fn largest_component(players: usize, edges: &[Edge]) -> Vec<usize> {
+    let mut components: Vec<usize> = (0..players).collect();
+    for ([a, b], _) in edges {
+        let (kept, absorbed) = (components[*a], components[*b]);
+        components
+            .iter_mut()
+            .filter(|component| **component == absorbed)
+            .for_each(|component| *component = kept);
     }
-    let members =
-        |group| (0..players).filter(|&player| groups[player] == group).collect::<Vec<_>>();
+    let members = |component| {
+        (0..players).filter(|&player| components[player] == component).collect::<Vec<_>>()
+    };
     (0..players).rev().map(members).max_by_key(Vec::len).unwrap_or_default()
 }
 
@@ -124,7 +128,7 @@ mod tests {
 
     const TRUE_ELO: [f64; 5] = [0.0, -150.0, 40.0, 200.0, 420.0];
 
-    fn round_robin(players: usize, pairs: u64, dice: &mut Dice) -> Vec<Meeting> {
+    fn round_robin(players: usize, pairs: u64, dice: &mut Dice) -> Vec<Edge> {
         let pairings = (0..players).flat_map(|a| (a + 1..players).map(move |b| [a, b]));
         let meet = |[a, b]: [usize; 2]| {
             let chance = 1.0 / (1.0 + 10f64.powf((TRUE_ELO[b] - TRUE_ELO[a]) / 400.0));
@@ -143,17 +147,17 @@ mod tests {
 
     #[test]
     fn the_fit_agrees_with_zermelos_iteration() {
-        let meetings = round_robin(5, 50, &mut Dice::new(1));
+        let edges = round_robin(5, 50, &mut Dice::new(1));
         let mut odds = [1.0f64; 5];
         for player in (0..5).cycle().take(50_000) {
             let (mut wins, mut exposure) = (0.0, 0.0);
-            for ([a, b], tally) in meetings.iter().filter(|(pair, _)| pair.contains(&player)) {
+            for ([a, b], tally) in edges.iter().filter(|(pair, _)| pair.contains(&player)) {
                 wins += 1.0 + if *a == player { tally.wins() } else { tally.losses() } as f64;
                 exposure += (tally.games() + 2) as f64 / (odds[*a] + odds[*b]);
             }
             odds[player] = wins / exposure;
         }
-        for (rating, own) in fit(5, &meetings, Some(0)).into_iter().zip(odds) {
+        for (rating, own) in fit(5, &edges, Some(0)).into_iter().zip(odds) {
             assert!((rating.unwrap().elo - 400.0 * (own / odds[0]).log10()).abs() < 1e-6);
         }
     }

@@ -1,6 +1,6 @@
 //! The two players of a matchup, whichever side they are on.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Not};
 
 use crate::Side;
 
@@ -18,6 +18,15 @@ impl Role {
     /// Who plays `side` in game `number`: the player is Left in even games, and Right in odd ones.
     pub fn of(side: Side, number: u64) -> Self {
         if (side == Side::Left) == number.is_multiple_of(2) { Self::Player } else { Self::Opponent }
+    }
+}
+
+/// The other role.
+impl Not for Role {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self::BOTH[1 - self as usize]
     }
 }
 

@@ -98,6 +98,11 @@ impl Tally {
         }
     }
 
+    /// The same games from the side of `role`.
+    pub fn seen_by(&self, role: Role) -> Self {
+        if role == Role::Player { *self } else { self.reversed() }
+    }
+
     /// A tally with these counts of lost, split and won pairs.
     #[cfg(test)]
     pub fn of_pairs([lost, split, won]: [u64; 3]) -> Self {

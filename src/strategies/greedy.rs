@@ -3,6 +3,7 @@
 use crate::{Choice, Dice, Elephants, Game, Side, Strategy};
 
 /// Leaves the most own moves minus the opponent's; of equals, it plays the lowest.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Greedy;
 
 impl Strategy<Elephants> for Greedy {

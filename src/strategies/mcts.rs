@@ -5,7 +5,7 @@ use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
 const MAX_PLAYOUTS: u32 = 100_000;
 
 /// Grows a tree by one node for each random playout, and plays the most visited move.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Mcts {
     playouts: u32,
     /// The root first. It is kept only for its memory.
@@ -13,7 +13,7 @@ pub struct Mcts {
 }
 
 /// A node holds no position and no list of moves, so its size does not depend on the game's.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 struct Node {
     /// The move that leads here, by its rank among the legal ones.
     rank: usize,
@@ -24,12 +24,15 @@ struct Node {
 }
 
 impl Mcts {
+    /// Returns `None` unless `playouts`, the number for each move, is from 1 to 100,000.
+    pub fn new(playouts: u32) -> Option<Self> {
+        (1..=MAX_PLAYOUTS).contains(&playouts).then_some(Self { playouts, tree: Vec::new() })
+    }
+
     /// Reads the `N` of `mcts:N`.
-    pub fn from_parameter(text: Option<&str>) -> Result<Self, String> {
-        let playouts =
-            text.unwrap_or("200").parse().ok().filter(|n| (1..=MAX_PLAYOUTS).contains(n));
-        let playouts = playouts.ok_or("it takes 1 to 100000 playouts, as in mcts:200")?;
-        Ok(Self { playouts, tree: Vec::new() })
+    pub(super) fn from_parameter(text: Option<&str>) -> Result<Self, String> {
+        let mcts = text.unwrap_or("200").parse().ok().and_then(Self::new);
+        mcts.ok_or("it takes 1 to 100000 playouts, as in mcts:200".into())
     }
 
     /// Walks down to a new node or the end of the game, and notes the way in `path`.

@@ -3,6 +3,7 @@
 use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
 
 /// Plays the solver's best move.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Perfect;
 
 impl<G: Game> Strategy<G> for Perfect {

@@ -1,6 +1,6 @@
 //! A game's strategies by name.
 
-use crate::strategy::Maker;
+use crate::strategy::Factory;
 use crate::{Game, Strategy};
 
 /// The strategies of one game, in the order that they were added.
@@ -9,7 +9,10 @@ pub struct Roster<G: Game> {
 }
 
 /// Reads the text after the colon in `name:parameter`, if there is any.
-type Build<G> = Box<dyn Fn(Option<&str>) -> Result<Maker<G>, String>>;
+type Build<G> = Box<dyn Fn(Option<&str>) -> Built<G> + Send + Sync>;
+
+/// A factory, or what is wrong with the parameter.
+type Built<G> = Result<Factory<G>, String>;
 
 /// One named strategy.
 pub struct Entry<G: Game> {
@@ -20,6 +23,8 @@ pub struct Entry<G: Game> {
     pub summary: String,
     /// Whether it is too slow for the default tournament.
     pub slow: bool,
+    /// Whether a plugin added it, so that it may differ from one build to the next.
+    pub is_plugin: bool,
     build: Build<G>,
 }
 
@@ -52,9 +57,10 @@ impl<G: Game> Roster<G> {
         summary: &str,
         make: impl Fn() -> S + Send + Sync + 'static,
     ) -> &mut Entry<G> {
-        let (maker, refusal) = (Maker::new(make), format!("'{name}' takes no parameter"));
+        let (factory, refusal) =
+            (Factory::new(move |_| make()), format!("'{name}' takes no parameter"));
         self.add_entry(name, None, summary, move |parameter| match parameter {
-            None => Ok(maker.clone()),
+            None => Ok(factory.clone()),
             Some(_) => Err(refusal.clone()),
         })
     }
@@ -68,7 +74,7 @@ impl<G: Game> Roster<G> {
         read: fn(Option<&str>) -> Result<S, String>,
     ) -> &mut Entry<G> {
         self.add_entry(name, Some(parameter), summary, move |text| {
-            read(text).map(|strategy| Maker::new(move || strategy.clone()))
+            read(text).map(|strategy| Factory::new(move |_| strategy.clone()))
         })
     }
 
@@ -78,19 +84,27 @@ impl<G: Game> Roster<G> {
         name: &str,
         parameter: Option<&'static str>,
         summary: &str,
-        build: impl Fn(Option<&str>) -> Result<Maker<G>, String> + 'static,
+        build: impl Fn(Option<&str>) -> Built<G> + Send + Sync + 'static,
     ) -> &mut Entry<G> {
         self.entries.retain(|entry| !entry.name.eq_ignore_ascii_case(name));
         let (name, summary, build) = (name.into(), summary.into(), Box::new(build));
-        self.entries.push_mut(Entry { name, alias: None, parameter, summary, slow: false, build })
+        self.entries.push_mut(Entry {
+            name,
+            alias: None,
+            parameter,
+            summary,
+            slow: false,
+            is_plugin: false,
+            build,
+        })
     }
 
     /// Looks up `name` or `name:parameter`: `None` for an unknown name, an error for a bad
     /// parameter.
-    pub fn find(&self, word: &str) -> Option<Result<Maker<G>, String>> {
+    pub fn find(&self, word: &str) -> Option<(&Entry<G>, Built<G>)> {
         let (name, parameter) = word.split_once(':').map_or((word, None), |(n, p)| (n, Some(p)));
         let entry = self.entries.iter().rfind(|entry| entry.is_called(name))?;
-        Some((entry.build)(parameter))
+        Some((entry, (entry.build)(parameter)))
     }
 
     /// The strategies, in order.

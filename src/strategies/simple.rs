@@ -3,7 +3,7 @@
 use crate::{Choice, Dice, Game, Side, Strategy};
 
 /// Plays any legal move, evenly.
-#[derive(Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Random;
 
 impl<G: Game> Strategy<G> for Random {
@@ -14,6 +14,7 @@ impl<G: Game> Strategy<G> for Random {
 }
 
 /// Plays the lowest-numbered legal move.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct First;
 
 impl<G: Game> Strategy<G> for First {
@@ -23,6 +24,7 @@ impl<G: Game> Strategy<G> for First {
 }
 
 /// Plays the highest-numbered legal move.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Last;
 
 impl<G: Game> Strategy<G> for Last {

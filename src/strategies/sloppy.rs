@@ -1,19 +1,23 @@
-//! A rung of any height between `random` and `perfect`.
+//! A strategy of any strength between `random` and `perfect`.
 
 use crate::{Choice, Dice, Game, Side, Strategy};
 
 /// Plays the solver's best move, but with some chance a random one.
-#[derive(Clone)]
+#[derive(Clone, Copy, Debug)]
 pub struct Sloppy {
     chance: f64,
 }
 
 impl Sloppy {
+    /// Returns `None` unless `chance` is from 0 to 1.
+    pub fn new(chance: f64) -> Option<Self> {
+        (0.0..=1.0).contains(&chance).then_some(Self { chance })
+    }
+
     /// Reads the `P` of `sloppy:P`.
-    pub fn from_parameter(text: Option<&str>) -> Result<Self, String> {
-        let chance =
-            text.unwrap_or("0.2").parse().ok().filter(|chance| (0.0..=1.0).contains(chance));
-        Ok(Self { chance: chance.ok_or("its chance is from 0 to 1, as in sloppy:0.2")? })
+    pub(super) fn from_parameter(text: Option<&str>) -> Result<Self, String> {
+        let sloppy = text.unwrap_or("0.2").parse().ok().and_then(Self::new);
+        sloppy.ok_or("its chance is from 0 to 1, as in sloppy:0.2".into())
     }
 }
 

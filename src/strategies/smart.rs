@@ -3,6 +3,7 @@
 use crate::{Choice, Dice, Game, Nim, Side, Strategy};
 
 /// Leaves a pile of 2^k − 1 when it can, and plays at random when it cannot.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Smart;
 
 impl Strategy<Nim> for Smart {

@@ -3,10 +3,10 @@
 use crate::grading::NIM_RUBRIC;
 use crate::support::{Folder, Ran, eventually, needs, python, utf16};
 
-const GRADE: &str = "grade class --rubric rubric.toml --out grades.csv";
+pub const GRADE: &str = "grade class --rubric rubric.toml --out grades.csv";
 
-/// Two teams with the same sound player.
-fn class_of(teams: [&str; 2]) -> Folder {
+/// Teams with the same sound player.
+pub fn class_of<const N: usize>(teams: [&str; N]) -> Folder {
     let folder = Folder::new();
     for team in teams {
         folder.write(&format!("class/{team}/bot.py"), python("", ""));
@@ -101,7 +101,7 @@ fn what_the_machine_lacks_is_an_error_and_is_made_good_by_resuming() {
 }
 
 #[test]
-fn resuming_notices_a_changed_data_file_and_missing_feedback() {
+fn resuming_notices_a_changed_data_file_and_writes_missing_feedback() {
     needs!("python3", "sandbox");
     let folder = class_of(["a", "b"]);
     let reads = "taken = open(os.path.dirname(__file__) + '/move.txt').read()";
@@ -113,7 +113,7 @@ fn resuming_notices_a_changed_data_file_and_missing_feedback() {
     assert_eq!(total_with("0", "").1, "0");
     let (ran, total) = total_with("1", "--resume --feedback notes");
     assert_eq!(total, "3.5");
-    ran.says("some is missing, such as notes/b.txt");
+    assert!(folder.read("notes/b.txt").starts_with("b: 3.5 of 5"), "{ran:?}");
 }
 
 #[test]

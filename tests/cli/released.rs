@@ -29,9 +29,12 @@ fn results_give_their_standings_again() {
     folder.run("merge results.csv --standings again.csv").exits(0);
     let [stored, again] = ["standings.csv", "again.csv"].map(|file| folder.rows(file));
     assert_eq!(stored.len(), again.len());
+    let shift = number(stored.iter().find(|row| row["player"] == "Random").unwrap(), "rating");
     for (stored, again) in stored.iter().zip(again) {
-        for (column, cell) in stored {
-            assert_eq!(cell.to_lowercase(), again[column].trim_start_matches('\'').to_lowercase());
+        // Version 1 did not put `Random` at 0, which shifted every rating.
+        assert!((number(stored, "rating") - shift - number(&again, "rating")).abs() < 0.011);
+        for (column, cell) in stored.iter().filter(|(column, _)| !column.starts_with("rating")) {
+            assert_eq!(cell.to_lowercase(), again[column].trim_start_matches('\''));
         }
     }
 }

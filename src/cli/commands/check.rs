@@ -7,20 +7,19 @@ use clap::Args;
 use console::style;
 
 use crate::check::{
-    Accuracy, Consistency, Coverage, Effort, Examinee, Found, Kept, Subject, Survey, examine,
+    Accuracy, Consistency, Coverage, Effort, Finding, Kept, Probe, Survey, examine,
 };
-use crate::cli::catalog::Listing;
 use crate::cli::exit::Exit;
 use crate::cli::incidents;
-use crate::cli::options::{ClockOptions, DealOptions};
-use crate::cli::players::enter;
+use crate::cli::options::{DealArgs, TimeArgs};
 use crate::cli::terminal::{say, wrapped};
 use crate::cli::views::listed;
-use crate::report::tables::percent;
-use crate::text::{counted, grouped};
+use crate::run::{Dealt, Player};
+use crate::strategies::Roster;
+use crate::text::{counted, grouped, percent};
 use crate::{Game, Solver};
 
-const EFFORT: Effort = Effort { games: 100, patience: Duration::from_secs(2) };
+const EFFORT: Effort = Effort { games: 100, timeout: Duration::from_secs(2) };
 
 /// Show what a player does wrong, on the smallest position that shows it
 ///
@@ -39,34 +38,30 @@ pub struct Check {
     player: String,
 
     #[command(flatten)]
-    clock: ClockOptions,
+    time: TimeArgs,
 
     #[command(flatten)]
-    deals: DealOptions,
+    deals: DealArgs,
 }
 
 impl Check {
-    /// Examines the player, and prints the findings.
-    pub fn run<G: Game>(&self, listing: &Listing<G>) -> Result<Exit> {
-        let (setting, deals) = self.deals.single::<G>()?;
-        let entrant = enter(&listing.roster, &self.player, self.clock.clock())?;
-        let label = || entrant.name.label.clone();
-        let subject = match &entrant.program {
-            Some(program) => Subject::Program(program.clone()),
-            None => Subject::Native(entrant.maker.clone()),
-        };
-        let examinee = &mut Examinee::new(subject);
-        let findings = examine(examinee, &deals, setting.seed, EFFORT).with_context(label)?;
-        let survey = &findings.survey;
+    /// Examines the player, and prints the examination.
+    pub fn run<G: Game>(&self, roster: &Roster<G>) -> Result<Exit> {
+        let Dealt { setting, deals } = self.deals.options().single::<G>()?;
+        let player = Player::find(roster, &self.player, self.time.limits())?;
+        let label = || player.label().to_owned();
+        let probe = &mut Probe::new(&player);
+        let examination = examine(probe, &deals, setting.seed, EFFORT).with_context(label)?;
+        let survey = &examination.survey;
 
         say(style(format!("{} at {setting}", label())).bold())?;
         say(wrapped("", &coverage_in_words(survey.coverage)))?;
         print_faults(survey)?;
-        if let Some(consistency) = &findings.consistency {
+        if let Some(consistency) = &examination.consistency {
             say(format_args!("\n{}", wrapped("", &consistency_in_words(consistency))))?;
         }
         if let Some(solver) = G::SOLVER.filter(|_| !survey.answered.is_empty()) {
-            let accuracy = Accuracy::of(examinee, &solver, &survey.answered).with_context(label)?;
+            let accuracy = Accuracy::of(probe, &solver, &survey.answered).with_context(label)?;
             print_accuracy(&solver, &accuracy)?;
         }
         print_times(survey)?;
@@ -84,7 +79,7 @@ fn coverage_in_words(coverage: Coverage) -> String {
         counted(coverage.small_positions, "small position"),
         grouped(coverage.game_positions_asked),
         counted(coverage.games_begun, "game"),
-        if coverage.was_hurried { " There was no time for more." } else { "" }
+        if coverage.ran_out_of_time { " There was no time for more." } else { "" }
     )
 }
 
@@ -92,7 +87,7 @@ fn print_faults<G: Game>(survey: &Survey<G>) -> Result<()> {
     if survey.faults.is_empty() {
         say(format_args!("\n{}", style("No faults.").green()))?;
     }
-    for Found { question, fault, count } in &survey.faults {
+    for Finding { question, fault, count } in &survey.faults {
         let heading = style(format!("Fault: {}", fault.cause.name())).red();
         say(format_args!("\n{heading}, in {}. The smallest:", counted(*count, "position")))?;
         say(incidents::describe(question.side, &question.position.to_string(), fault))?;

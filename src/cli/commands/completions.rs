@@ -1,10 +1,9 @@
 //! `gauntlet completions`
 
 use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
-use super::Arguments;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::say;
 
@@ -21,12 +20,12 @@ pub struct Completions {
 
 impl Completions {
     /// Prints the script.
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self, mut command: Command) -> Result<Exit> {
         // A plugin's program has a name of its own.
         let program = std::env::current_exe()?;
         let name = program.file_name().unwrap_or_default().to_string_lossy();
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::command(), name, &mut script);
+        clap_complete::generate(self.shell, &mut command, name, &mut script);
         say(String::from_utf8_lossy(&script).trim_end())?;
         Ok(Exit::Done)
     }

@@ -4,19 +4,12 @@ use anyhow::Result;
 use console::style;
 
 use crate::Game;
-use crate::cli::catalog::Catalog;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::say;
 use crate::strategies::Roster;
 
-/// Prints every game.
-pub fn run(catalog: &Catalog) -> Result<Exit> {
-    catalog.games().try_for_each(|game| game.list())?;
-    Ok(Exit::Done)
-}
-
 /// Prints one game and its strategies.
-pub fn game<G: Game>(roster: &Roster<G>) -> Result<()> {
+pub fn run<G: Game>(roster: &Roster<G>) -> Result<Exit> {
     say(format_args!("{:<11} {}", style(G::NAME).bold(), G::SUMMARY))?;
     for entry in roster.entries() {
         let name = entry.parameter.map_or(entry.name.clone(), |p| format!("{}:{p}", entry.name));
@@ -24,5 +17,5 @@ pub fn game<G: Game>(roster: &Roster<G>) -> Result<()> {
         let slow = if entry.slow { "; not in default tournament" } else { "" };
         say(format_args!("  {name:<9} {}{alias}{slow}", entry.summary))?;
     }
-    Ok(())
+    Ok(Exit::Done)
 }

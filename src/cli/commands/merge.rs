@@ -6,10 +6,10 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::cli::exit::Exit;
-use crate::cli::saving::open_outputs;
 use crate::cli::terminal;
-use crate::report::joining::{self, Part};
-use crate::report::{reader, results, standings};
+use crate::files::Output;
+use crate::results::merge::merge;
+use crate::results::{ResultsFile, standings, writer};
 
 /// Join the shards of a run into the results of the whole
 #[derive(Args)]
@@ -33,12 +33,15 @@ pub struct Merge {
 impl Merge {
     /// Joins the files, and writes the result.
     pub fn run(self) -> Result<Exit> {
-        let read = |file: &PathBuf| {
-            Ok(Part { name: file.display().to_string(), rows: reader::read(file)? })
-        };
-        let rows = joining::merge(&self.files.iter().map(read).collect::<Result<Vec<_>>>()?)?;
-        let [out, ratings] = open_outputs([Some(&self.out), self.standings.as_ref()], &self.files)?;
-        out.iter().try_for_each(|out| out.write(&results::to_csv(&rows)))?;
+        let rows = merge(
+            &self.files.iter().map(|file| ResultsFile::read(file)).collect::<Result<Vec<_>>>()?,
+        )?;
+        let [out, ratings] = Output::open_all(
+            [Some(&self.out), self.standings.as_ref()],
+            &self.files,
+            terminal::note,
+        )?;
+        out.iter().try_for_each(|out| out.write(&writer::to_csv(&rows)))?;
         ratings.iter().try_for_each(|out| out.write(&standings::to_csv(&rows)))?;
         for row in rows.iter().filter(|row| row.withdrawn) {
             let (player, opponent) = (row.player(), row.opponent());

@@ -6,16 +6,15 @@ use anyhow::{Context, Result};
 use clap::Args;
 use console::style;
 
-use crate::cli::catalog::Listing;
 use crate::cli::exit::Exit;
-use crate::cli::options::{ClockOptions, DealOptions};
-use crate::cli::players::enter;
+use crate::cli::options::{DealArgs, TimeArgs};
 use crate::cli::terminal::say;
-use crate::cli::views::View;
+use crate::cli::views::{View, view};
 use crate::cli::{incidents, values};
-use crate::referee::{Matchup, Watcher};
+use crate::referee::{Matchup, Observer};
+use crate::run::{Dealt, Player};
 use crate::stats::Role;
-use crate::strategies::Random;
+use crate::strategies::{Random, Roster};
 use crate::{Game, Side};
 
 /// Show one game of a run, move by move
@@ -43,23 +42,21 @@ pub struct Replay {
     number: u64,
 
     #[command(flatten)]
-    clock: ClockOptions,
+    time: TimeArgs,
 
     #[command(flatten)]
-    deals: DealOptions,
+    deals: DealArgs,
 }
 
 impl Replay {
     /// Plays the game again, and prints it as it goes.
-    pub fn run<G: Game>(&self, listing: &Listing<G>) -> Result<Exit> {
-        let (setting, deals) = self.deals.single::<G>()?;
-        let entrants = [
-            enter(&listing.roster, &self.player, self.clock.clock())?,
-            enter(&listing.roster, &self.opponent, self.clock.clock())?,
-        ];
-        let name = |side| &entrants[Role::of(side, self.number)].name.label;
-        let makers = entrants.each_ref().map(|entrant| entrant.maker.clone());
-        let matchup = Matchup::<G, Random>::new(deals, setting.seed, makers);
+    pub fn run<G: Game>(&self, roster: &Roster<G>) -> Result<Exit> {
+        let Dealt { setting, deals } = self.deals.options().single::<G>()?;
+        let find = |word| Player::find(roster, word, self.time.limits());
+        let players = [find(&self.player)?, find(&self.opponent)?];
+        let name = |side| players[Role::of(side, self.number)].label();
+        let factories = players.each_ref().map(|player| player.factory.clone());
+        let matchup = Matchup::<G, Random>::new(deals, setting.seed, factories);
         let (start, first_mover) = matchup.start(self.number);
         let mover_wins = G::SOLVER.map(|solver| solver.wins(&start, first_mover));
         let outlook = match mover_wins {
@@ -73,11 +70,11 @@ impl Replay {
         say(" ply  side    move  leaves")?;
 
         let mut commentator =
-            Commentator { view: &*listing.view, now: start, mover_wins, plies: 0, printed: Ok(()) };
+            Commentator { view: view(), now: start, mover_wins, plies: 0, printed: Ok(()) };
         let ending = matchup.replay(self.number, &mut commentator);
         commentator.printed?;
         let loser = ending.loser();
-        match ending.into_fault().with_context(|| name(loser).clone())? {
+        match ending.into_fault().with_context(|| name(loser).to_owned())? {
             None => say(format_args!("\n{loser} has no move."))?,
             Some(fault) => {
                 let what = incidents::describe(loser, &commentator.now.to_string(), &fault);
@@ -98,7 +95,7 @@ struct Commentator<'a, G: Game> {
     printed: io::Result<()>,
 }
 
-impl<G: Game> Watcher<G> for Commentator<'_, G> {
+impl<G: Game> Observer<G> for Commentator<'_, G> {
     fn moved(&mut self, position: &G, side: Side, chosen: G::Move) {
         if self.printed.is_err() {
             return;

@@ -6,9 +6,10 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::cli::exit::Exit;
-use crate::cli::saving::open_outputs;
+use crate::cli::terminal::note;
 use crate::files::Output;
-use crate::report::{html, reader};
+use crate::report::html;
+use crate::results::ResultsFile;
 
 /// Turn results files into one web page of charts
 #[derive(Args)]
@@ -32,13 +33,17 @@ pub struct Report {
 impl Report {
     /// Reads the files, and writes the page and the charts.
     pub fn run(self) -> Result<Exit> {
-        let rows = self.files.iter().map(|file| reader::read(file)).collect::<Result<Vec<_>>>()?;
+        let rows = self
+            .files
+            .iter()
+            .map(|file| Ok(ResultsFile::read(file)?.rows))
+            .collect::<Result<Vec<_>>>()?;
         let report = html::Report::new(rows.concat())?;
-        let [out] = open_outputs([Some(&self.out)], &self.files)?;
+        let [out] = Output::open_all([Some(&self.out)], &self.files, note)?;
         if let Some(folder) = &self.charts {
             for (number, chart) in (1..).zip(report.charts()) {
                 let path = folder.join(format!("{number:02}-{}.svg", chart.slug()));
-                Output::open(&path)?.write(format!("{chart}\n").as_bytes())?;
+                Output::open(&path, note)?.write(format!("{chart}\n").as_bytes())?;
             }
         }
         out.iter().try_for_each(|out| out.write(format!("{report}\n").as_bytes()))?;

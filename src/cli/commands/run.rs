@@ -3,14 +3,14 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::cli::catalog::Catalog;
 use crate::cli::exit::Exit;
-use crate::cli::options::GauntletOptions;
-use crate::cli::plan::{Format, Request};
-use crate::cli::session::Session;
+use crate::cli::options::RunArgs;
+use crate::cli::playing::play;
 use crate::cli::terminal::{Screen, wrapped};
-use crate::report::{Row, Setting, Sweep, caveats, tables};
+use crate::report::tables;
+use crate::results::{MatchupResult, Setting, Sweep, caveats};
 use crate::stats::Sprt;
+use crate::{Registry, Tournament};
 
 /// Play one player against each opponent
 #[derive(Args)]
@@ -39,25 +39,21 @@ pub struct Run {
     sprt: Option<Sprt>,
 
     #[command(flatten)]
-    options: GauntletOptions,
+    options: RunArgs,
 }
 
 impl Run {
-    /// Plans the matchups, and plays them.
-    pub fn run(self, catalog: &Catalog) -> Result<Exit> {
-        let plan = catalog.find(&self.game)?.plan(&Request {
-            players: &[vec![self.player], self.opponents].concat(),
-            format: Format::FirstAgainstEach,
-            deals: &self.options.deals,
-            games: self.options.games,
-            clock: self.options.clock,
-            sprt: self.sprt,
-        })?;
-        Session::open(plan, &self.options, None)?.conduct(present)
+    /// Plays the gauntlet, and prints it.
+    pub fn run(self, registry: &Registry) -> Result<Exit> {
+        let mut gauntlet = Tournament::gauntlet(registry, &self.game)?
+            .players([self.player])
+            .players(self.opponents);
+        gauntlet.options.sprt = self.sprt;
+        play(gauntlet, &self.options, None, present)
     }
 }
 
-fn present(rows: &[Row], screen: Screen) -> Result<()> {
+fn present(rows: &[MatchupResult], screen: Screen) -> Result<()> {
     let sweeps = Sweep::all(rows);
     if sweeps.is_empty() {
         screen.heading(format_args!("{} at {}", rows[0].player(), rows[0].setting))?;
@@ -81,7 +77,7 @@ fn present(rows: &[Row], screen: Screen) -> Result<()> {
 
 fn present_sweep(sweep: &Sweep, screen: Screen) -> Result<()> {
     let (player, opponent) = (sweep.rows[0].player(), sweep.rows[0].opponent());
-    let setting = Setting { size: String::new(), ..sweep.rows[0].setting.clone() };
+    let setting = Setting { sizes: None, ..sweep.rows[0].setting.clone() };
     screen.heading(format_args!("{player} against {opponent} at {setting}"))?;
     screen.say(format_args!("\n{}", tables::grid(sweep)))?;
     if let Some(hardest) = sweep.hardest().map(|row| row.setting.size_and_density()) {

@@ -1,17 +1,18 @@
 //! `gauntlet solve`
 
+use std::fs::File;
+use std::io;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
 use console::style;
 
-use crate::cli::catalog::Listing;
-use crate::cli::exit::{Exit, refuse};
-use crate::cli::saving::open_outputs;
-use crate::cli::terminal::{say, wrapped};
-use crate::cli::views::{View, listed};
-use crate::files::{as_text, csv_bytes, read_starts};
+use crate::cli::exit::Exit;
+use crate::cli::terminal::{note, say, wrapped};
+use crate::cli::views::{View, listed, spaced, view};
+use crate::error::refuse;
+use crate::files::{Output, as_text, read_starts};
 use crate::{Game, Side, Solver};
 
 /// Say who wins a position, by which moves, and why
@@ -40,22 +41,22 @@ pub struct Solve {
 
 impl Solve {
     /// Explains each position, or writes their moves as CSV.
-    pub fn run<G: Game>(&self, listing: &Listing<G>) -> Result<Exit> {
+    pub fn run<G: Game>(&self) -> Result<Exit> {
         let Some(solver) = G::SOLVER else { refuse!("{} has no solver", G::NAME) };
-        let positions = match &self.starts {
+        let positions: Vec<G> = match &self.starts {
             Some(path) => read_starts(path)?,
             None => match self.position.as_deref().unwrap_or_default().parse() {
                 Ok(position) => vec![position],
                 Err(why) => refuse!("that is no position of {}: {why}", G::NAME),
             },
         };
-        if let [Some(out)] = open_outputs([self.out.as_ref()], self.starts.as_slice())? {
-            out.write(&to_csv(&solver, &positions))?;
+        if let [Some(out)] = Output::open_all([self.out.as_ref()], self.starts.as_slice(), note)? {
+            out.write_with(|file| write_csv(&solver, &positions, file))?;
             return Ok(Exit::Done);
         }
         for (index, position) in positions.iter().enumerate() {
             say(format_args!("{}{}", if index > 0 { "\n" } else { "" }, style(position).bold()))?;
-            explain(&solver, &*listing.view, position)?;
+            explain(&solver, view(), position)?;
         }
         Ok(Exit::Done)
     }
@@ -75,16 +76,27 @@ fn explain<G: Game>(solver: &Solver<G>, view: &dyn View<G>, position: &G) -> Res
     Ok(())
 }
 
-fn to_csv<G: Game>(solver: &Solver<G>, positions: &[G]) -> Vec<u8> {
+/// Writes a row at a time: the moves of one large pile take megabytes.
+fn write_csv<G: Game>(solver: &Solver<G>, positions: &[G], file: &mut File) -> io::Result<()> {
+    let mut csv = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(file);
     let header =
         ["position", "left_moves", "right_moves", "left_winning_moves", "right_winning_moves"];
-    let spaced = |moves: Vec<G::Move>| if moves.is_empty() { String::new() } else { listed(moves) };
-    let rows = positions.iter().map(|position| {
-        let [left, right] = Side::BOTH.map(|side| spaced(position.moves(side).collect()));
+    csv.write_record(header).map_err(io_error)?;
+    for position in positions {
+        let [left, right] = Side::BOTH.map(|side| spaced(position.moves(side)));
         let [left_wins, right_wins] =
             Side::BOTH.map(|side| spaced(solver.winning_moves(position, side)));
-        [position.to_string(), left, right, left_wins, right_wins]
-            .map(|cell| as_text(&cell).into_owned())
-    });
-    csv_bytes([header.map(String::from)].into_iter().chain(rows))
+        let cells = [position.to_string(), left, right, left_wins, right_wins];
+        csv.write_record(cells.each_ref().map(|cell| as_text(cell).into_owned()))
+            .map_err(io_error)?;
+    }
+    csv.flush()
+}
+
+/// Keeps the kind of error, by which a closed pipe is known.
+fn io_error(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
 }

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::View;
-use crate::cli::options::DealOptions;
 use crate::games::elephants::solver::Analysis;
 use crate::referee::DealKind;
 use crate::report::tables::layout;
+use crate::run::DealOptions;
 use crate::text::counted;
 use crate::{Elephants, Side};
 
@@ -83,10 +83,10 @@ impl View<Elephants> for BoardView {
     }
 
     fn deal_for_person(&self, deals: &mut DealOptions, width: usize) {
-        deals.deal = Some(DealKind::Contested);
-        if deals.size.is_empty() {
+        deals.kind = Some(DealKind::Contested);
+        if deals.sizes.is_empty() {
             let most = ((width - 2) / 3).min(24);
-            deals.size.push(most * 2 / 3..=most);
+            deals.sizes.push((most * 2 / 3..=most).into());
         }
     }
 }

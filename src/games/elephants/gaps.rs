@@ -11,14 +11,14 @@ use super::moves::Moves;
 /// What is known of one board's gaps. It stays true as the game goes on, because a gap only ever
 /// shrinks and its heat never changes.
 #[derive(Default)]
-pub struct GapNotes {
+pub struct GapCache {
     by_heat: OnceLock<Vec<Gap>>,
     /// How many of the hottest are known to be closed.
     closed: AtomicUsize,
 }
 
-/// A copy takes notes of its own.
-impl Clone for GapNotes {
+/// A copy starts empty, since its game may go another way.
+impl Clone for GapCache {
     fn clone(&self) -> Self {
         Self::default()
     }
@@ -26,12 +26,12 @@ impl Clone for GapNotes {
 
 #[derive(Clone, Copy)]
 struct Gap {
-    /// Where the front rhino stood when the note was taken.
+    /// Where the front rhino stood when the gap was cached.
     rhino: usize,
     heat: usize,
 }
 
-impl GapNotes {
+impl GapCache {
     /// The cells of the hottest open gap. Among equals it is the shortest, which leaves a careless
     /// opponent the fewest lucky moves, and then the leftmost.
     #[inline]
@@ -53,7 +53,7 @@ impl GapNotes {
 /// The open gaps, hottest first.
 fn open_gaps(words: &[Cells]) -> Vec<Gap> {
     let mut gaps = Vec::with_capacity(8 * words.len());
-    let (mut after_elephants, mut after_rhinos) = (Onward::default(), Onward::default());
+    let (mut after_elephants, mut after_rhinos) = (Lookahead::default(), Lookahead::default());
     // Animals are counted from the left, so a herd's heat is the difference of two counts.
     let (mut before_word, mut before_herd, mut front) = (0, 0, None);
     let mut end_herd = |front: Option<usize>, before_next: usize| {
@@ -80,13 +80,13 @@ fn open_gaps(words: &[Cells]) -> Vec<Gap> {
     gaps
 }
 
-/// Looks from some animals to the next animal on the right, word after word.
+/// Finds the next animal to the right of each of some animals, across words.
 #[derive(Default)]
-struct Onward {
+struct Lookahead {
     looking: bool,
 }
 
-impl Onward {
+impl Lookahead {
     /// Adding a bit at the start of a run of empty cells carries it to the cell past the run.
     fn next_animals(&mut self, from: u64, empty: u64) -> u64 {
         let (sum, carried) = empty.overflowing_add(from << 1 | u64::from(self.looking));

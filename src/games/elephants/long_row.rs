@@ -1,7 +1,7 @@
 //! A row of more than 64 cells, which updates its legal moves word by word as it changes.
 
 use super::cells::{Cells, ahead, why_illegal};
-use super::gaps::GapNotes;
+use super::gaps::GapCache;
 use super::move_set::MoveSet;
 use crate::{Density, Dice, IllegalMove, Side};
 
@@ -10,19 +10,20 @@ use crate::{Density, Dice, IllegalMove, Side};
 pub struct LongRow {
     words: Vec<Cells>,
     moves: [MoveSet; 2],
-    pub gaps: GapNotes,
+    pub gaps: GapCache,
 }
 
 impl LongRow {
     /// Works out the moves of these cells.
     pub fn new(words: Vec<Cells>) -> Box<Self> {
         let moves = Side::BOTH.map(|_| MoveSet::new(words.len()));
-        let mut row = Self { words, moves, gaps: GapNotes::default() };
+        let mut row = Self { words, moves, gaps: GapCache::default() };
         (0..row.words.len()).for_each(|word| row.refresh(word));
         Box::new(row)
     }
 
-    /// Deals word by word. It takes a key, since lending it dice would keep them out of registers.
+    /// Deals word by word. It takes a key: a reference to the caller's dice would keep them out
+    /// of registers.
     pub fn deal(size: usize, density: Density, key: u64) -> Box<Self> {
         let dice = &mut Dice::new(key);
         let lengths = (0..size).step_by(64).map(|start| (size - start).min(64));

@@ -10,13 +10,13 @@ const HIGHS: u64 = ONES << 7;
 /// A set of cells, as a bit mask for each word of the row.
 #[derive(Clone)]
 pub struct MoveSet {
-    groups: Vec<Group>,
+    blocks: Vec<Block>,
     len: u32,
 }
 
 /// The moves in eight words. A word has at most 32, since each needs an empty cell beside it.
 #[derive(Clone, Default)]
-struct Group {
+struct Block {
     masks: [u64; 8],
     /// Byte i is the number of moves in the words before word i: at most 7 × 32.
     before: u64,
@@ -26,7 +26,7 @@ struct Group {
 impl MoveSet {
     /// An empty set for a row of this many words.
     pub fn new(words: usize) -> Self {
-        Self { groups: vec![Group::default(); words.div_ceil(8)], len: 0 }
+        Self { blocks: vec![Block::default(); words.div_ceil(8)], len: 0 }
     }
 
     /// The number of moves.
@@ -38,7 +38,7 @@ impl MoveSet {
     /// The moves in one word, or `None` well beyond the row.
     #[inline(always)]
     pub fn mask(&self, word: usize) -> Option<u64> {
-        self.groups.get(word / 8).map(|group| group.masks[word % 8])
+        self.blocks.get(word / 8).map(|block| block.masks[word % 8])
     }
 
     /// Whether the animal at `cell` can move.
@@ -49,20 +49,20 @@ impl MoveSet {
 
     /// The highest move.
     pub fn last(&self) -> Option<usize> {
-        let mut words = (0..8 * self.groups.len()).rev();
+        let mut words = (0..8 * self.blocks.len()).rev();
         words.find_map(|word| Some(64 * word + self.mask(word)?.checked_ilog2()? as usize))
     }
 
     /// Adds the moves in `changes` that are missing from `word`, and removes the others.
     #[inline(always)]
     pub fn toggle(&mut self, word: usize, changes: u64) {
-        let group = &mut self.groups[word / 8];
-        let mask = &mut group.masks[word % 8];
+        let block = &mut self.blocks[word / 8];
+        let mask = &mut block.masks[word % 8];
         let gain = i64::from((*mask ^ changes).count_ones()) - i64::from(mask.count_ones());
         *mask ^= changes;
         let later_words = ONES << 8 << (8 * (word % 8));
-        group.before = group.before.wrapping_add(later_words.wrapping_mul(gain as u64));
-        group.len = group.len.wrapping_add(gain as u32);
+        block.before = block.before.wrapping_add(later_words.wrapping_mul(gain as u64));
+        block.len = block.len.wrapping_add(gain as u32);
         self.len = self.len.wrapping_add(gain as u32);
     }
 
@@ -70,14 +70,14 @@ impl MoveSet {
     #[inline(always)]
     pub fn nth(&self, mut rank: u32, cpu: Cpu) -> usize {
         let mut index = 0;
-        while index + 1 < self.groups.len() && rank >= self.groups[index].len {
-            rank -= self.groups[index].len;
+        while index + 1 < self.blocks.len() && rank >= self.blocks[index].len {
+            rank -= self.blocks[index].len;
             index += 1;
         }
-        let group = &self.groups[index];
-        let word = (count_bytes_at_most(group.before, rank) as usize - 1) % 8;
-        let rank = rank - u32::from((group.before >> (8 * word)) as u8);
-        512 * index + 64 * word + cpu.select(group.masks[word], rank) as usize
+        let block = &self.blocks[index];
+        let word = (count_bytes_at_most(block.before, rank) as usize - 1) % 8;
+        let rank = rank - u32::from((block.before >> (8 * word)) as u8);
+        512 * index + 64 * word + cpu.select(block.masks[word], rank) as usize
     }
 }
 

@@ -3,7 +3,8 @@
 use std::fmt::{self, Debug, Display};
 use std::str::FromStr;
 
-use super::{Cells, Elephants, MAX_CELLS};
+use super::board::{Elephants, MAX_CELLS};
+use super::cells::Cells;
 use crate::games::BadPosition;
 
 /// Writes `E.R..E`. The board without cells is `[]`, so that a position is never blank.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Elephants;
-use super::gaps::GapNotes;
+use super::gaps::GapCache;
 use super::herds::{Herd, herds};
 use crate::{Game, Side};
 
@@ -51,7 +51,7 @@ pub(super) fn wins(board: &Elephants, mover: Side) -> bool {
 /// Steps into the hottest gap. With none open, every move is a free move, and all are alike.
 pub(super) fn best_move(board: &Elephants, side: Side) -> Option<usize> {
     let gap = match &board.long {
-        None => GapNotes::default().hottest(board.words()),
+        None => GapCache::default().hottest(board.words()),
         Some(row) => row.gaps.hottest(board.words()),
     };
     match (gap, side) {

@@ -4,16 +4,16 @@ use console::measure_text_width;
 
 use super::axis::Axis;
 use super::canvas::{CHARACTER, Chart, WIDTH, colour};
-use crate::report::standings::{Standing, rating_in_words};
-use crate::report::tables::{percent, percent_range};
+use crate::results::standings::{Standing, rating_in_words};
 use crate::stats::ratings::Rating;
+use crate::text::{percent, percent_range};
 
 const ROW: f64 = 22.0;
 const MAX_LABEL: usize = 20;
 
 /// Where the players' rows lie.
 struct Rows<'a> {
-    standings: &'a [Standing<'a>],
+    standings: &'a [Standing],
     top: f64,
 }
 
@@ -50,14 +50,14 @@ pub fn cross_table(standings: &[Standing], setting: &str) -> Chart {
         chart.label(
             "middle faint",
             [x + cell / 2.0, rows.top - 10.0],
-            &(column + 1).to_string(),
+            &opponent.rank().to_string(),
             4,
         );
         for (y, standing) in rows.each() {
-            let Some(tally) = standing.against(opponent.label) else { continue };
+            let Some(tally) = standing.against(opponent) else { continue };
             let (rate, interval) =
                 (tally.win_rate().unwrap_or(0.5), percent_range(&tally.interval()));
-            let tip = format!("{} against {}: {interval}", standing.label, opponent.label);
+            let tip = format!("{} against {}: {interval}", standing.player(), opponent.player());
             let (hue, depth) = (colour(usize::from(rate < 0.5)), 0.06 + (rate - 0.5).abs());
             chart.square(&hue, [x, y - ROW / 2.0], [cell - 1.0, ROW - 1.0], depth, &tip);
             let figure = percent(rate, usize::from(cell >= 40.0));
@@ -91,21 +91,21 @@ impl Rows<'_> {
     /// A chart with the ranks and the labels down its left.
     fn chart(&self, title: &str, setting: &str, width: f64) -> Chart {
         let mut chart = Chart::new(title, setting, width, self.bottom() + 8.0);
-        for (rank, (y, standing)) in (1..).zip(self.each()) {
-            chart.label("end faint", [24.0, y], &rank.to_string(), 4);
-            chart.label("", [30.0, y], standing.label, MAX_LABEL);
+        for (y, standing) in self.each() {
+            chart.label("end faint", [24.0, y], &standing.rank().to_string(), 4);
+            chart.label("", [30.0, y], standing.player(), MAX_LABEL);
         }
         chart
     }
 
     /// Each player, with the middle of its row.
-    fn each(&self) -> impl Iterator<Item = (f64, &Standing<'_>)> {
+    fn each(&self) -> impl Iterator<Item = (f64, &Standing)> {
         (0..).map(|row| self.top + ROW * (f64::from(row) + 0.5)).zip(self.standings)
     }
 
     /// Where the labels end.
     fn left(&self) -> f64 {
-        let widths = self.standings.iter().map(|standing| measure_text_width(standing.label));
+        let widths = self.standings.iter().map(|standing| measure_text_width(standing.player()));
         38.0 + CHARACTER * widths.max().unwrap_or(0).min(MAX_LABEL) as f64
     }
 

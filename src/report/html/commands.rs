@@ -1,57 +1,68 @@
 //! The commands that give some rows again.
 
-use crate::report::{Name, Row, Setting, Sweep, group_by};
+use indexmap::IndexSet;
+
+use crate::grouping::group_by;
+use crate::results::{Deal, MatchupResult, PlayerId, Sweep};
 use crate::stats::Role;
 use crate::text::shell_line;
 
 /// One tournament if the rows make one, and otherwise a run for each player.
-pub fn for_setting(rows: &[Row]) -> Vec<String> {
-    let by_name = group_by(rows.iter().flat_map(|row| &row.names), |name| *name);
-    let players: Vec<&Name> = by_name.iter().map(|names| names[0]).collect();
+pub fn for_setting(rows: &[&MatchupResult]) -> Vec<String> {
+    let players: IndexSet<&PlayerId> = rows.iter().flat_map(|row| &row.players).collect();
+    let players = Vec::from_iter(players);
     let round_robin = (players.iter().enumerate())
         .flat_map(|(index, &one)| players[index + 1..].iter().map(move |&other| [one, other]));
-    let is_uniform =
-        rows.iter().all(|row| row.total_games == rows[0].total_games && row.sprt.is_none());
-    if is_uniform && round_robin.eq(rows.iter().map(|row| row.names.each_ref())) {
-        return vec![command("tournament", &players, &rows[0].setting, &rows[0])];
+    let is_uniform = rows.iter().all(|row| terms(row) == terms(rows[0]) && row.sprt.is_none());
+    if is_uniform && round_robin.eq(rows.iter().map(|row| row.players.each_ref())) {
+        return vec![command("tournament", &players, rows[0].setting.options(), rows[0])];
     }
-    let runs = group_by(rows, |row| {
-        (&row.names[Role::Player], row.total_games, row.sprt.map(|sprt| sprt.to_string()))
-    });
-    let run = |rows: Vec<&Row>| {
-        let players: Vec<&Name> = [&rows[0].names[Role::Player]]
-            .into_iter()
-            .chain(rows.iter().map(|row| &row.names[Role::Opponent]))
-            .collect();
-        command("run", &players, &rows[0].setting, rows[0])
+    let run = |rows: Vec<&&MatchupResult>| {
+        let mut players = vec![&rows[0].players[Role::Player]];
+        players.extend(rows.iter().map(|row| &row.players[Role::Opponent]));
+        command("run", &players, rows[0].setting.options(), rows[0])
     };
-    runs.into_iter().map(run).collect()
+    group_by(rows, |row| (&row.players[Role::Player], terms(row))).into_iter().map(run).collect()
 }
 
-/// A run over all sizes and densities, for each length that the rows have.
+/// A run over all sizes and densities, for each set of terms that the rows have.
 pub fn for_sweep(sweep: &Sweep) -> Vec<String> {
-    let run = |rows: Vec<&Row>| {
-        let (first, part) = (rows[0], Sweep { rows });
-        let setting = Setting {
-            size: part.sizes().join(","),
-            density: part.densities().join(","),
-            ..first.setting.clone()
-        };
-        command("run", &first.names.each_ref(), &setting, first)
+    let run = |rows: Vec<&MatchupResult>| {
+        let first = rows[0];
+        let [sizes, densities] = Sweep::of(rows).texts().map(|texts| texts.join(","));
+        command(
+            "run",
+            &first.players.each_ref(),
+            first.setting.options_with(sizes, densities),
+            first,
+        )
     };
-    group_by(sweep.rows.iter().copied(), |row| row.total_games).into_iter().map(run).collect()
+    group_by(sweep.rows.iter().copied(), |row| terms(row)).into_iter().map(run).collect()
 }
 
-fn command(name: &str, players: &[&Name], setting: &Setting, row: &Row) -> String {
-    let mut options = setting.options();
-    options.extend(["--games".into(), row.total_games.to_string()]);
+/// The options that are not about the deals.
+fn terms(row: &MatchupResult) -> Vec<String> {
+    let mut options = vec!["--games".into(), row.total_games.to_string()];
     options.extend(row.sprt.map(|sprt| format!("--sprt={sprt}")));
-    if setting.has_listed_starts() {
+    if let Some(time) = row.move_time {
+        options.extend(["--move-time".into(), humantime::format_duration(time).to_string()]);
+    }
+    options
+}
+
+fn command(
+    name: &str,
+    players: &[&PlayerId],
+    mut options: Vec<String>,
+    row: &MatchupResult,
+) -> String {
+    options.extend(terms(row));
+    if let Deal::Listed(_) = row.setting.deal {
         options.extend(["--starts".into(), "FILE".into()]);
     }
-    let words = players.iter().map(|player| player.typed().into()).collect();
-    let start = vec!["gauntlet".into(), name.into(), setting.game.clone()];
-    if players.iter().any(|player| player.spec.starts_with('-')) {
+    let words = players.iter().map(|player| player.typed.to_string()).collect();
+    let start = vec!["gauntlet".into(), name.into(), row.setting.game.to_string()];
+    if players.iter().any(|player| player.typed.starts_with('-')) {
         shell_line(&[start, options, vec!["--".into()], words].concat())
     } else {
         shell_line(&[start, words, options].concat())

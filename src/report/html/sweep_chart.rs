@@ -2,16 +2,16 @@
 
 use super::axis::Axis;
 use super::canvas::{CHARACTER, Chart, WIDTH, colour};
-use crate::report::Sweep;
-use crate::report::tables::percent_range;
+use crate::results::Sweep;
 use crate::stats::Interval;
+use crate::text::percent_range;
 
 const PLOT_HEIGHT: f64 = 190.0;
 const LEFT: f64 = 46.0;
 
 /// Sizes run along the bottom, with a line for each density; a single size puts densities there.
 pub fn draw(sweep: &Sweep, matchup: &str) -> Chart {
-    let (sizes, densities) = (sweep.sizes(), sweep.densities());
+    let [sizes, densities] = sweep.texts();
     let by_size = sizes.len() > 1;
     let ((across, columns), (each, series)) = match by_size {
         true => (("size", sizes), ("density", densities)),
@@ -22,8 +22,7 @@ pub fn draw(sweep: &Sweep, matchup: &str) -> Chart {
     let right = (LEFT + step * columns.len() as f64).round();
     let mut chart =
         Chart::new(&format!("Win rate by {across}, with 95% intervals"), matchup, right + 8.0, 0.0);
-    let named = series.iter().filter(|name| !name.is_empty());
-    let names: Vec<String> = named.map(|name| format!("{each} {name}")).collect();
+    let names: Vec<String> = series.iter().map(|name| format!("{each} {name}")).collect();
     let top = chart.legend(&names, Chart::TOP - 2.0);
     let bottom = top + PLOT_HEIGHT;
     chart.height = bottom + 44.0;
@@ -43,10 +42,11 @@ pub fn draw(sweep: &Sweep, matchup: &str) -> Chart {
     }
     chart.label("middle faint", [f64::midpoint(LEFT, right), bottom + 32.0], across, 20);
 
-    for (index, line) in series.iter().enumerate() {
+    for index in 0..series.len().max(1) {
         let mut points = Vec::new();
-        for (column, name) in columns.iter().enumerate() {
-            let row = if by_size { sweep.at(name, line) } else { sweep.at(line, name) };
+        for column in 0..columns.len() {
+            let (size, density) = if by_size { (column, index) } else { (index, column) };
+            let row = sweep.at(sweep.sizes[size], sweep.densities[density]);
             let Some((rate, interval)) = row.and_then(|row| row.rate()) else { continue };
             let [low, middle, high] = [*interval.start(), rate, *interval.end()]
                 .map(|rate| [x(column), axis.at(100.0 * rate)]);

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use crate::cli::terminal::{say, wrapped};
-use crate::text::{inert, shortened};
+use crate::text::{escape_controls, shortened};
 
 /// Why the dialogue is over.
 pub enum Leave {
@@ -31,7 +31,7 @@ pub fn ask(question: &str) -> Result<String, Leave> {
         input.skip_until(b'\n')?;
     }
     let answer = String::from_utf8_lossy(&line).replace('\u{feff}', "");
-    let answer = inert(&shortened(answer.trim(), 40));
+    let answer = escape_controls(&shortened(answer.trim(), 40));
     if !input.is_terminal() {
         // A terminal would have echoed it.
         say(&answer)?;

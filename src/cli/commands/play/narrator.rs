@@ -4,7 +4,7 @@ use std::io;
 
 use crate::cli::terminal::{self, say};
 use crate::cli::views::View;
-use crate::referee::Watcher;
+use crate::referee::Observer;
 use crate::{Game, Side};
 
 /// Tells each move, and draws the position after it.
@@ -22,9 +22,10 @@ impl<G: Game> Narrator<'_, G> {
     }
 }
 
-impl<G: Game> Watcher<G> for Narrator<'_, G> {
+impl<G: Game> Observer<G> for Narrator<'_, G> {
     fn moved(&mut self, position: &G, side: Side, chosen: G::Move) {
-        let (name, deed) = (self.names[side as usize], self.view.narration(position, side, chosen));
-        self.printed = self.show(&format!("{name} {deed}"), position);
+        let (name, message) =
+            (self.names[side as usize], self.view.narration(position, side, chosen));
+        self.printed = self.show(&format!("{name} {message}"), position);
     }
 }

@@ -1,0 +1,57 @@
+//! The whole command line, as a value.
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use super::commands::{Arguments, Games};
+use super::exit;
+use crate::platform::host;
+use crate::{Elephants, Game, Nim, Registry, Strategy};
+
+/// The `gauntlet` command line, with any games and strategies that you add.
+#[must_use = "call `run`"]
+pub struct Cli {
+    games: Games,
+}
+
+impl Cli {
+    /// The built-in games and strategies.
+    pub fn new() -> Self {
+        Self { games: Games::default() }.game::<Nim>().game::<Elephants>()
+    }
+
+    /// Adds a game, as [`Registry::game`] does.
+    pub fn game<G: Game>(self) -> Self {
+        Self { games: self.games.with::<G>(Registry::game::<G>) }
+    }
+
+    /// Adds a strategy, as [`Registry::strategy`] does.
+    ///
+    /// # Panics
+    /// Unless `name` is made of letters, digits, `-` and `_`.
+    pub fn strategy<G: Game, S: Strategy<G> + 'static>(
+        self,
+        name: &str,
+        summary: &str,
+        make: impl Fn() -> S + Send + Sync + 'static,
+    ) -> Self {
+        Self { games: self.games.with::<G>(|registry| registry.strategy(name, summary, make)) }
+    }
+
+    /// Does what the process's arguments ask for. Return the result from `main`: this takes over
+    /// the process's signals, and ends its children.
+    pub fn run(self) -> ExitCode {
+        let arguments = Arguments::parse();
+        let outcome =
+            host::take_over().map_err(Into::into).and_then(|()| arguments.run(&self.games));
+        host::clean_up();
+        exit::status(outcome).into()
+    }
+}
+
+impl Default for Cli {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,131 @@
+//! The commands, and the way from each to the type of its game.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use super::{
+    check, completions, grade, list, merge, play, replay, report, run, solve, template, tournament,
+};
+use crate::cli::exit::Exit;
+use crate::grade::Rubric;
+use crate::{Game, Registry};
+
+/// A seeded, parallel tournament referee for Nim and for Elephants and Rhinos
+#[derive(Parser)]
+#[command(
+    name = "gauntlet",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  gauntlet tournament --out results.csv
+  gauntlet run elephants perfect --games 1e6
+  gauntlet template python > bot.py && gauntlet run elephants bot.py"
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Tournament(tournament::Tournament),
+    /// Show the games and their strategies
+    List,
+    #[command(flatten)]
+    InGame(GameCommand),
+    Template(template::Template),
+    Report(report::Report),
+    Grade(grade::Grade),
+    Merge(merge::Merge),
+    Completions(completions::Completions),
+}
+
+/// The commands that handle one game's positions themselves.
+#[derive(Subcommand)]
+enum GameCommand {
+    Play(play::Play),
+    Solve(solve::Solve),
+    Replay(replay::Replay),
+    Check(check::Check),
+}
+
+/// Work that needs the type of its game.
+enum Job {
+    Command(GameCommand),
+    List,
+    Grade(Box<grade::Grade>, Box<Rubric>),
+}
+
+impl Job {
+    fn run<G: Game>(self, registry: &Registry) -> Result<Exit> {
+        let roster = registry.roster::<G>();
+        match self {
+            Self::Command(GameCommand::Play(command)) => command.run(roster),
+            Self::Command(GameCommand::Solve(command)) => command.run::<G>(),
+            Self::Command(GameCommand::Replay(command)) => command.run(roster),
+            Self::Command(GameCommand::Check(command)) => command.run(roster),
+            Self::List => list::run(roster),
+            Self::Grade(command, rubric) => command.run(roster, *rubric),
+        }
+    }
+}
+
+/// [`Job::run`] for one game.
+type Runner = fn(Job, &Registry) -> Result<Exit>;
+
+/// A registry, with the commands compiled for each of its games.
+#[derive(Default)]
+pub struct Games {
+    registry: Registry,
+    runners: HashMap<&'static str, Runner>,
+}
+
+impl Games {
+    /// Applies a change to the registry, after which that has the game `G`.
+    pub fn with<G: Game>(mut self, change: impl FnOnce(Registry) -> Registry) -> Self {
+        self.runners.insert(G::NAME, Job::run::<G>);
+        Self { registry: change(self.registry), ..self }
+    }
+
+    fn runner(&self, game: &str) -> Result<Runner> {
+        Ok(self.runners[self.registry.find(game)?.name()])
+    }
+}
+
+impl Arguments {
+    /// Runs the command.
+    pub fn run(self, games: &Games) -> Result<Exit> {
+        let registry = &games.registry;
+        match self.command {
+            Command::Run(command) => command.run(registry),
+            Command::Tournament(command) => command.run(registry),
+            Command::Template(command) => command.run(),
+            Command::Report(command) => command.run(),
+            Command::Merge(command) => command.run(),
+            Command::Completions(command) => command.run(Self::command()),
+            Command::List => registry
+                .games()
+                .try_fold(Exit::Done, |_, game| games.runner(game.name())?(Job::List, registry)),
+            Command::Grade(command) => {
+                let rubric = Rubric::read(command.rubric.as_deref())?;
+                games.runner(&rubric.game).context("in the rubric")?(
+                    Job::Grade(command.into(), rubric.into()),
+                    registry,
+                )
+            }
+            Command::InGame(command) => {
+                let game = match &command {
+                    GameCommand::Play(command) => &command.game,
+                    GameCommand::Solve(command) => &command.game,
+                    GameCommand::Replay(command) => &command.game,
+                    GameCommand::Check(command) => &command.game,
+                };
+                games.runner(game)?(Job::Command(command), registry)
+            }
+        }
+    }
+}

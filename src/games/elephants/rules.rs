@@ -1,0 +1,75 @@
+//! The rules, for a short board and for a long one.
+
+use super::board::{Elephants, MAX_CELLS};
+use super::cells::Cells;
+use super::long_row::LongRow;
+use super::moves::Moves;
+use super::{shrinking, solver};
+use crate::{Dealing, Density, Dice, Game, IllegalMove, Side, Solver};
+
+impl Game for Elephants {
+    type Move = usize;
+
+    const NAME: &'static str = "elephants";
+    const SUMMARY: &'static str = "elephants step right, rhinos left; whoever cannot move loses";
+    const DEALING: Dealing = Dealing::new(0..=500, 0..=MAX_CELLS, "cells").with_density(0.5);
+    const SOLVER: Option<Solver<Self>> = Some(Solver::new(solver::wins, solver::best_move));
+
+    #[inline(always)]
+    fn deal(size: usize, density: Density, dice: &mut Dice) -> Self {
+        match size {
+            0..=64 => Self { short: Cells::deal(size, density, dice), long: None },
+            _ => Self {
+                short: Cells::default(),
+                long: Some(LongRow::deal(size, density, dice.bits())),
+            },
+        }
+    }
+
+    #[inline]
+    fn moves(&self, side: Side) -> impl Iterator<Item = usize> {
+        match &self.long {
+            None => Moves::in_word(self.short.moves_alone(side)),
+            Some(row) => Moves::in_set(row.moves(side)),
+        }
+    }
+
+    #[inline(always)]
+    fn play(&mut self, side: Side, cell: usize) -> Result<(), IllegalMove> {
+        match &mut self.long {
+            None => self.short.play(side, cell),
+            Some(row) => row.play(side, cell),
+        }
+    }
+
+    #[inline(always)]
+    fn has_move(&self, side: Side) -> bool {
+        match &self.long {
+            None => self.short.moves_alone(side) != 0,
+            Some(row) => row.moves(side).len() != 0,
+        }
+    }
+
+    #[inline(always)]
+    fn random_move(&self, side: Side, dice: &mut Dice) -> usize {
+        match &self.long {
+            None => {
+                let moves = self.short.moves_alone(side);
+                let rank = dice.below(moves.count_ones() as usize);
+                dice.cpu().select(moves, rank as u32) as usize
+            }
+            Some(row) => {
+                let rank = dice.below(row.moves(side).len());
+                row.moves(side).nth(rank as u32, dice.cpu())
+            }
+        }
+    }
+
+    fn small_positions() -> impl Iterator<Item = Self> {
+        shrinking::small_boards()
+    }
+
+    fn simpler(&self) -> impl Iterator<Item = Self> {
+        shrinking::simpler_boards(self)
+    }
+}

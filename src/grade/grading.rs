@@ -1,0 +1,155 @@
+//! Grades the teams side by side, and keeps what is finished whatever happens.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::gradebook::Row;
+use super::outputs::Outputs;
+use super::{Class, Grader, Options, Outcome, Rubric, Submission};
+use crate::Game;
+use crate::error::refuse;
+use crate::files::Notify;
+use crate::strategies::Roster;
+use crate::text::did_you_mean;
+
+/// A class, or a part of it, on its way to a gradebook.
+pub struct Grading<G: Game> {
+    grader: Arc<Grader<G>>,
+    submissions: Vec<Submission>,
+    /// For each submission, its row once it has one.
+    rows: Vec<Option<Row>>,
+    pub outputs: Outputs,
+    jobs: usize,
+    /// Keeps an unpacked zip.
+    _class: Class,
+}
+
+impl<G: Game> Grading<G> {
+    /// Checks all that can be checked before the first submission runs.
+    pub fn prepare(
+        roster: &Roster<G>,
+        rubric: Rubric,
+        options: &Options,
+        notify: Notify,
+    ) -> Result<Self> {
+        let class = find_class(options, rubric.player.as_deref())?;
+        let submissions = chosen(options, &class)?;
+        let grader = Grader::new(roster, rubric, options, submissions.len())?;
+        let outputs = Outputs::open(options, &class, &grader.rubric, &grader.terms, notify)?;
+        grader.check_machine()?;
+        class.left_out.iter().chain(&grader.warnings(roster)?).for_each(|note| notify(note));
+        let rows = outputs.gradebook.rows_to_keep(&submissions);
+        Ok(Self {
+            grader: Arc::new(grader),
+            submissions,
+            rows,
+            outputs,
+            jobs: options.jobs,
+            _class: class,
+        })
+    }
+
+    /// Grades until all are done, or `watch` breaks. It is told how many are, and the latest team.
+    pub fn run(
+        &mut self,
+        watch: impl FnMut(usize, &str) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>> {
+        self.outputs.gradebook.begin()?;
+        let flow = self.grade_all(watch)?;
+        if flow.is_break() {
+            self.outputs.gradebook.checkpoint()?;
+        } else {
+            self.outputs.gradebook.finish(&self.grader.rubric)?;
+            self.grader.check_languages()?;
+        }
+        Ok(flow)
+    }
+
+    fn grade_all(
+        &mut self,
+        mut watch: impl FnMut(usize, &str) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>> {
+        let (sender, outcomes) = mpsc::channel();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs).build()?;
+        for (index, submission) in self.submissions.iter().cloned().enumerate() {
+            let (grader, sender) = (self.grader.clone(), sender.clone());
+            let earlier = self.rows[index].as_ref().map(|row| row.get("digest").to_owned());
+            let lacks_feedback = self.outputs.lacks_feedback(&submission);
+            pool.spawn_fifo(move || {
+                // Nobody listens once the run has been stopped.
+                let _ = sender
+                    .send((index, grader.grade(&submission, earlier.as_deref(), lacks_feedback)));
+            });
+        }
+        let (mut done, mut latest) = (0, "");
+        while done < self.submissions.len() {
+            let arrival = outcomes.recv_timeout(Duration::from_millis(50));
+            if watch(done, latest).is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+            let Ok((index, outcome)) = arrival else { continue };
+            let (submission, Outcome { marks, keeps_row }) = (&self.submissions[index], outcome?);
+            (done, latest) = (done + 1, &submission.team);
+            let Some(marks) = marks else { continue };
+            // In this order, a row that is kept after a kill has its feedback.
+            self.outputs.give_feedback(submission, &marks, &self.grader.rubric)?;
+            if !keeps_row {
+                self.outputs
+                    .gradebook
+                    .record(self.rows[index].insert(Row::new(submission, &marks)));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// How many submissions are to be graded.
+    pub fn team_count(&self) -> usize {
+        self.submissions.len()
+    }
+
+    /// Their rows so far.
+    pub fn rows(&self) -> Vec<&Row> {
+        self.rows.iter().flatten().collect()
+    }
+
+    /// Whether more games may change some row's tier.
+    pub fn has_straddle(&self) -> bool {
+        let mut intervals = self.rows.iter().flatten().filter_map(Row::interval);
+        intervals.any(|interval| self.grader.rubric.straddle_note(&interval).is_some())
+    }
+}
+
+fn find_class(options: &Options, player: Option<&str>) -> Result<Class> {
+    let outputs = options.feedback.iter().chain(&options.out);
+    let ours: Vec<PathBuf> = outputs.flat_map(|path| path.canonicalize()).collect();
+    let class = Class::find(&options.path, player, &ours);
+    // Gradescope shows a student nothing without its file, so a broken upload gets one too.
+    let is_upload = options.gradescope.is_some() && options.only.is_none();
+    if is_upload && !class.as_ref().is_ok_and(|class| class.has_several_players(player)) {
+        return Class::of_one(&options.path, player);
+    }
+    class
+}
+
+fn chosen(options: &Options, class: &Class) -> Result<Vec<Submission>> {
+    let mut chosen = class.submissions.clone();
+    if let Some(team) = &options.only {
+        chosen.retain(|submission| submission.team.to_lowercase() == team.to_lowercase());
+        if chosen.is_empty() {
+            let teams = class.submissions.iter().map(|submission| &*submission.team);
+            refuse!(
+                "no team named '{team}' in {}\n{}the gradebook's `team` column has the names",
+                options.path.display(),
+                did_you_mean(team, teams)
+            );
+        }
+    }
+    if options.gradescope.is_some() && chosen.len() > 1 {
+        refuse!("--gradescope is for a single submission, and there are {}", chosen.len());
+    }
+    Ok(chosen)
+}

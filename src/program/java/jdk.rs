@@ -1,0 +1,36 @@
+//! The installed JDK.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+/// What every JVM that we start is given.
+pub const JVM_OPTIONS: [&str; 5] = [
+    "-Xmx512m",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-XX:+DisplayVMOutputToStderr",
+    "-XX:-OmitStackTraceInFastThrow",
+];
+
+/// The JDK's own `javac`, and the folders that the JDK reads.
+pub fn find_home(javac: &Path) -> Result<(PathBuf, Vec<PathBuf>)> {
+    let java = javac.with_file_name("java");
+    let question = ["-XshowSettings:properties", "-version"];
+    let settings = Command::new(&java).args(JVM_OPTIONS).args(question).output()?.stderr;
+    let settings = String::from_utf8_lossy(&settings);
+    let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
+    let home =
+        home.with_context(|| format!("{} does not run\n{}", java.display(), settings.trim()))?;
+    let home = Path::new(home.trim_end_matches("/jre"));
+    // Distributions keep the JDK's settings under /etc, behind links.
+    let holds_settings = |path: &PathBuf| {
+        let path = path.to_string_lossy();
+        path.starts_with("/etc/java") || path.starts_with("/etc/crypto-policies")
+    };
+    let etc = fs::read_dir("/etc")?.flatten().map(|entry| entry.path());
+    let folders = etc.filter(holds_settings).chain([home.into()]).collect();
+    Ok((home.join("bin/javac"), folders))
+}

@@ -1,0 +1,57 @@
+//! A program that is ready to run, and what is learnt of it as it plays.
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::Launch;
+use crate::files::read_text;
+use crate::platform::Scratch;
+
+/// How long a program may take.
+#[derive(Clone, Copy, Debug)]
+pub struct TimeLimits {
+    pub per_move: Duration,
+    /// On top of that, for a process's first reply.
+    pub to_start: Duration,
+}
+
+impl TimeLimits {
+    /// The limits that hold unless options set others.
+    pub const DEFAULT: Self =
+        Self { per_move: Duration::from_secs(1), to_start: Duration::from_secs(10) };
+}
+
+impl Default for TimeLimits {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+/// A program that is ready to be started, on any number of threads.
+pub struct Program {
+    /// Or why it cannot start.
+    pub launch: Result<Launch, String>,
+    pub limits: TimeLimits,
+    /// The first output that no request asked for.
+    pub surplus: OnceLock<String>,
+    /// Where a Java player leaves notes on how it behaved.
+    pub(super) notes: PathBuf,
+    pub(super) prints_heavily: AtomicBool,
+    pub(super) _scratch: Option<Scratch>,
+}
+
+impl Program {
+    /// What the Java bridge noted under this name. The player could have put anything there.
+    pub fn note(&self, name: &str) -> Option<String> {
+        let file = self.notes.join(name);
+        file.symlink_metadata().ok().filter(|file| file.is_file())?;
+        read_text(&file).ok()
+    }
+
+    /// Whether it has printed far more than its replies.
+    pub fn prints_heavily(&self) -> bool {
+        self.prints_heavily.load(Relaxed) || self.note("heavy-printing").is_some()
+    }
+}

@@ -1,0 +1,59 @@
+//! One matchup across sizes and densities.
+
+use std::collections::HashMap;
+
+use super::MatchupResult;
+use crate::Density;
+use crate::grouping::group_by;
+use crate::numbers::Sizes;
+
+/// The rows of one matchup that differ in size or density alone.
+pub struct Sweep<'a> {
+    pub rows: Vec<&'a MatchupResult>,
+    /// From small to large.
+    pub sizes: Vec<Sizes>,
+    /// From low to high. A game without densities has one `None`.
+    pub densities: Vec<Option<Density>>,
+    cells: HashMap<(Sizes, Option<Density>), &'a MatchupResult>,
+}
+
+impl<'a> Sweep<'a> {
+    /// The matchups that were played in more than one setting.
+    pub fn all(rows: impl IntoIterator<Item = &'a MatchupResult>) -> Vec<Self> {
+        let groups = group_by(rows, |row| {
+            (&row.setting.game, &row.setting.deal, row.setting.seed, &row.players)
+        });
+        groups.into_iter().filter(|rows| rows.len() > 1).map(Self::of).collect()
+    }
+
+    /// Arranges these rows by size and density.
+    pub fn of(rows: Vec<&'a MatchupResult>) -> Self {
+        let cell =
+            |&row: &&'a MatchupResult| Some(((row.setting.sizes?, row.setting.density), row));
+        let cells: HashMap<_, _> = rows.iter().filter_map(cell).collect();
+        let (mut sizes, mut densities): (Vec<Sizes>, Vec<_>) = cells.keys().copied().unzip();
+        sizes.sort_by_key(|sizes| (sizes.low.saturating_add(sizes.high), sizes.low));
+        // The bits of floats that are not negative sort as the floats do.
+        densities.sort_by_key(|density| density.map(|density| density.get().to_bits()));
+        sizes.dedup();
+        densities.dedup();
+        Self { rows, sizes, densities, cells }
+    }
+
+    /// The row of one setting, if it was played.
+    pub fn at(&self, sizes: Sizes, density: Option<Density>) -> Option<&'a MatchupResult> {
+        self.cells.get(&(sizes, density)).copied()
+    }
+
+    /// The sizes, and the densities if there are any, as they are written.
+    pub fn texts(&self) -> [Vec<String>; 2] {
+        let densities = self.densities.iter().flatten().map(|density| density.get().to_string());
+        [self.sizes.iter().map(Sizes::to_string).collect(), densities.collect()]
+    }
+
+    /// The row with the lowest win rate.
+    pub fn hardest(&self) -> Option<&'a MatchupResult> {
+        let rated = self.rows.iter().filter_map(|row| Some((row.win_rate()?, *row)));
+        rated.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, row)| row)
+    }
+}

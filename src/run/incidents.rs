@@ -1,0 +1,50 @@
+//! What went wrong in a matchup, and the rules that withdraw a broken player.
+
+use crate::failure::Cause;
+use crate::referee::Forfeit;
+use crate::stats::{Role, Tally};
+
+/// A player that is asked, but gives no legal move in this many first pairs, is withdrawn.
+pub const TRIAL_PAIRS: u64 = 32;
+/// So is a player that times out this often in one matchup.
+pub const MAX_TIMEOUTS: u64 = 20;
+
+/// The faults in the games that this run has played of one matchup.
+#[derive(Default)]
+pub struct Incidents {
+    /// By role, as are the counts.
+    pub first_forfeits: [Option<Box<Forfeit>>; 2],
+    pub forfeits: [u64; 2],
+    pub timeouts: [u64; 2],
+    pub withdrawal: Option<Withdrawal>,
+}
+
+/// Who was taken out of a matchup, and why.
+pub struct Withdrawal {
+    pub role: Role,
+    /// Completes the sentence "It was withdrawn: it …".
+    pub reason: String,
+}
+
+impl Incidents {
+    /// Notes the forfeits of the next batch, after which the matchup stands at `tally`.
+    pub(super) fn add(&mut self, forfeits: Vec<Forfeit>, tally: &Tally, trial_pairs: u64) {
+        for forfeit in forfeits {
+            let role = forfeit.role();
+            self.forfeits[role] += 1;
+            self.timeouts[role] += u64::from(forfeit.fault.cause == Cause::Timeout);
+            self.first_forfeits[role].get_or_insert_with(|| Box::new(forfeit));
+        }
+        self.withdrawal = Role::BOTH.into_iter().find_map(|role| {
+            let tally = tally.seen_by(role);
+            let reason = if self.timeouts[role] >= MAX_TIMEOUTS {
+                format!("timed out {MAX_TIMEOUTS} times")
+            } else if tally.pairs == trial_pairs && tally.own_forfeits() > 0 && tally.moves() == 0 {
+                format!("gave no legal move in its first {} games", tally.games())
+            } else {
+                return None;
+            };
+            Some(Withdrawal { role, reason })
+        });
+    }
+}
