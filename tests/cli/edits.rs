@@ -56,10 +56,10 @@ fn marks_given_by_hand_are_kept_for_any_team_name_and_class_size() {
         let saved = saved.trim_end().to_owned() + ",a remark\n";
         folder
             .write("grades.csv", &saved)
-            .run(&format!("{GRADE} --resume --gradescope r.json"))
+            .run(&format!("{GRADE} --resume --feedback notes"))
             .exits(0);
         assert_eq!(folder.read("grades.csv"), saved);
-        assert!(folder.path("r.json").exists());
+        assert!(folder.path("notes").read_dir().unwrap().count() == 1);
     }
 }
 

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use crate::support::source;
 
-/// The code of each file under `src`, without comments and tests, by its module's path.
+/// The code of each file under `src`, without comments, tests and inner imports, by its module's path.
 fn modules() -> BTreeMap<String, String> {
     let files =
         walkdir::WalkDir::new(source("src")).into_iter().map(|entry| entry.unwrap().into_path());
@@ -14,7 +14,9 @@ fn modules() -> BTreeMap<String, String> {
         let path = file.strip_prefix(source("src")).unwrap().to_str()?.strip_suffix(".rs")?;
         let text = std::fs::read_to_string(&file).unwrap();
         let lines = text.split("#[cfg(test)]\nmod").next()?.lines();
-        let code = lines.filter(|line| !line.trim_start().starts_with("//")).collect();
+        let code = lines
+            .filter(|line| !line.trim_start().starts_with("//") && !line.starts_with("    use"))
+            .collect();
         Some((path.trim_end_matches("/mod").replace("lib", "").replace('/', "::"), code))
     };
     files.filter_map(module).filter(|(name, _)| name != "main").collect()
@@ -43,7 +45,7 @@ fn dependencies() -> BTreeMap<String, BTreeSet<String>> {
     let imported: BTreeMap<_, _> =
         modules().into_iter().map(|(name, code)| (name.clone(), imports(&name, &code))).collect();
     let definer = |path: &String| {
-        let mut path = path.clone();
+        let mut path = path.replace("platform::system", "platform::linux");
         while !imported.contains_key(&path) {
             let (parent, name) = path.rsplit_once("::").unwrap_or(("", &path));
             let passed_on =

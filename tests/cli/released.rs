@@ -31,9 +31,11 @@ fn results_give_their_standings_again() {
     assert_eq!(stored.len(), again.len());
     let shift = number(stored.iter().find(|row| row["player"] == "Random").unwrap(), "rating");
     for (stored, again) in stored.iter().zip(again) {
-        // Version 1 did not put `Random` at 0, which shifted every rating.
+        // Version 1 did not put `Random` at 0, which shifted every rating, nor share ranks.
         assert!((number(stored, "rating") - shift - number(&again, "rating")).abs() < 0.011);
-        for (column, cell) in stored.iter().filter(|(column, _)| !column.starts_with("rating")) {
+        for (column, cell) in
+            stored.iter().filter(|(column, _)| !column.starts_with("rating") && *column != "rank")
+        {
             assert_eq!(cell.to_lowercase(), again[column].trim_start_matches('\''));
         }
     }

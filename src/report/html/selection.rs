@@ -28,9 +28,7 @@ pub fn one_way<'a>(rows: &[&'a MatchupResult]) -> Vec<&'a MatchupResult> {
     let unordered = |row: &&'a MatchupResult| {
         (row.player().min(row.opponent()), row.player().max(row.opponent()))
     };
-    let best = |rows: Vec<&'a MatchupResult>| {
-        rows.into_iter().max_by_key(|row| (merit(row), row.opponent()))
-    };
+    let best = |rows: Vec<&'a MatchupResult>| rows.into_iter().rev().max_by_key(|row| merit(row));
     group_by(rows.iter().copied(), unordered).into_iter().filter_map(best).collect()
 }
 
