@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use criterion::{Criterion, Throughput};
 use gauntlet::{Density, Dice, Elephants, Game, Nim, Side};
-use plain::{PlainBoard, PlainPile, perft, position, search};
+use plain::{PlainBoard, PlainPile, perft, perft_in_place, position, search};
 
 /// Enough positions that a branch predictor cannot learn them.
 const STARTS: usize = 64;
@@ -37,6 +37,13 @@ fn perfts<G: Game>(starts: &[G], depth: u32) -> u64 {
     black_box(starts).iter().map(|start| perft(start, Side::Left, depth)).sum()
 }
 
+fn perfts_in_place<G: Game>(starts: &[G], depth: u32, in_bulk: bool) -> u64 {
+    black_box(starts)
+        .iter()
+        .map(|start| perft_in_place(&mut start.clone(), Side::Left, depth, in_bulk))
+        .sum()
+}
+
 fn playouts<G: Game>(starts: &[G]) -> u64 {
     let (mut dice, mut plies) = (Dice::new(2), 0);
     for start in black_box(starts) {
@@ -56,7 +63,18 @@ fn game<Fast: Game, Plain: Game>(criterion: &mut Criterion, size: usize, depth: 
     let name = |what: &str| format!("{what}/{}/{size}", Fast::NAME);
     race(criterion, &name("moves"), || generate(&fast), || generate(&plain));
     let (fast, plain) = (&fast[..few], &plain[..few]);
-    race(criterion, &name("perft"), || perfts(fast, depth), || perfts(plain, depth));
+    race(
+        criterion,
+        &name("perft"),
+        || perfts_in_place(fast, depth, false),
+        || perfts(plain, depth),
+    );
+    race(
+        criterion,
+        &name("bulk perft"),
+        || perfts_in_place(fast, depth + 1, true),
+        || perfts_in_place(plain, depth + 1, true),
+    );
     race(criterion, &name("playout"), || playouts(fast), || playouts(plain));
 }
 

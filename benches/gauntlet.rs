@@ -5,7 +5,11 @@ mod support;
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput};
-use support::gauntlet;
+use support::{BINARY, results_of};
+
+fn gauntlet(arguments: &str) -> String {
+    results_of(BINARY, arguments)
+}
 
 fn main() {
     let mut criterion = Criterion::default()

@@ -1,7 +1,8 @@
 //! What the referee needs to know about a game.
 
+use std::convert::Infallible;
 use std::fmt::{self, Debug, Display};
-use std::ops::{Not, RangeInclusive};
+use std::ops::{ControlFlow, Not, RangeInclusive};
 use std::str::FromStr;
 
 use crate::{Density, Dice};
@@ -49,6 +50,38 @@ pub trait Game: Clone + Eq + Display + FromStr<Err: Display> + Send + Sync + 'st
         self.moves(side).nth(pick).expect("the side to move has a move")
     }
 
+    /// Calls `visit` with each legal move of `side`, lowest first, and the position after it, until
+    /// that breaks. This is the quick way to search: the built-in games allocate nothing for it.
+    ///
+    /// `visit` may call this again on the position that it gets, but must not change it otherwise.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use gauntlet::{Elephants, Game, Side};
+    ///
+    /// let mut board: Elephants = "E..E.R".parse()?;
+    /// let found = board.try_each_move(Side::Left, |cell, after| {
+    ///     if after.has_move(Side::Right) { ControlFlow::Continue(()) } else { ControlFlow::Break(cell) }
+    /// });
+    /// assert_eq!(found, ControlFlow::Break(3));
+    /// # Ok::<(), gauntlet::BadPosition>(())
+    /// ```
+    fn try_each_move<B>(
+        &mut self,
+        side: Side,
+        visit: impl FnMut(Self::Move, &mut Self) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        try_each_move_on_copies(self, side, visit)
+    }
+
+    /// The side that wins however both play on, with `mover` to move, if that is known.
+    ///
+    /// With `--adjudicate` the referee asks before each move, and ends the game on an answer, so
+    /// an answer must never be wrong.
+    fn settled_winner(&self, _mover: Side) -> Option<Side> {
+        None
+    }
+
     /// The positions that `check` asks every player about, smallest first.
     fn small_positions() -> impl Iterator<Item = Self> {
         std::iter::empty()
@@ -59,6 +92,23 @@ pub trait Game: Clone + Eq + Display + FromStr<Err: Display> + Send + Sync + 'st
     fn simpler(&self) -> impl Iterator<Item = Self> {
         std::iter::empty()
     }
+}
+
+/// The plain way to do [`Game::try_each_move`].
+#[inline]
+pub(crate) fn try_each_move_on_copies<G: Game, B>(
+    position: &G,
+    side: Side,
+    mut visit: impl FnMut(G::Move, &mut G) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    position.moves(side).try_for_each(|chosen| {
+        let mut after = position.clone();
+        if after.play(side, chosen).is_ok() {
+            visit(chosen, &mut after)
+        } else {
+            ControlFlow::Continue(())
+        }
+    })
 }
 
 /// One of the two players of a game. It is written `Left` or `Right`.
@@ -172,7 +222,25 @@ impl<G: Game> Solver<G> {
 
     /// The moves after which `mover` can still force a win, lowest first.
     pub fn winning_moves(&self, position: &G, mover: Side) -> Vec<G::Move> {
-        position.moves(mover).filter(|&chosen| self.move_wins(position, mover, chosen)).collect()
+        let mut winning = Vec::new();
+        let ControlFlow::<Infallible>::Continue(()) =
+            position.clone().try_each_move(mover, |chosen, after| {
+                winning.extend((!self.wins(after, !mover)).then_some(chosen));
+                ControlFlow::Continue(())
+            });
+        winning
+    }
+
+    /// Whether some move leaves the opponent a won position.
+    pub(crate) fn has_losing_move(&self, position: &G, mover: Side) -> bool {
+        let stop_if_lost = |_, after: &mut G| {
+            if self.wins(after, !mover) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        position.clone().try_each_move(mover, stop_if_lost).is_break()
     }
 
     /// Whether `chosen` is legal and leaves the opponent a lost position.

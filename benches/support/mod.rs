@@ -9,8 +9,12 @@ pub fn output(command: &mut Command) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// The results file of a run.
-pub fn gauntlet(arguments: &str) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gauntlet"));
-    output(command.args(shlex::split(arguments).unwrap()).args(["--quiet", "--out", "-"]))
+/// This build.
+pub const BINARY: &str = env!("CARGO_BIN_EXE_gauntlet");
+
+/// The results file of a run by some build.
+pub fn results_of(binary: &str, arguments: &str) -> String {
+    output(
+        Command::new(binary).args(shlex::split(arguments).unwrap()).args(["--quiet", "--out", "-"]),
+    )
 }

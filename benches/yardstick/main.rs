@@ -1,29 +1,18 @@
 //! Times the binary in turn with `bare_loop.rs`, and writes the median ratios to
 //! `results/performance.csv`. Run it with `cargo bench --bench yardstick`.
 
+#[path = "../support/ratios.rs"]
+mod ratios;
 #[path = "../support/mod.rs"]
 mod support;
 
 use std::process::Command;
-use std::time::Instant;
 
-use support::{gauntlet, output};
+use ratios::{Comparison, Job, compare, ours};
+use support::output;
 
 const ROUNDS: usize = 15;
 const BARE_LOOP: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/bare_loop");
-
-/// Runs a process, and returns how many games or plies it played.
-type Job = Box<dyn Fn() -> f64>;
-
-fn ours(arguments: &str, unit: &'static str) -> Job {
-    let arguments = arguments.to_owned();
-    Box::new(move || {
-        let results = gauntlet(&arguments);
-        let mut reader = csv::Reader::from_reader(results.as_bytes());
-        let column = reader.headers().unwrap().iter().position(|name| name == unit).unwrap();
-        reader.records().map(|row| row.unwrap()[column].parse::<f64>().unwrap()).sum()
-    })
-}
 
 fn bare(arguments: &'static str, games: u64) -> Job {
     Box::new(move || {
@@ -32,7 +21,7 @@ fn bare(arguments: &'static str, games: u64) -> Job {
     })
 }
 
-fn comparisons() -> Vec<(String, Job, Job)> {
+fn comparisons() -> Vec<Comparison> {
     let mut all = Vec::new();
     for (name, options, bare_options, games) in [
         ("nim 10..100", "nim", "nim", 10_000_000),
@@ -72,33 +61,8 @@ fn comparisons() -> Vec<(String, Job, Job)> {
     all
 }
 
-fn speed(job: &Job) -> f64 {
-    let clock = Instant::now();
-    job() / clock.elapsed().as_secs_f64()
-}
-
-fn sorted(values: impl Iterator<Item = f64>) -> Vec<f64> {
-    let mut values: Vec<f64> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values
-}
-
 fn main() {
     let flags = ["--edition", "2024", "-O", "-C", "target-cpu=native", "-o", BARE_LOOP];
     output(Command::new("rustc").args(flags).arg("benches/yardstick/bare_loop.rs"));
-    let mut csv =
-        "comparison,median_ratio,lowest_ratio,highest_ratio,per_second,baseline_per_second\n"
-            .to_owned();
-    print!("{csv}");
-    for (name, job, baseline) in comparisons() {
-        let rounds: Vec<[f64; 2]> = (0..ROUNDS).map(|_| [speed(&job), speed(&baseline)]).collect();
-        let ratios = sorted(rounds.iter().map(|[ours, theirs]| ours / theirs));
-        let [median, lowest, highest] = [ROUNDS / 2, 0, ROUNDS - 1].map(|rank| ratios[rank]);
-        let [ours, theirs] =
-            [0, 1].map(|side| sorted(rounds.iter().map(|round| round[side]))[ROUNDS / 2]);
-        let line = format!("{name},{median:.2},{lowest:.2},{highest:.2},{ours:.0},{theirs:.0}\n");
-        print!("{line}");
-        csv += &line;
-    }
-    std::fs::write("results/performance.csv", csv).unwrap();
+    std::fs::write("results/performance.csv", compare(comparisons(), ROUNDS)).unwrap();
 }

@@ -38,7 +38,9 @@ public class Bot {
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in));
         for (String line = input.readLine(); line != null; line = input.readLine()) {
             String[] fields = line.split(" "); // elephants L E.R..E. 1804289383
-            System.out.println(choose(fields[0], fields[1], fields[2], Integer.parseInt(fields[3])));
+            int seed = Integer.parseInt(fields[3]);
+            // Repeating the seed says that moves depend on their requests alone: many then come at once.
+            System.out.println(choose(fields[0], fields[1], fields[2], seed) + " " + seed);
             System.out.flush();
         }
     }

@@ -32,7 +32,8 @@ int main(void) {
     long seed;
     /* A line is such as: elephants L E.R..E. 1804289383 */
     while (scanf("%31s %c %10000s %ld%*[^\n]", game, &side, position, &seed) == 4) {
-        printf("%ld\n", choose(game, side, position, seed));
+        /* Repeating the seed says that moves depend on their requests alone: many then come at once. */
+        printf("%ld %ld\n", choose(game, side, position, seed), seed);
         fflush(stdout);
     }
     return 0;

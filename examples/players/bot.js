@@ -28,6 +28,7 @@ function choose(game, side, position, seed) {
 import("node:readline").then(async (readline) => {
   for await (const line of readline.createInterface({ input: process.stdin })) {
     const [game, side, position, seed] = line.split(" "); // elephants L E.R..E. 1804289383
-    process.stdout.write(`${choose(game, side, position, Number(seed))}\n`);
+    // Repeating the seed says that moves depend on their requests alone: many then come at once.
+    process.stdout.write(`${choose(game, side, position, Number(seed))} ${seed}\n`);
   }
 });

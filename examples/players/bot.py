@@ -26,4 +26,5 @@ def choose(game: str, side: str, position: str, seed: int) -> int:
 if __name__ == "__main__":
     for line in sys.stdin:  # such as: elephants L E.R..E. 1804289383
         game, side, position, seed = line.split()[:4]
-        print(choose(game, side, position, int(seed)), flush=True)
+        # Repeating the seed says that moves depend on their requests alone: many then come at once.
+        print(choose(game, side, position, int(seed)), seed, flush=True)

@@ -54,9 +54,8 @@ impl<G: Game> Accuracy<G> {
 /// `None` if there is no win to keep, or no move that would lose it.
 fn keeps_win<G: Game>(solver: &Solver<G>, question: &Question<G>, chosen: G::Move) -> Option<bool> {
     let Question { position, side, .. } = question;
-    let wins = |tried| solver.move_wins(position, *side, tried);
-    if wins(chosen) {
-        (!position.moves(*side).all(wins)).then_some(true)
+    if solver.move_wins(position, *side, chosen) {
+        solver.has_losing_move(position, *side).then_some(true)
     } else {
         solver.wins(position, *side).then_some(false)
     }

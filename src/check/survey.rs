@@ -134,8 +134,12 @@ impl<G: Game> Surveyor<'_, G> {
             let [deal, own, other] = [(); 3].map(|()| Dice::new(keys.bits()));
             let (start, first) = (&mut deals.start(game / 2, deal), first_mover(game / 2));
             let ending = match game % 2 {
-                0 => play_game(start, first, (&mut *self, own), (&mut Random, other), &mut ()),
-                _ => play_game(start, first, (&mut Random, other), (&mut *self, own), &mut ()),
+                0 => {
+                    play_game(start, first, (&mut *self, own), (&mut Random, other), false, &mut ())
+                }
+                _ => {
+                    play_game(start, first, (&mut Random, other), (&mut *self, own), false, &mut ())
+                }
             };
             // Any fault has been recorded already.
             ending.into_fault()?;

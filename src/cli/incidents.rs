@@ -72,6 +72,7 @@ fn replay_command(plan: &Plan, index: usize, number: u64) -> String {
         words.extend(["--starts".into(), path.display().to_string()]);
     }
     words.extend(setting.options());
+    words.extend(plan.options.adjudicate.then(|| "--adjudicate".into()));
     for (option, time, default) in [
         ("--move-time", limits.per_move, TimeLimits::DEFAULT.per_move),
         ("--start-time", limits.to_start, TimeLimits::DEFAULT.to_start),

@@ -70,6 +70,25 @@ pub fn typed(time: Duration) -> String {
     humantime::format_duration(time).to_string()
 }
 
+/// Whether games are played out.
+#[derive(Args, Clone, Copy)]
+pub struct AdjudicateArgs {
+    /// End each game once no legal play can change its winner; a later forfeit goes unseen
+    #[arg(long, overrides_with = "no_adjudicate")]
+    adjudicate: bool,
+
+    /// Play each game to its end
+    #[arg(long)]
+    no_adjudicate: bool,
+}
+
+impl AdjudicateArgs {
+    /// What was asked for, if anything was.
+    pub fn choice(self) -> Option<bool> {
+        (self.adjudicate || self.no_adjudicate).then_some(self.adjudicate)
+    }
+}
+
 /// How much of the machine to use, and how much to say.
 #[derive(Args)]
 pub struct WorkArgs {
@@ -106,6 +125,9 @@ pub struct RunArgs {
     pub shard: Shard,
 
     #[command(flatten)]
+    pub adjudicate: AdjudicateArgs,
+
+    #[command(flatten)]
     pub time: TimeArgs,
 
     #[command(flatten)]
@@ -121,6 +143,7 @@ impl RunArgs {
         let options = &mut tournament.options;
         (options.games, options.shard, options.jobs) = (self.games, self.shard, self.work.jobs);
         (options.deals, options.limits) = (self.deals.options(), self.time.limits());
+        options.adjudicate = self.adjudicate.choice().unwrap_or(options.adjudicate);
         tournament
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::marks::WIN_RATE;
 use super::{Marks, Rubric, Submission};
 use crate::files::{Record, Table, TextFormat, as_text, name_as_text, read_text, read_with_format};
-use crate::results::writer::rate_cells;
+use crate::results::writer::{adjudicated_cell, rate_cells};
 use crate::stats::Interval;
 use crate::text::escape_controls;
 
@@ -19,11 +19,11 @@ pub struct Row(Vec<(&'static str, String)>);
 
 impl Row {
     /// The row for a submission's marks.
-    pub(super) fn new(submission: &Submission, marks: &Marks) -> Self {
-        Self::of(&submission.team, &submission.file_name(), marks)
+    pub(super) fn new(submission: &Submission, marks: &Marks, rubric: &Rubric) -> Self {
+        Self::of(&submission.team, &submission.file_name(), marks, rubric)
     }
 
-    fn of(team: &str, file_name: &str, marks: &Marks) -> Self {
+    fn of(team: &str, file_name: &str, marks: &Marks, rubric: &Rubric) -> Self {
         let tally = &marks.tally;
         let mut cells = vec![("team", team.into()), ("total", marks.total().to_string())];
         let scored = marks.parts.iter().filter(|part| part.is_scored());
@@ -36,6 +36,8 @@ impl Row {
             ("submission", file_name.into()),
             ("digest", marks.digest.clone()),
         ]);
+        let (column, adjudicated) = adjudicated_cell(rubric.adjudicate);
+        cells.extend(adjudicated.map(|cell| (column, cell)));
         Self(cells)
     }
 
@@ -72,7 +74,7 @@ impl Row {
 }
 
 fn columns(rubric: &Rubric) -> Vec<&'static str> {
-    let Row(cells) = Row::of("", "", &Marks::nothing(rubric, String::new()));
+    let Row(cells) = Row::of("", "", &Marks::nothing(rubric, String::new()), rubric);
     cells.into_iter().map(|(name, _)| name).collect()
 }
 

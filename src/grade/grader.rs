@@ -16,7 +16,7 @@ use crate::Game;
 use crate::failure::Halt;
 use crate::files::digest;
 use crate::platform::{Sandbox, Scratch};
-use crate::program::{Environment, Installation, Program, Runtime, Source, TimeLimits};
+use crate::program::{Client, Environment, Installation, Program, Runtime, Source, TimeLimits};
 use crate::referee::Deals;
 use crate::results::caveats;
 use crate::run::{DealOptions, Player};
@@ -84,6 +84,7 @@ impl<G: Game> Grader<G> {
                 dealt,
                 opponent,
                 games,
+                adjudicate: rubric.adjudicate,
                 budget: options.time_budget.unwrap_or(default_budget),
                 jobs: (options.jobs / teams).max(1),
             },
@@ -237,13 +238,14 @@ impl<G: Game> Grader<G> {
         let player = Player::of_copy("the submission", program.clone());
         let assessment = Assessment::of(&player, &self.public_deals, timeout)?;
         let mut hit_time_limit = assessment.hit_time_limit();
-        let mut parts = Vec::new();
+        let (mut parts, mut client) = (Vec::new(), Client::new(program));
         for (helper, points) in &rubric.helpers {
-            let mistake = helper.mistake(program, timeout)?;
+            let mistake = helper.mistake(&mut client, timeout)?;
             hit_time_limit |= mistake.as_ref().is_some_and(|mistake| mistake.is_timeout);
             let feedback = mistake.map(|mistake| mistake.text);
             parts.push(Mark::unless(feedback, helper.name(), points.0));
         }
+        drop(client);
 
         let played = assessment.has_ever_moved().then(|| self.graded.play(&player, games));
         let played = played.transpose()?.unwrap_or_default();

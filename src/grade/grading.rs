@@ -32,10 +32,11 @@ impl<G: Game> Grading<G> {
     /// Checks all that can be checked before the first submission runs.
     pub fn prepare(
         roster: &Roster<G>,
-        rubric: Rubric,
+        mut rubric: Rubric,
         options: &Options,
         notify: Notify,
     ) -> Result<Self> {
+        rubric.adjudicate = options.adjudicate.unwrap_or(rubric.adjudicate);
         let class = find_class(options, rubric.player.as_deref())?;
         let submissions = chosen(options, &class)?;
         let grader = Grader::new(roster, rubric, options, submissions.len())?;
@@ -98,9 +99,11 @@ impl<G: Game> Grading<G> {
             // In this order, a row that is kept after a kill has its feedback.
             self.outputs.give_feedback(submission, &marks, &self.grader.rubric)?;
             if !keeps_row {
-                self.outputs
-                    .gradebook
-                    .record(self.rows[index].insert(Row::new(submission, &marks)));
+                self.outputs.gradebook.record(self.rows[index].insert(Row::new(
+                    submission,
+                    &marks,
+                    &self.grader.rubric,
+                )));
             }
         }
         Ok(ControlFlow::Continue(()))

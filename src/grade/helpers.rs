@@ -1,13 +1,12 @@
 //! Tries the static methods that the course asks for.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 
 use crate::check::{shrink, split_halt};
 use crate::failure::{Cause, Fault, Halt};
-use crate::program::{Client, Program};
+use crate::program::Client;
 use crate::text::shortened;
 use crate::{Density, Dice, Elephants, Game, Side};
 
@@ -60,12 +59,8 @@ impl Helper {
     }
 
     /// What goes wrong on the smallest board, if anything does.
-    pub fn mistake(
-        self,
-        program: &Arc<Program>,
-        timeout: Duration,
-    ) -> Result<Option<Mistake>, Halt> {
-        let (client, deadline) = (&mut Client::new(program), Instant::now() + timeout);
+    pub fn mistake(self, client: &mut Client, timeout: Duration) -> Result<Option<Mistake>, Halt> {
+        let deadline = Instant::now() + timeout;
         if self.is_missing(client)? {
             let index = if self.takes_index() { ", int" } else { "" };
             let text = format!("There is no static {}(ElephantsAndRhinos{index}).", self.name());
@@ -109,7 +104,7 @@ impl Helper {
     }
 
     fn is_missing(self, client: &mut Client) -> Result<bool, Halt> {
-        Ok(split_halt(client.ask(&self.request()))?.is_ok_and(|reply| reply == "missing"))
+        Ok(split_halt(client.ask(&(self.request() + "\n")))?.is_ok_and(|reply| reply == "missing"))
     }
 
     fn try_on(self, board: &Elephants, client: &mut Client) -> Result<Option<Mistake>, Halt> {
@@ -117,7 +112,7 @@ impl Helper {
             // This uses up the start time, so that an endless loop gets only the time of a move.
             self.is_missing(client)?;
         }
-        Ok(match split_halt(client.ask(&format!("{} {board}", self.request())))? {
+        Ok(match split_halt(client.ask(&format!("{} {board}\n", self.request())))? {
             Ok(reply) => self.truth().mistake_in(&reply, board).map(Mistake::wrong),
             Err(Fault { cause, message, .. }) => {
                 Some(Mistake { text: message, is_timeout: cause == Cause::Timeout })

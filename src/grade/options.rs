@@ -21,6 +21,7 @@ pub struct Options {
     pub resume: bool,
     pub games: Option<u64>,
     pub time_budget: Option<Duration>,
+    pub adjudicate: Option<bool>,
     pub has_sandbox: bool,
     pub limits: TimeLimits,
     pub jobs: usize,

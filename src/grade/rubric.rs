@@ -31,6 +31,8 @@ pub struct Rubric {
     pub size: Option<Sizes>,
     #[serde(default, deserialize_with = "density")]
     pub density: Option<Density>,
+    #[serde(default)]
+    pub adjudicate: bool,
     /// From the lowest win rate up.
     pub tiers: Vec<Tier>,
     #[serde(default)]
@@ -148,7 +150,12 @@ impl Rubric {
             self.helpers.iter().map(|(helper, points)| format!("{}:{}", helper.name(), points.0));
         let LegalPlay { points, allow_randomness, allow_get_options } = self.legal_play;
         let legal_play = format!("{}:{allow_randomness}:{allow_get_options}", points.0);
-        tiers.chain(helpers).chain([legal_play]).collect::<Vec<_>>().join(" ")
+        tiers
+            .chain(helpers)
+            .chain([legal_play])
+            .chain(self.adjudicate.then(|| "adjudicated".into()))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     fn points_before_tiers(&self) -> f64 {

@@ -17,6 +17,7 @@ pub struct GradedGames<G: Game> {
     pub dealt: Dealt<G>,
     pub opponent: Player<G>,
     pub games: u64,
+    pub adjudicate: bool,
     /// For one player's games.
     pub budget: Duration,
     /// Threads for one player's games.
@@ -38,6 +39,7 @@ impl<G: Game> GradedGames<G> {
         let mut plan = Plan::new(run::Options {
             games: Some(games),
             jobs: Some(self.jobs),
+            adjudicate: self.adjudicate,
             ..Default::default()
         });
         plan.add(&self.dealt, [player, &self.opponent]);

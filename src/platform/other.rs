@@ -1,6 +1,7 @@
 //! Unix systems other than Linux, which have no sandbox and cannot catch runaway processes.
 
 use std::io;
+use std::os::fd::BorrowedFd;
 use std::path::{Path, PathBuf};
 
 /// There is none here.
@@ -17,6 +18,9 @@ impl Sandbox {
 pub fn child_steps(_: Option<&Sandbox>) -> io::Result<impl FnMut() -> io::Result<()> + use<>> {
     Ok(|| Ok(()))
 }
+
+/// Does nothing.
+pub fn set_pipe_size(_: BorrowedFd, _: usize) {}
 
 /// Does nothing.
 pub fn adopt_orphans() {}

@@ -8,7 +8,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 
-use super::ProcessGroup;
+use super::{ProcessGroup, system};
 
 /// How much of standard error is kept.
 const TAIL_BYTES: usize = 2 << 10;
@@ -58,8 +58,22 @@ impl Pipes {
 
     /// Writes what it can, waits up to `timeout` for any pipe to be ready, and reads what is there.
     pub fn pump(&mut self, timeout: Duration) -> io::Result<Read> {
+        self.transfer(timeout, PollFlags::IN)
+    }
+
+    /// Like [`pump`](Self::pump), but lets replies gather: a child pays for each time it wakes us.
+    pub fn doze(&mut self, timeout: Duration) -> io::Result<()> {
+        self.transfer(timeout, PollFlags::empty()).map(drop)
+    }
+
+    /// Makes room for this many bytes of input, where the system allows it.
+    pub fn widen(&self, bytes: usize) {
+        self.stdin.iter().for_each(|stdin| system::set_pipe_size(stdin.as_fd(), bytes));
+    }
+
+    fn transfer(&mut self, timeout: Duration, output_events: PollFlags) -> io::Result<Read> {
         self.write()?;
-        let [has_output, has_stderr] = self.wait(timeout)?;
+        let [has_output, has_stderr] = self.wait(timeout, output_events)?;
         if let Some(stderr) = self.stderr.as_mut().filter(|_| has_stderr) {
             match stderr.read(&mut self.buffer)? {
                 0 => self.stderr = None,
@@ -99,8 +113,8 @@ impl Pipes {
     }
 
     /// Returns whether standard output, and standard error, can be read.
-    fn wait(&self, timeout: Duration) -> io::Result<[bool; 2]> {
-        let stdout = PollFd::new(&self.stdout, PollFlags::IN);
+    fn wait(&self, timeout: Duration, output_events: PollFlags) -> io::Result<[bool; 2]> {
+        let stdout = PollFd::new(&self.stdout, output_events);
         let stdin = self.stdin.as_ref().filter(|_| !self.input.is_empty());
         let others = [
             (self.stderr.as_ref().map(AsFd::as_fd), PollFlags::IN),

@@ -1,4 +1,4 @@
-//! The protocol: requests and replies, and when a process is replaced.
+//! Asks a program for moves, one or many at a time, and decides when a process is replaced.
 
 use std::io;
 use std::sync::Arc;
@@ -7,17 +7,15 @@ use std::time::{Duration, Instant};
 
 use super::Program;
 use super::process::Process;
+use super::protocol::{self, before_seed, read_move, write_request};
+use super::window::Window;
 use crate::cancel::Cancel;
 use crate::failure::{Cause, Fault, Halt};
 use crate::platform::interrupt::interrupted;
 use crate::platform::is_program_at_fault;
-use crate::strategy::Factory;
+use crate::strategy::{Factory, Pipelined, Turn};
 use crate::text::shortened;
 use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
-
-/// What to tell the author of a program that prints more than its moves.
-pub const MOVES_ALONE: &str =
-    "standard output is for moves alone; anything else goes to standard error";
 
 /// A fresh copy of an executable is busy while another thread's child, about to `exec`, has it open.
 const BUSY_TIME: Duration = Duration::from_secs(1);
@@ -27,60 +25,145 @@ pub struct Client {
     process: Option<Process>,
     program: Arc<Program>,
     cancel: Cancel,
+    window: Window,
 }
 
 impl<G: Game> Strategy<G> for Client {
     fn choose(&mut self, position: &G, side: Side, dice: &mut Dice) -> Choice<G::Move> {
-        let seed = dice.below(1 << 31);
-        let reply = self.ask(&format!("{} {} {position} {seed}", G::NAME, side.letter()))?;
-        let Ok(chosen) = reply.parse() else {
-            let legal = position.moves(side).next();
-            let example =
-                legal.map(|legal| format!(": a move is written like {legal}")).unwrap_or_default();
-            let reply = shortened(&reply, 60);
-            let message = format!("replied '{reply}', which is no move{example}\n{MOVES_ALONE}");
-            return Err(self.blame(Fault::new(Cause::UnreadableReply, message)));
-        };
-        // The referee checks the move too, but could not say what the program printed.
-        Fault::unless_legal(position, side, chosen).map_err(|fault| self.blame(fault))
+        let (mut request, seed, clock) = (String::new(), protocol::seed(dice), Instant::now());
+        write_request(&mut request, position, side, seed);
+        let reply = self.ask(&request)?;
+        let repeating_seed = before_seed(&reply, seed);
+        match repeating_seed {
+            Some(_) => self.window.after_round(
+                1,
+                request.len(),
+                clock.elapsed(),
+                self.program.limits.per_move,
+            ),
+            None => self.window = Window::default(),
+        }
+        read_move(repeating_seed.unwrap_or(&reply), position, side)
+            .map_err(|fault| self.blame(fault))
+    }
+}
+
+impl<G: Game> Pipelined<G> for Client {
+    fn window(&self) -> usize {
+        self.window.size()
+    }
+
+    /// Only a legal move is taken from a round of several. Every other request is asked again
+    /// alone, so that blame falls just as it would one at a time.
+    fn choose_many(&mut self, turns: &mut [Turn<G>]) -> Vec<Choice<G::Move>> {
+        let mut moves =
+            if turns.len() > 1 { self.ask_together(turns) } else { Vec::new() }.into_iter();
+        let mut choices = Vec::with_capacity(turns.len());
+        for turn in turns {
+            if let Some(chosen) = moves.next().flatten() {
+                protocol::seed(turn.dice);
+                choices.push(Ok(chosen));
+                continue;
+            }
+            choices.push(self.choose(turn.position, turn.side, turn.dice));
+            // Each such fault is slow, and the earliest games may be enough to withdraw the player.
+            if !self.is_running() {
+                break;
+            }
+        }
+        choices
     }
 }
 
 impl Client {
     /// Starts nothing yet.
     pub fn new(program: &Arc<Program>) -> Self {
-        Self { process: None, program: Arc::clone(program), cancel: Cancel::default() }
+        Self::until(program, &Cancel::default())
+    }
+
+    fn until(program: &Arc<Program>, cancel: &Cancel) -> Self {
+        Self {
+            process: None,
+            program: program.clone(),
+            cancel: cancel.clone(),
+            window: Window::default(),
+        }
     }
 
     /// Makes a client of `program` for each thread.
     pub fn factory<G: Game>(program: &Arc<Program>) -> Factory<G> {
         let program = Arc::clone(program);
-        Factory::new(move |cancel| Self {
-            process: None,
-            program: program.clone(),
-            cancel: cancel.clone(),
-        })
+        Factory::Pipelined(Arc::new(move |cancel| Box::new(Self::until(&program, cancel))))
     }
 
-    /// Sends any line, and returns any reply other than `error`.
+    /// Sends any line with its line break, and returns any reply other than `error`.
     pub fn ask(&mut self, request: &str) -> Result<String, NoMove> {
+        self.send(request)?;
+        let reply = self.receive(Duration::ZERO)?;
+        reply
+            .and_then(|reply| protocol::error(&reply).map_or(Ok(reply), Err))
+            .map_err(|fault| self.blame(fault))
+    }
+
+    /// Sends all the requests, and returns the legal moves among the replies, for as long as those
+    /// come in time and in order. If they do not, the process is ended, and nobody is blamed.
+    fn ask_together<G: Game>(&mut self, turns: &[Turn<G>]) -> Vec<Option<G::Move>> {
+        let seeds: Vec<usize> =
+            turns.iter().map(|turn| protocol::seed(&mut turn.dice.clone())).collect();
+        let (mut requests, mut moves, clock) = (String::new(), Vec::new(), Instant::now());
+        for (turn, &seed) in turns.iter().zip(&seeds) {
+            write_request(&mut requests, turn.position, turn.side, seed);
+        }
+        if self.send(&requests).is_err() {
+            return moves;
+        }
+        for (turn, &seed) in turns.iter().zip(&seeds) {
+            let Ok(Ok(reply)) = self.receive(self.window.least_time_for(turns.len() - moves.len()))
+            else {
+                break;
+            };
+            match before_seed(&reply, seed) {
+                Some(text) => moves.push(read_move(text, turn.position, turn.side).ok()),
+                // An error has no seed. If it was a stray line, the next reply shows that.
+                None if protocol::error(&reply).is_some() => moves.push(None),
+                None => break,
+            }
+        }
+        if moves.len() == turns.len() {
+            self.window.after_round(
+                turns.len(),
+                requests.len(),
+                clock.elapsed(),
+                self.program.limits.per_move,
+            );
+        } else {
+            self.end_process();
+        }
+        moves
+    }
+
+    fn send(&mut self, lines: &str) -> Result<(), NoMove> {
         self.surplus(Duration::ZERO)?;
-        let process = match &mut self.process {
-            Some(process) => process,
-            none => none.insert(start(&self.program)?),
-        };
-        let outcome =
-            process.exchange(request, self.program.limits, &self.cancel).map_err(system_error)?;
+        match &mut self.process {
+            _ if self.cancel.is_set() => return Err(NoMove::stop("the run was cancelled")),
+            Some(process) => process.send(lines),
+            none => none.insert(start(&self.program)?).send(lines),
+        }
+        Ok(())
+    }
+
+    fn receive(&mut self, doze: Duration) -> Result<Result<String, Fault>, NoMove> {
+        let process = self.process.as_mut().expect("a request was sent");
+        let reply =
+            process.receive(self.program.limits, doze, &self.cancel).map_err(system_error)?;
         if process.prints_heavily() {
             self.program.prints_heavily.store(true, Relaxed);
         }
-        match outcome {
-            Ok(reply) => match error_message(&reply) {
-                Some(message) => Err(self.blame(Fault::error(shortened(message, 400)))),
-                None => Ok(reply),
-            },
-            Err(fault) => Err(self.blame(fault)),
-        }
+        Ok(reply)
+    }
+
+    fn end_process(&mut self) {
+        (self.process, self.window) = (None, Window::default());
     }
 
     /// Looks for output that no request asked for. It would pass for the next reply, so the
@@ -91,7 +174,7 @@ impl Client {
             process.surplus(timeout).map_err(system_error)?.map(|line| shortened(&line, 60));
         if let Some(line) = &surplus {
             self.program.surplus.get_or_init(|| line.clone());
-            self.process = None;
+            self.end_process();
         }
         Ok(surplus)
     }
@@ -104,7 +187,7 @@ impl Client {
     fn blame(&mut self, mut fault: Fault) -> NoMove {
         fault.stderr_tail = self.process.as_mut().map(Process::stderr_tail).unwrap_or_default();
         if !matches!(fault.cause, Cause::IllegalMove | Cause::Error) {
-            self.process = None;
+            self.end_process();
         }
         if interrupted() { NoMove::stop("interrupted") } else { fault.into() }
     }
@@ -131,11 +214,6 @@ fn start(program: &Program) -> Result<Process, NoMove> {
         true => Halt::CannotStart(format!("{}: {error}", launch.words[0].display())).into(),
         false => system_error(error),
     })
-}
-
-fn error_message(reply: &str) -> Option<&str> {
-    let (word, message) = reply.split_once([' ', ':', '\t']).unwrap_or((reply, "no reason given"));
-    word.eq_ignore_ascii_case("error").then(|| message.trim())
 }
 
 fn system_error(error: io::Error) -> NoMove {

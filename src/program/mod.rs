@@ -7,14 +7,17 @@ pub mod java;
 mod launch;
 mod prepared;
 mod process;
+mod protocol;
 mod runtime;
 mod source;
 mod watch;
+mod window;
 
-pub use client::{Client, MOVES_ALONE};
+pub use client::Client;
 pub use folder::player_in_folder;
 pub use launch::{Environment, Launch};
 pub use prepared::{Program, TimeLimits};
+pub use protocol::MOVES_ALONE;
 pub use runtime::{Installation, Runtime};
 pub use source::Source;
 pub use watch::Watch;

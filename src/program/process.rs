@@ -1,16 +1,17 @@
-//! One running process: a line in, a line out, against the limits.
+//! One running process: lines in, lines out, against the limits.
 
 use std::io;
 use std::time::{Duration, Instant};
 
+use super::window::MAX_WINDOW_BYTES;
 use super::{Launch, TimeLimits};
 use crate::cancel::Cancel;
 use crate::failure::{Cause, Fault};
 use crate::platform::{Pipes, ProcessGroup, Read};
 
 const MAX_REPLY_BYTES: usize = 64 << 10;
-/// A quick reply is awaited without sleeping: waking an idle core can take longer than the move.
-const SPIN: Duration = Duration::from_micros(100);
+/// A shorter wait than this is not worth a sleep.
+const SHORTEST_DOZE: Duration = Duration::from_micros(100);
 /// The longest that a wait goes on after its run is cancelled.
 const CANCEL_DELAY: Duration = Duration::from_millis(50);
 const STDERR_LINES: usize = 8;
@@ -22,57 +23,59 @@ pub struct Process {
     pipes: Pipes,
     group: ProcessGroup,
     replies: usize,
-    is_quick: bool,
+    /// How much of the pipe's output has been taken as replies.
+    taken: usize,
+    is_widened: bool,
 }
 
 impl Process {
     /// Starts it, and does not wait for it to be ready.
     pub fn start(launch: &Launch) -> io::Result<Self> {
         let mut group = launch.start(launch.command())?;
-        Ok(Self { pipes: Pipes::of(&mut group)?, group, replies: 0, is_quick: false })
+        Ok(Self { pipes: Pipes::of(&mut group)?, group, replies: 0, taken: 0, is_widened: false })
     }
 
-    /// Sends a line, and returns the reply, trimmed. The outer error is not the program's fault.
-    pub fn exchange(
+    /// Queues whole lines, which are written as replies are awaited.
+    pub fn send(&mut self, lines: &str) {
+        if lines.len() > MAX_WINDOW_BYTES / 8 && !std::mem::replace(&mut self.is_widened, true) {
+            self.pipes.widen(MAX_WINDOW_BYTES);
+        }
+        self.pipes.tail.clear();
+        self.pipes.input.extend(lines.as_bytes());
+    }
+
+    /// The next reply, trimmed. If none is there yet, it first lets replies gather for `doze`. The
+    /// outer error is not the program's fault.
+    pub fn receive(
         &mut self,
-        request: &str,
         limits: TimeLimits,
+        doze: Duration,
         cancel: &Cancel,
     ) -> io::Result<Result<String, Fault>> {
+        if let Some(reply) = self.take_reply() {
+            return Ok(Ok(reply));
+        }
         let limit =
             limits.per_move + if self.replies > 0 { Duration::ZERO } else { limits.to_start };
-        self.pipes.tail.clear();
-        self.pipes.input.extend(request.bytes().chain(*b"\n"));
         let started = Instant::now();
+        if doze >= SHORTEST_DOZE {
+            self.pipes.doze(doze)?;
+        }
         loop {
             // The last look comes after the limit, so a delay of our own makes no reply late.
             let time_left = limit.saturating_sub(started.elapsed());
-            let is_early = self.is_quick && started.elapsed() < SPIN;
-            if is_early {
-                std::thread::yield_now();
-            }
-            let state = self.pipes.pump(if is_early {
-                Duration::ZERO
-            } else {
-                time_left.min(CANCEL_DELAY)
-            })?;
+            let state = self.pipes.pump(time_left.min(CANCEL_DELAY))?;
             if cancel.is_set() {
                 return Err(io::ErrorKind::Interrupted.into());
             }
-            if let Some(end) = self.pipes.output.iter().position(|&byte| byte == b'\n') {
-                let line = String::from_utf8_lossy(&self.pipes.output[..end]);
-                let reply = line.trim_start_matches('\u{feff}').trim().to_owned();
-                self.pipes.output.drain(..=end);
-                self.replies += 1;
-                self.is_quick = started.elapsed() < SPIN;
-                if self.replies.is_multiple_of(REPLIES_PER_REAPING) {
-                    self.group.reap();
-                }
+            if let Some(reply) = self.take_reply() {
                 return Ok(Ok(reply));
             }
             if self.pipes.output.len() > MAX_REPLY_BYTES {
-                let message = "sent a reply that does not end";
-                return Ok(Err(Fault::new(Cause::UnreadableReply, message)));
+                return Ok(Err(Fault::new(
+                    Cause::UnreadableReply,
+                    "sent a reply that does not end",
+                )));
             }
             if state == Read::Closed || time_left.is_zero() {
                 return Ok(Err(self.silence(state, limit)));
@@ -80,8 +83,28 @@ impl Process {
         }
     }
 
+    fn take_reply(&mut self) -> Option<String> {
+        let rest = &self.pipes.output[self.taken..];
+        let Some(end) = rest.iter().position(|&byte| byte == b'\n') else {
+            self.drop_taken();
+            return None;
+        };
+        let reply =
+            String::from_utf8_lossy(&rest[..end]).trim_start_matches('\u{feff}').trim().to_owned();
+        (self.taken, self.replies) = (self.taken + end + 1, self.replies + 1);
+        if self.replies.is_multiple_of(REPLIES_PER_REAPING) {
+            self.group.reap();
+        }
+        Some(reply)
+    }
+
+    fn drop_taken(&mut self) {
+        self.pipes.output.drain(..std::mem::take(&mut self.taken));
+    }
+
     /// Output that no request asked for, if any comes within `timeout`.
     pub fn surplus(&mut self, timeout: Duration) -> io::Result<Option<String>> {
+        self.drop_taken();
         let started = Instant::now();
         while self.pipes.output.is_empty() {
             let time_left = timeout.saturating_sub(started.elapsed());

@@ -1,6 +1,11 @@
 //! What a worker reports of some consecutive pairs.
 
+use std::ops::Range;
+
 use super::Ending;
+use super::deals::first_mover;
+use super::game_loop::End;
+use super::transcript::Recorder;
 use crate::failure::{Fault, Halt};
 use crate::stats::{Role, Tally};
 use crate::{Game, NoMove, Side};
@@ -27,21 +32,83 @@ impl Forfeit {
 pub struct Batch {
     pub tally: Tally,
     pub forfeits: Vec<Forfeit>,
+    /// By role, whether it made a move.
+    pub has_moved: [bool; 2],
     /// The game that could not be finished. Its pair is not counted.
     pub halt: Option<(Role, Halt)>,
     pub log: Vec<u8>,
 }
 
+/// A way to play the games of consecutive pairs, and tell a recorder of their moves.
+pub(super) trait Games<G, R> {
+    /// Whether they end when they are settled.
+    fn adjudicates(&self) -> bool;
+
+    /// The start of both games of `pair`.
+    fn start(&mut self, pair: u64) -> G;
+
+    /// Takes `position` from that start to the end of game `number`.
+    fn play(&mut self, number: u64, position: &mut G, recorder: &mut R) -> Ending;
+}
+
 impl Batch {
-    /// Returns the game's plies, unless it has no result.
+    /// Scores `pairs`, or the first few of them, as `games` plays them.
     #[inline(always)]
-    pub fn note(&mut self, number: u64, position: impl Game, ending: Ending) -> Option<u64> {
-        let loser = ending.loser();
-        if let Some(failure) = ending.failure {
+    pub(super) fn of<G: Game, R: Recorder<G>>(
+        pairs: Range<u64>,
+        games: &mut impl Games<G, R>,
+        recorder: &mut R,
+    ) -> Self {
+        let (mut batch, mut counts) = (Self::default(), Counts::default());
+        for pair in pairs {
+            let start = games.start(pair);
+            recorder.pair_begins(&start);
+            let mut game = {
+                #[inline(always)]
+                |number, mut position| {
+                    let ending = games.play(number, &mut position, recorder);
+                    recorder.game_ended(number, &ending);
+                    if games.adjudicates() {
+                        batch.note_movers(number, ending.plies);
+                    }
+                    batch.note(number, position, ending)
+                }
+            };
+            let Some(as_left) = game(2 * pair, start.clone()) else { break };
+            let Some(as_right) = game(2 * pair + 1, start) else { break };
+            counts.add_pair(pair, [as_left, as_right]);
+            recorder.pair_counts();
+            if !batch.forfeits.is_empty() || recorder.is_full() {
+                break;
+            }
+        }
+        batch.tally = counts.tally();
+        for forfeit in &batch.forfeits {
+            batch.tally.forfeits[forfeit.role()] += 1;
+        }
+        if !games.adjudicates() {
+            batch.has_moved = Role::BOTH.map(|role| batch.tally.seen_by(role).moves() > 0);
+        }
+        batch
+    }
+
+    /// Who has moved follows from the tally only if games are played out.
+    #[inline(always)]
+    fn note_movers(&mut self, number: u64, plies: u64) {
+        let first = Role::of(first_mover(number / 2), number);
+        self.has_moved[first] |= plies > 0;
+        self.has_moved[!first] |= plies > 1;
+    }
+
+    /// Returns the game's plies and whether its first mover won, unless it has no result.
+    #[inline(always)]
+    fn note(&mut self, number: u64, position: impl Game, ending: Ending) -> Option<(u64, bool)> {
+        let (loser, outcome) = (ending.loser(), (ending.plies, ending.first_mover_wins()));
+        if let End::Failure(failure) = ending.end {
             // Passing a reference to the position itself would keep it out of registers in every game.
             self.note_failure(number, loser, position.clone().to_string(), failure)?;
         }
-        Some(ending.plies)
+        Some(outcome)
     }
 
     #[cold]
@@ -64,39 +131,32 @@ impl Batch {
             }
         }
     }
-
-    /// Fills in the tally, once the games are played.
-    pub fn count(&mut self, counts: &Counts) {
-        self.tally = counts.tally();
-        for forfeit in &self.forfeits {
-            self.tally.forfeits[forfeit.role()] += 1;
-        }
-    }
 }
 
 /// What the game loop counts: as little as the rest can be worked out from.
 #[derive(Clone, Copy, Default)]
-pub struct Counts {
-    /// Pairs, by whether these are odd: the pair's number, and the plies of each of its games.
+struct Counts {
+    /// Pairs, by whether their number is odd, and whether the first mover won each of the games.
     pairs: [[[u64; 2]; 2]; 2],
     plies: u64,
 }
 
 impl Counts {
-    /// Counts a pair, given the plies of its two games.
+    /// Counts a pair, given the plies of its two games and whether their first movers won.
     #[inline(always)]
-    pub fn add_pair(&mut self, pair: u64, [as_left, as_right]: [u64; 2]) {
-        self.pairs[pair as usize % 2][as_left as usize % 2][as_right as usize % 2] += 1;
-        self.plies += as_left + as_right;
+    fn add_pair(&mut self, pair: u64, [as_left, as_right]: [(u64, bool); 2]) {
+        self.pairs[pair as usize % 2][usize::from(as_left.1)][usize::from(as_right.1)] += 1;
+        self.plies += as_left.0 + as_right.0;
     }
 
     fn tally(&self) -> Tally {
         let mut tally = Tally { plies: self.plies, ..Tally::default() };
         for kind in 0..8 {
-            let [right_first, odd_as_left, odd_as_right] = [kind / 4, kind / 2 % 2, kind % 2];
-            let pairs = self.pairs[right_first][odd_as_left][odd_as_right];
-            // The first mover wins a game of an odd number of plies.
-            let won = [odd_as_left != right_first, odd_as_right == right_first].map(u64::from);
+            let [right_first, first_won_as_left, first_won_as_right] =
+                [kind / 4, kind / 2 % 2, kind % 2];
+            let pairs = self.pairs[right_first][first_won_as_left][first_won_as_right];
+            let won = [first_won_as_left != right_first, first_won_as_right == right_first]
+                .map(u64::from);
             tally.pairs += pairs;
             tally.pairs_won += pairs * won[0] * won[1];
             tally.wins_as_left += pairs * won[0];

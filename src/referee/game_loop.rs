@@ -1,28 +1,44 @@
-//! One game, from a start to its end. Every command plays its games here.
+//! The rules of conduct for one game, and the loop that plays it from a start to its end.
 
 use std::convert::Infallible;
 
 use crate::failure::{Fault, Halt};
-use crate::{Dice, Game, NoMove, Side, Strategy};
+use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
+
+/// Why no more moves are made.
+pub enum End {
+    /// The side to move has lost: it has no move, or the game is settled against it.
+    MoverLoses,
+    /// The game is settled in its favour.
+    MoverWins,
+    /// It gave no legal move, though it had one.
+    Failure(NoMove),
+}
 
 /// How a game ended.
 pub struct Ending {
     pub first_mover: Side,
     pub plies: u64,
-    /// Why the loser gave no legal move, though it had one.
-    pub failure: Option<NoMove>,
+    pub end: End,
 }
 
 impl Ending {
-    /// The side whose turn it was: it had no move, or gave none.
+    /// Whether the side that moved first has won.
+    #[inline(always)]
+    pub fn first_mover_wins(&self) -> bool {
+        (self.plies % 2 == 1) != matches!(self.end, End::MoverWins)
+    }
+
+    /// The side that has lost, or that gave no move.
     #[inline(always)]
     pub fn loser(&self) -> Side {
-        Side::BOTH[(self.first_mover as usize + self.plies as usize) % 2]
+        Side::BOTH[(self.first_mover as usize + usize::from(self.first_mover_wins())) % 2]
     }
 
     /// The fault by which the loser forfeited, if it did. After a halt there is no loser.
     pub fn into_fault(self) -> Result<Option<Fault>, Halt> {
-        self.failure.map(NoMove::into_fault).transpose()
+        let End::Failure(failure) = self.end else { return Ok(None) };
+        failure.into_fault().map(Some)
     }
 }
 
@@ -34,49 +50,73 @@ pub trait Observer<G: Game> {
 
 impl<G: Game> Observer<G> for () {}
 
-/// Plays `position` to the end of the game, and checks every move.
+/// Fails if the game is over, with `mover` to move.
+#[inline(always)]
+pub(super) fn check_open<G: Game>(position: &G, mover: Side, adjudicate: bool) -> Result<(), End> {
+    if !position.has_move(mover) {
+        return Err(End::MoverLoses);
+    }
+    match if adjudicate { position.settled_winner(mover) } else { None } {
+        None => Ok(()),
+        Some(winner) => Err(if winner == mover { End::MoverWins } else { End::MoverLoses }),
+    }
+}
+
+/// Checks and makes the move that `side` chose.
+#[inline(always)]
+pub(super) fn apply<G: Game>(
+    position: &mut G,
+    side: Side,
+    choice: Choice<G::Move>,
+) -> Result<G::Move, End> {
+    let chosen = choice.map_err(End::Failure)?;
+    match position.play(side, chosen) {
+        Ok(()) => Ok(chosen),
+        Err(why) => Err(End::Failure(Fault::illegal(chosen, why).into())),
+    }
+}
+
+/// Plays `position` to the end of the game, or with `adjudicate` until it is settled.
 #[inline(always)]
 pub fn play_game<G: Game>(
     position: &mut G,
     first_mover: Side,
     (left, mut left_dice): (&mut impl Strategy<G>, Dice),
     (right, mut right_dice): (&mut impl Strategy<G>, Dice),
+    adjudicate: bool,
     observer: &mut impl Observer<G>,
 ) -> Ending {
     let mut plies = 0;
     let mut play_on = {
         #[inline(always)]
-        || -> Result<Infallible, Option<NoMove>> {
+        || -> Result<Infallible, End> {
             // The turns are written out, so that each is compiled for its side.
             if first_mover == Side::Right {
-                plies += turn(position, Side::Right, right, &mut right_dice, observer)?;
+                plies += turn(position, Side::Right, right, &mut right_dice, adjudicate, observer)?;
             }
             loop {
-                plies += turn(position, Side::Left, left, &mut left_dice, observer)?;
-                plies += turn(position, Side::Right, right, &mut right_dice, observer)?;
+                plies += turn(position, Side::Left, left, &mut left_dice, adjudicate, observer)?;
+                plies += turn(position, Side::Right, right, &mut right_dice, adjudicate, observer)?;
             }
         }
     };
-    let Err(failure) = play_on();
-    Ending { first_mover, plies, failure }
+    let Err(end) = play_on();
+    Ending { first_mover, plies, end }
 }
 
-/// Makes one move, and counts it. An error ends the game, and is empty if `side` simply has no move.
+/// Makes one move, and counts it.
 #[inline(always)]
 fn turn<G: Game>(
     position: &mut G,
     side: Side,
     strategy: &mut impl Strategy<G>,
     dice: &mut Dice,
+    adjudicate: bool,
     observer: &mut impl Observer<G>,
-) -> Result<u64, Option<NoMove>> {
-    if !position.has_move(side) {
-        return Err(None);
-    }
-    let chosen = strategy.choose(position, side, dice)?;
-    if let Err(why) = position.play(side, chosen) {
-        return Err(Some(Fault::illegal(chosen, why).into()));
-    }
+) -> Result<u64, End> {
+    check_open(position, side, adjudicate)?;
+    let choice = strategy.choose(position, side, dice);
+    let chosen = apply(position, side, choice)?;
     observer.moved(position, side, chosen);
     Ok(1)
 }

@@ -5,16 +5,21 @@
 
 mod batch;
 mod deals;
+mod driver;
 mod game_loop;
+mod interleaved;
 mod keys;
 mod matchup;
 mod panic_guard;
 mod queue;
 mod scheduler;
+mod sequential;
 mod transcript;
+mod worker;
 
 pub use batch::{Batch, Forfeit};
 pub use deals::{DealKind, Deals, GAMES_PER_START, first_mover};
+pub use driver::{Conditions, Driver};
 pub use game_loop::{Ending, Observer, play_game};
 pub use matchup::{AnyMatchup, Matchup};
 pub use panic_guard::PanicGuard;

@@ -23,11 +23,6 @@ impl<G: Game> PanicGuard<G> {
         HOOK.call_once(divert_strategy_panics);
         Self { factory: factory.clone(), strategy: None, cancel: cancel.clone() }
     }
-
-    /// Whether its strategy comes from `factory`.
-    pub fn is_for(&self, factory: &Factory<G>) -> bool {
-        self.factory.is(factory)
-    }
 }
 
 impl<G: Game> Strategy<G> for PanicGuard<G> {

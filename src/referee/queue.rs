@@ -10,6 +10,9 @@ use super::batch::Batch;
 /// Workers pause while this much is waiting for an earlier batch, or to be written.
 const MAX_WAITING_BYTES: usize = 8 << 20;
 
+/// A claim of this many pairs is not worth splitting.
+const SMALL_CLAIM: u64 = 64;
+
 /// A pair of some matchup. Places sort in the order of the log.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
@@ -21,6 +24,7 @@ pub struct Place {
 pub struct Queue {
     /// The pairs to play in each matchup.
     pairs: Vec<Range<u64>>,
+    workers: u64,
     state: Mutex<State>,
     arrived: Condvar,
     taken: Condvar,
@@ -35,19 +39,28 @@ struct State {
 }
 
 impl Queue {
-    /// A queue of these pairs, by matchup.
-    pub fn new(pairs: Vec<Range<u64>>) -> Self {
+    /// A queue of these pairs, by matchup, for this many workers.
+    pub fn new(pairs: Vec<Range<u64>>, workers: usize) -> Self {
         let first = first_place(&pairs, 0);
         let state =
             State { unclaimed: first, due: first, waiting: BTreeMap::new(), waiting_bytes: 0 };
-        Self { pairs, state: Mutex::new(state), arrived: Condvar::new(), taken: Condvar::new() }
+        Self {
+            pairs,
+            workers: workers as u64,
+            state: Mutex::new(state),
+            arrived: Condvar::new(),
+            taken: Condvar::new(),
+        }
     }
 
     /// Gives a worker the next pairs of some matchup: as many as it wants there, or fewer.
     pub fn claim(&self, wanted: impl FnOnce(usize) -> u64) -> Option<(usize, Range<u64>)> {
         let mut state = self.lock();
         let start = state.unclaimed;
-        let end = self.pairs.get(start.matchup)?.end.min(start.pair + wanted(start.matchup));
+        let left = self.pairs.get(start.matchup)?.end - start.pair;
+        // Claims shrink towards the end, so that the workers finish together.
+        let end = start.pair
+            + wanted(start.matchup).min((left / self.workers).max(SMALL_CLAIM)).min(left);
         state.unclaimed = self.place_after(start, end - start.pair);
         Some((start.matchup, start.pair..end))
     }

@@ -6,8 +6,8 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use super::batch::Batch;
-use super::matchup::Worker;
 use super::queue::{Place, Queue};
+use super::worker::Worker;
 use super::{AnyMatchup, LogEncoder};
 use crate::cancel::Cancel;
 use crate::failure::Halt;
@@ -25,16 +25,33 @@ pub struct Task {
 }
 
 impl Task {
-    fn play(&self, pairs: Range<u64>, worker: &mut Worker) -> Batch {
-        let next_test =
-            self.period.map_or(u64::MAX, |period| (pairs.start + 1).next_multiple_of(period));
-        let limit = if pairs.start < self.trial_end { self.trial_end } else { next_test };
-        let pairs = pairs.start..pairs.end.min(limit);
-        let play = || self.matchup.play(pairs, worker, self.encoder.as_ref());
-        panic::catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|_| {
-            let halt = Halt::Stop("the game's own code panicked".into());
-            Batch { halt: Some((Role::Player, halt)), ..Batch::default() }
-        })
+    /// Plays the pairs that a worker has claimed, and hands in each batch for as long as it is
+    /// wanted. Returns whether many games were open at once.
+    fn play(
+        &self,
+        index: usize,
+        mut pairs: Range<u64>,
+        worker: &mut Worker,
+        queue: &Queue,
+    ) -> bool {
+        let mut driver = self.matchup.driver(pairs.clone(), worker, self.encoder.as_ref());
+        while !pairs.is_empty() {
+            let next_test =
+                self.period.map_or(u64::MAX, |period| (pairs.start + 1).next_multiple_of(period));
+            let limit = if pairs.start < self.trial_end { self.trial_end } else { next_test };
+            let play = || driver.play(pairs.start..pairs.end.min(limit));
+            let batch = panic::catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|_| {
+                let halt = Halt::Stop("the game's own code panicked".into());
+                Batch { halt: Some((Role::Player, halt)), ..Batch::default() }
+            });
+            let (start, halted) =
+                (Place { matchup: index, pair: pairs.start }, batch.halt.is_some());
+            pairs.start += batch.tally.pairs;
+            if !queue.submit(start, batch) || halted {
+                break;
+            }
+        }
+        driver.is_pipelining()
     }
 }
 
@@ -49,7 +66,8 @@ pub struct Scheduler {
 impl Scheduler {
     /// Starts `jobs` workers on the tasks, in order.
     pub fn start(tasks: Vec<Task>, jobs: usize) -> anyhow::Result<Self> {
-        let queue = Arc::new(Queue::new(tasks.iter().map(|task| task.pairs.clone()).collect()));
+        let queue =
+            Arc::new(Queue::new(tasks.iter().map(|task| task.pairs.clone()).collect(), jobs));
         let (cancel, (alive, workers)) = (Cancel::default(), mpsc::channel());
         // Strategies that search recursively need more than a thread's usual 2 MiB of stack.
         let pool =
@@ -89,17 +107,10 @@ impl Drop for Scheduler {
 
 fn work(tasks: &[Task], queue: &Queue, mut worker: Worker) {
     let mut pace = Pace { matchup: 0, pairs: 1 };
-    while let Some((matchup, mut pairs)) = queue.claim(|matchup| pace.pairs_for(matchup)) {
+    while let Some((matchup, pairs)) = queue.claim(|matchup| pace.pairs_for(matchup)) {
         let (claimed, clock) = (pairs.end - pairs.start, Instant::now());
-        while !pairs.is_empty() {
-            let batch = tasks[matchup].play(pairs.clone(), &mut worker);
-            let (start, halted) = (Place { matchup, pair: pairs.start }, batch.halt.is_some());
-            pairs.start += batch.tally.pairs;
-            if !queue.submit(start, batch) || halted {
-                break;
-            }
-        }
-        pace = Pace::after(matchup, claimed, clock.elapsed());
+        let is_pipelining = tasks[matchup].play(matchup, pairs, &mut worker, queue);
+        pace = Pace::after(matchup, claimed, clock.elapsed(), is_pipelining);
     }
 }
 
@@ -111,9 +122,13 @@ struct Pace {
 
 impl Pace {
     const TARGET: Duration = Duration::from_millis(10);
+    /// A claim takes as many round trips as its longest game has moves, however many pairs it has.
+    const PIPELINED_TARGET: Duration = Duration::from_millis(800);
 
-    fn after(matchup: usize, pairs: u64, took: Duration) -> Self {
-        let growth = Self::TARGET.div_duration_f64(took).min(4.0);
+    fn after(matchup: usize, pairs: u64, took: Duration, is_pipelining: bool) -> Self {
+        let (target, most) =
+            if is_pipelining { (Self::PIPELINED_TARGET, 16.0) } else { (Self::TARGET, 4.0) };
+        let growth = target.div_duration_f64(took).min(most);
         Self { matchup, pairs: ((pairs as f64 * growth) as u64).max(1) }
     }
 

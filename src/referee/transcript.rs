@@ -3,9 +3,9 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::{Ending, Observer};
+use super::game_loop::{End, Ending, Observer};
 use crate::failure::Cause;
-use crate::{Game, NoMove, Side};
+use crate::{Game, Side};
 
 /// One finished game.
 pub struct GameRecord<'a> {
@@ -24,6 +24,9 @@ pub type LogEncoder = Arc<dyn Fn(&GameRecord, &mut Vec<u8>) + Send + Sync>;
 /// An [`Observer`] that is also told where pairs begin and games end.
 pub trait Recorder<G: Game>: Observer<G> {
     fn pair_begins(&mut self, _start: &G) {}
+
+    /// Is given all the moves of a game that it could not observe.
+    fn moves_made(&mut self, _moves: &[G::Move]) {}
 
     fn game_ended(&mut self, _number: u64, _ending: &Ending) {}
 
@@ -71,7 +74,7 @@ impl<'a> Transcript<'a> {
 
 impl<G: Game> Observer<G> for Transcript<'_> {
     fn moved(&mut self, _: &G, _: Side, chosen: G::Move) {
-        write!(self.moves, "{chosen} ").expect("a move can be written");
+        Recorder::<G>::moves_made(self, &[chosen]);
     }
 }
 
@@ -80,8 +83,14 @@ impl<G: Game> Recorder<G> for Transcript<'_> {
         self.start = start.to_string();
     }
 
+    fn moves_made(&mut self, moves: &[G::Move]) {
+        moves
+            .iter()
+            .for_each(|chosen| write!(self.moves, "{chosen} ").expect("a move can be written"));
+    }
+
     fn game_ended(&mut self, number: u64, ending: &Ending) {
-        let forfeit = ending.failure.as_ref().and_then(NoMove::cause);
+        let forfeit = if let End::Failure(failure) = &ending.end { failure.cause() } else { None };
         let (start, moves, winner) = (&*self.start, self.moves.trim_end(), !ending.loser());
         let record =
             GameRecord { number, first_mover: ending.first_mover, start, moves, winner, forfeit };

@@ -56,6 +56,7 @@ fn terms(row: &MatchupResult) -> Vec<(&'static str, String)> {
         ("--density", setting.density_text()),
         ("--seed", setting.seed.to_string()),
         ("--sprt", row.sprt.map_or("off".into(), |sprt| sprt.to_string())),
+        ("--adjudicate", if row.adjudicated { "on" } else { "off" }.into()),
         ("player", player.typed.to_string()),
         ("opponent", opponent.typed.to_string()),
         ("player's label", player.label.to_string()),

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::player_id::canonical;
-use super::writer::naming_cells;
+use super::writer::{adjudicated_cell, naming_cells};
 use super::{MatchupResult, games};
 use crate::files::{LineFilter, as_text, csv_bytes, name_as_text};
 use crate::referee::{GameRecord, LogEncoder};
@@ -17,7 +17,12 @@ const GAME_COLUMNS: [&str; 8] =
 
 /// The header line, for a log of matchups such as `row`.
 pub fn header(row: &MatchupResult) -> Vec<u8> {
-    csv_bytes([naming_cells(row).iter().map(|(name, _)| *name).chain(GAME_COLUMNS)])
+    let (column, value) = adjudicated_cell(row.adjudicated);
+    csv_bytes([naming_cells(row)
+        .iter()
+        .map(|(name, _)| *name)
+        .chain(GAME_COLUMNS)
+        .chain(value.map(|_| column))])
 }
 
 /// What every line of this matchup begins with.
@@ -30,6 +35,8 @@ pub fn encoder(row: &MatchupResult) -> LogEncoder {
     let (prefix, [player, opponent]) =
         (prefix(row), [row.player(), row.opponent()].map(name_as_text));
     let seats = [cells([&*player, &opponent]), cells([&*opponent, &player])];
+    let ending =
+        adjudicated_cell(row.adjudicated).1.map_or("\n".into(), |cell| format!(",{cell}\n"));
     Arc::new(move |game: &GameRecord, line: &mut Vec<u8>| {
         line.extend(&prefix);
         write!(line, "{},", game.number).expect("memory can be written");
@@ -38,7 +45,7 @@ pub fn encoder(row: &MatchupResult) -> LogEncoder {
             push_cell(line, cell);
         }
         line.extend(game.forfeit.map_or("", |cause| cause.name()).as_bytes());
-        line.push(b'\n');
+        line.extend(ending.as_bytes());
     })
 }
 

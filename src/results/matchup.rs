@@ -16,6 +16,7 @@ pub struct MatchupResult {
     pub(crate) tally: Tally,
     pub(crate) withdrawn: bool,
     pub(crate) total_games: u64,
+    pub(crate) adjudicated: bool,
     pub(crate) sprt: Option<Sprt>,
     /// Unless it is the default.
     pub(crate) move_time: Option<Duration>,

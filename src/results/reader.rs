@@ -85,6 +85,7 @@ fn row(record: &Record) -> Result<MatchupResult> {
         tally: tally(record)?,
         withdrawn: status == Status::Withdrawn,
         total_games: count(record, "total_games")?,
+        adjudicated: optional("adjudicated").map(truth).transpose()?.unwrap_or(false),
         move_time: optional("move_time")
             .map(humantime::parse_duration)
             .transpose()
@@ -146,6 +147,14 @@ fn whole_number(record: &Record, column: &str) -> Result<u64> {
     formatted_number(text).map_err(|why| {
         anyhow!("`{column}` is '{}', which {why}", escape_controls(&shortened(text, 30)))
     })
+}
+
+fn truth(text: &str) -> Result<bool> {
+    match &*text.to_lowercase() {
+        "true" | "yes" | "1" => Ok(true),
+        "false" | "no" | "0" => Ok(false),
+        _ => bail!("`adjudicated` is '{}', not true or false", escape_controls(text)),
+    }
 }
 
 fn size(text: &str) -> Result<Sizes> {

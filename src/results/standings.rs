@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::writer::setting_cells;
+use super::writer::{adjudicated_cell, setting_cells};
 use super::{MatchupResult, PlayerId, Setting};
 use crate::files::{csv_bytes, name_as_text};
 use crate::grouping::group_by;
@@ -137,10 +137,18 @@ fn unranked(setting: &Setting, player: &PlayerId) -> Standing {
 
 /// The standings of each setting in `rows`, as CSV.
 pub fn to_csv(rows: &[MatchupResult]) -> Vec<u8> {
+    let (column, adjudicated) = adjudicated_cell(rows[0].adjudicated);
     let columns =
         "rank player rating rating_low rating_high games wins win_rate forfeits".split(' ');
-    let header = setting_cells(&rows[0].setting).map(|(name, _)| name).into_iter().chain(columns);
-    let lines = by_setting(rows).into_iter().flatten().map(|standing| cells(&standing));
+    let header = setting_cells(&rows[0].setting)
+        .map(|(name, _)| name)
+        .into_iter()
+        .chain(columns)
+        .chain(adjudicated.is_some().then_some(column));
+    let lines = by_setting(rows)
+        .into_iter()
+        .flatten()
+        .map(|standing| [cells(&standing), Vec::from_iter(adjudicated.clone())].concat());
     csv_bytes([header.map(String::from).collect()].into_iter().chain(lines))
 }
 

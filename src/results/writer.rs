@@ -40,6 +40,11 @@ pub(super) fn naming_cells(row: &MatchupResult) -> Vec<Cell> {
     [&setting_cells(&row.setting)[..], &players].concat()
 }
 
+/// The column that every kind of file has if its games ended when they were settled.
+pub fn adjudicated_cell(adjudicated: bool) -> (&'static str, Option<String>) {
+    ("adjudicated", adjudicated.then(|| "true".into()))
+}
+
 /// A win rate and its interval, or three empty cells.
 pub fn rate_cells(rate: Option<(f64, Interval)>) -> [Cell; 3] {
     let [rate, low, high] = rate.map_or_else(Default::default, |(rate, interval)| {
@@ -81,6 +86,7 @@ fn cells(row: &MatchupResult) -> Vec<Cell> {
 /// The columns that a file has only if some row fills them.
 fn optional_cells(row: &MatchupResult) -> Vec<Cell> {
     let cells = [
+        adjudicated_cell(row.adjudicated),
         ("sprt", row.sprt.map(|sprt| as_text(&sprt.to_string()).into())),
         ("sprt_llr", row.sprt.map(|sprt| format!("{:.3}", sprt.llr(&row.tally)))),
         ("sprt_result", row.sprt.map(|sprt| sprt.verdict(&row.tally).name().into())),

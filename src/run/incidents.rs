@@ -16,6 +16,7 @@ pub struct Incidents {
     pub first_forfeits: [Option<Box<Forfeit>>; 2],
     pub forfeits: [u64; 2],
     pub timeouts: [u64; 2],
+    pub(super) has_moved: [bool; 2],
     pub withdrawal: Option<Withdrawal>,
 }
 
@@ -27,8 +28,23 @@ pub struct Withdrawal {
 }
 
 impl Incidents {
-    /// Notes the forfeits of the next batch, after which the matchup stands at `tally`.
-    pub(super) fn add(&mut self, forfeits: Vec<Forfeit>, tally: &Tally, trial_pairs: u64) {
+    /// For a matchup that goes on from these games, which were played out or are past the trial.
+    pub(super) fn after(tally: &Tally) -> Self {
+        Self {
+            has_moved: Role::BOTH.map(|role| tally.seen_by(role).moves() > 0),
+            ..Self::default()
+        }
+    }
+
+    /// Notes the forfeits and the movers of the next batch, after which the matchup stands at `tally`.
+    pub(super) fn add(
+        &mut self,
+        forfeits: Vec<Forfeit>,
+        has_moved: [bool; 2],
+        tally: &Tally,
+        trial_pairs: u64,
+    ) {
+        self.has_moved = Role::BOTH.map(|role| self.has_moved[role] || has_moved[role]);
         for forfeit in forfeits {
             let role = forfeit.role();
             self.forfeits[role] += 1;
@@ -39,7 +55,10 @@ impl Incidents {
             let tally = tally.seen_by(role);
             let reason = if self.timeouts[role] >= MAX_TIMEOUTS {
                 format!("timed out {MAX_TIMEOUTS} times")
-            } else if tally.pairs == trial_pairs && tally.own_forfeits() > 0 && tally.moves() == 0 {
+            } else if tally.pairs == trial_pairs
+                && tally.own_forfeits() > 0
+                && !self.has_moved[role]
+            {
                 format!("gave no legal move in its first {} games", tally.games())
             } else {
                 return None;

@@ -13,6 +13,8 @@ pub struct Options {
     pub deals: DealOptions,
     pub games: Option<u64>,
     pub limits: TimeLimits,
+    /// Whether a game ends when it is settled.
+    pub adjudicate: bool,
     pub sprt: Option<Sprt>,
     pub shard: Shard,
     pub jobs: Option<usize>,

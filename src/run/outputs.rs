@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 
 use super::Plan;
 use super::earlier::reconcile;
+use super::incidents::TRIAL_PAIRS;
 use crate::files::{Checkpointed, Journal, Notify, Output, read_text};
 use crate::results::resume::resume;
 use crate::results::{MatchupResult, ResultsFile, games, log, reader, standings, writer};
@@ -104,6 +105,11 @@ fn resume_from(results: &Checkpointed, plan: &mut Plan) -> Result<()> {
     let shard = plan.options.shard;
     resume(&mut plan.results, |row| shard.of(row.total_games / 2), &saved)
         .with_context(|| format!("cannot resume from {file}"))?;
+    // The counts of adjudicated games do not show who has moved, which the trial needs to know.
+    let is_on_trial = |row: &&mut MatchupResult| {
+        row.adjudicated && row.tally.pairs < TRIAL_PAIRS && row.games() < row.total_games
+    };
+    plan.results.iter_mut().filter(is_on_trial).for_each(|row| row.tally = Default::default());
     notes.iter().for_each(|note| (file.notify)(note));
     Ok(())
 }

@@ -11,7 +11,7 @@ use super::{Dealt, Format, Options, Player, PlayerInfo, cores};
 use crate::Game;
 use crate::error::refuse;
 use crate::program::TimeLimits;
-use crate::referee::{AnyMatchup, GAMES_PER_START, Matchup};
+use crate::referee::{AnyMatchup, Conditions, GAMES_PER_START, Matchup};
 use crate::results::MatchupResult;
 use crate::stats::Tally;
 use crate::strategies::{Random, Roster};
@@ -53,7 +53,7 @@ impl Plan {
 
     /// Adds one matchup.
     pub fn add<G: Game>(&mut self, Dealt { setting, deals }: &Dealt<G>, players: [&Player<G>; 2]) {
-        let Options { games, limits, sprt, shard, .. } = self.options;
+        let Options { games, limits, adjudicate, sprt, shard, .. } = self.options;
         let pass = deals.start_count().map(|count| GAMES_PER_START * count);
         let total_games = games.or(pass).unwrap_or(DEFAULT_GAMES).next_multiple_of(2);
         self.results.push(MatchupResult {
@@ -63,6 +63,7 @@ impl Plan {
             tally: Tally::default(),
             withdrawn: false,
             total_games,
+            adjudicated: adjudicate,
             sprt,
             move_time: Some(limits.per_move).filter(|&time| time != TimeLimits::DEFAULT.per_move),
             start_count: deals.start_count().filter(|_| pass != Some(total_games)),
@@ -70,8 +71,7 @@ impl Plan {
         self.players.push(players.map(|player| player.info.clone()));
         let factories = players.map(|player| player.factory.clone());
         self.matchups.push(Arc::new(Matchup::<G, Random>::new(
-            deals.clone(),
-            setting.seed,
+            Conditions { deals: deals.clone(), seed: setting.seed, adjudicate },
             factories,
         )));
     }

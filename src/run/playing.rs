@@ -58,7 +58,7 @@ impl Progress<'_> {
 impl Run {
     /// Plays nothing yet.
     pub fn new(plan: Plan, outputs: Outputs) -> Self {
-        let incidents = plan.results.iter().map(|_| Incidents::default()).collect();
+        let incidents = plan.results.iter().map(|result| Incidents::after(&result.tally)).collect();
         Self { plan, incidents, outputs, games_played: 0, is_finished: false }
     }
 
@@ -127,7 +127,7 @@ impl Run {
         let (result, incidents) = (&mut self.plan.results[index], &mut self.incidents[index]);
         result.tally += batch.tally;
         self.games_played += batch.tally.games();
-        incidents.add(batch.forfeits, &result.tally, trial_pairs(result));
+        incidents.add(batch.forfeits, batch.has_moved, &result.tally, trial_pairs(result));
         match batch.halt {
             Some((_, Halt::Stop(reason))) => return Err(Error::new(ErrorKind::Stopped, reason)),
             Some((role, halt)) => {

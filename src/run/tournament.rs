@@ -87,6 +87,11 @@ impl<'a> Tournament<'a> {
         self.with(|options| options.deals.starts = Some(file.into()))
     }
 
+    /// Sets whether a game ends once no legal play can change its winner.
+    pub fn adjudicate(self, adjudicate: bool) -> Self {
+        self.with(|options| options.adjudicate = adjudicate)
+    }
+
     /// Sets a program's time for each reply.
     pub fn move_time(self, time: Duration) -> Self {
         self.with(|options| options.limits.per_move = time)

@@ -60,7 +60,7 @@ impl Tally {
         self.pairs - self.pairs_won - self.pairs_split()
     }
 
-    /// The legal moves that the player made. The plies of a game are shared evenly, but for an odd
+    /// The legal moves that the player made, in games that were played out. The plies of a game are shared evenly, but for an odd
     /// one, which goes to a first mover who wins.
     pub fn moves(&self) -> u64 {
         (self.plies + self.wins_moving_first).saturating_sub(self.reversed().wins_moving_first) / 2

@@ -1,6 +1,6 @@
 //! A first heuristic for Elephants and Rhinos.
 
-use crate::{Choice, Dice, Elephants, Game, Side, Strategy};
+use crate::{Choice, Dice, Elephants, Side, Strategy};
 
 /// Leaves the most own moves minus the opponent's; of equals, it plays the lowest.
 #[derive(Clone, Copy, Debug, Default)]
@@ -8,29 +8,24 @@ pub struct Greedy;
 
 impl Strategy<Elephants> for Greedy {
     fn choose(&mut self, board: &Elephants, side: Side, _: &mut Dice) -> Choice<usize> {
-        let best = board.moves(side).min_by_key(|&cell| -gain(board, side, cell));
-        Ok(best.expect("the side to move has a move"))
+        // Each effect gains a move on the opponent, so the best move is the first with the most.
+        let (mut with_one, mut with_none) = (None, None);
+        for (word, [moves, frees, reaches]) in board.moves_by_effect(side).enumerate() {
+            let first = |mask: u64| (mask != 0).then(|| 64 * word + mask.trailing_zeros() as usize);
+            if let Some(with_both) = first(frees & reaches) {
+                return Ok(with_both);
+            }
+            (with_one, with_none) =
+                (with_one.or(first(frees | reaches)), with_none.or(first(moves)));
+        }
+        Ok(with_one.or(with_none).expect("the side to move has a move"))
     }
-}
-
-/// Only the cell behind the animal, and the one beyond its step, can change the difference.
-fn gain(board: &Elephants, side: Side, cell: usize) -> i32 {
-    let (is_followed, beyond, blocks) = match side {
-        Side::Left => {
-            (board.has_elephant_at(cell.wrapping_sub(1)), cell + 2, board.has_rhino_at(cell + 2))
-        }
-        Side::Right => {
-            let beyond = cell.wrapping_sub(2);
-            (board.has_rhino_at(cell + 1), beyond, board.has_elephant_at(beyond))
-        }
-    };
-    i32::from(is_followed) + i32::from(blocks || board.is_empty_at(beyond))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Density;
+    use crate::{Density, Game};
 
     #[test]
     fn it_plays_as_if_it_counted_the_moves_after_each_move() {

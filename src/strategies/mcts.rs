@@ -82,11 +82,12 @@ impl<G: Game> Strategy<G> for Mcts {
     fn choose(&mut self, start: &G, mover: Side, dice: &mut Dice) -> Choice<G::Move> {
         self.tree.clear();
         self.tree.push(Node::default());
-        let mut path = Vec::new();
+        let (mut position, mut path) = (start.clone(), Vec::new());
         for _ in 0..if start.moves(mover).nth(1).is_some() { self.playouts } else { 1 } {
-            let (mut position, mut side) = (start.clone(), mover);
+            let mut side = mover;
+            position.clone_from(start);
             self.descend(&mut position, &mut side, &mut path, dice)?;
-            let mover_wins = playout_loser(position, side, dice) != mover;
+            let mover_wins = playout_loser(&mut position, side, dice) != mover;
             self.tree[0].visits += 1;
             for (depth, node) in path.drain(..).enumerate() {
                 self.tree[node].visits += 1;
@@ -103,7 +104,7 @@ fn nth_move<G: Game>(position: &G, side: Side, rank: usize) -> G::Move {
     position.moves(side).nth(rank).expect("the rank is below the number of moves")
 }
 
-fn playout_loser<G: Game>(mut position: G, mut side: Side, dice: &mut Dice) -> Side {
+fn playout_loser<G: Game>(position: &mut G, mut side: Side, dice: &mut Dice) -> Side {
     dice.cpu().dispatch(
         #[inline(always)]
         |cpu| {

@@ -57,8 +57,7 @@ impl<G: Game> Roster<G> {
         summary: &str,
         make: impl Fn() -> S + Send + Sync + 'static,
     ) -> &mut Entry<G> {
-        let (factory, refusal) =
-            (Factory::new(move |_| make()), format!("'{name}' takes no parameter"));
+        let (factory, refusal) = (Factory::new(make), format!("'{name}' takes no parameter"));
         self.add_entry(name, None, summary, move |parameter| match parameter {
             None => Ok(factory.clone()),
             Some(_) => Err(refusal.clone()),
@@ -74,7 +73,7 @@ impl<G: Game> Roster<G> {
         read: fn(Option<&str>) -> Result<S, String>,
     ) -> &mut Entry<G> {
         self.add_entry(name, Some(parameter), summary, move |text| {
-            read(text).map(|strategy| Factory::new(move |_| strategy.clone()))
+            read(text).map(|strategy| Factory::new(move || strategy.clone()))
         })
     }
 

@@ -1,6 +1,8 @@
 //! The course's Java players, unchanged.
 
-use crate::support::{Folder, Ran, needs};
+use std::path::PathBuf;
+
+use crate::support::{Folder, Ran, needs, source};
 
 pub const FILE: &str = "ElephantsAndRhinosPlayer.java";
 
@@ -139,4 +141,20 @@ fn a_static_move_plays_whatever_a_leftover_main_does() {
     let rows =
         Folder::new().write("Bot.java", class).results("run nim random Bot.java last --games 100");
     assert_eq!(rows[0]["plies"], rows[1]["plies"]);
+}
+
+/// `GAUNTLET_TEST_JDKS` lists the `bin` folders of more JDKs to try, as the PATH does.
+#[test]
+fn get_spaces_cannot_be_told_from_a_copy() {
+    needs!("javac");
+    let others = std::env::var_os("GAUNTLET_TEST_JDKS")
+        .map(|list| Vec::from_iter(std::env::split_paths(&list)));
+    for bin in others.into_iter().flatten().chain([PathBuf::new()]) {
+        let [javac, java] = ["javac", "java"].map(|program| bin.join(program));
+        let [course, test] = ["src/program/java/course", "tests/java/SpacesTest.java"].map(source);
+        let script = format!(
+            "{javac:?} -nowarn -d . -sourcepath {course:?} {test:?}; {java:?} -cp . SpacesTest"
+        );
+        Folder::new().shell(&script).exits(0).says("calls agreed");
+    }
 }

@@ -1,5 +1,6 @@
 //! The product as its users meet it: through the binary.
 
+mod adjudication;
 mod bad_input;
 mod check;
 mod comparing;
@@ -12,6 +13,7 @@ mod grading;
 mod identity;
 mod java;
 mod layers;
+mod pipelining;
 mod play;
 mod plugins;
 mod rates;

@@ -1,5 +1,7 @@
 //! What the `Game` trait promises, held against every game.
 
+use std::ops::ControlFlow;
+
 use gauntlet::{Density, Dice, Elephants, Game, Nim, Side};
 
 use crate::plain::{PlainBoard, PlainPile, after, position};
@@ -42,6 +44,14 @@ fn check_position<G: Game>(now: &G, side: Side, size: usize) {
         is_legal
     });
     assert_eq!(accepted.collect::<Vec<_>>(), moves, "on {text}");
+
+    let (mut searched, mut visited) = (now.clone(), Vec::new());
+    let _ = searched.try_each_move(side, |chosen, child| {
+        assert!(*child == after(now, side, chosen), "{chosen} on {text}");
+        visited.push(chosen);
+        ControlFlow::<()>::Continue(())
+    });
+    assert!(visited == moves && searched == *now, "on {text}");
 
     if let Some(solver) = G::SOLVER {
         let (best, winning) = (solver.best_move(now, side), solver.winning_moves(now, side));

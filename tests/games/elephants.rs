@@ -1,9 +1,10 @@
 use std::collections::HashMap;
+use std::ops::ControlFlow;
 
 use gauntlet::{Density, Dice, Elephants, Game, Side};
 use proptest::prelude::*;
 
-use crate::plain::{PlainBoard, position, search};
+use crate::plain::{PlainBoard, after, position, search};
 use crate::seeded;
 
 /// Boards of one word, of a few, and of more than one group of eight.
@@ -65,9 +66,111 @@ proptest! {
     }
 
     #[test]
+    fn searching_and_copying_leave_no_trace_in_what_a_board_has_cached(text in boards(), other in boards(), key: u64) {
+        let (mut board, mut copy): (Elephants, Elephants) = (position(&text), position(&other));
+        let dice = &mut Dice::new(key);
+        for side in Side::BOTH.into_iter().cycle().take(12) {
+            let _ = board.try_each_move(side, |_, child| {
+                assert_like_new(child);
+                let _ = child.try_each_move(!side, |_, grandchild| {
+                    assert_like_new(grandchild);
+                    ControlFlow::Break(())
+                });
+                if dice.chance(0.3) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            if dice.chance(0.3) {
+                copy.clone_from(&board);
+                prop_assert_eq!(&copy, &board);
+                [&board, &copy].into_iter().for_each(assert_like_new);
+            }
+            if board.has_move(side) {
+                board.play(side, board.random_move(side, dice)).unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn a_settled_game_stays_settled_for_the_side_that_wins_it(text in boards(), key: u64) {
+        let (mut board, dice): (Elephants, _) = (position(&text), &mut Dice::new(key));
+        let (mut side, mut settled) = (Side::BOTH[dice.below(2)], None);
+        while board.has_move(side) {
+            prop_assert!(settled.is_none() || board.settled_winner(side) == settled);
+            settled = board.settled_winner(side);
+            board.play(side, board.random_move(side, dice)).unwrap();
+            side = !side;
+        }
+        prop_assert_eq!(settled.unwrap_or(!side), !side);
+    }
+
+    #[test]
     fn the_solver_agrees_with_search_on_longer_boards(text in "[ER.]{11,18}") {
         assert_solved(&text, &mut HashMap::new());
     }
+}
+
+/// Holds all that a board may have cached against the same board, freshly read.
+fn assert_like_new(board: &Elephants) {
+    let answers = |board: &Elephants| {
+        Side::BOTH.map(|side| {
+            let (moves, drawn) = (
+                Vec::from_iter(board.moves(side)),
+                board.has_move(side).then(|| board.random_move(side, &mut Dice::new(1))),
+            );
+            (
+                moves,
+                drawn,
+                board.settled_winner(side),
+                Elephants::SOLVER.unwrap().best_move(board, side),
+            )
+        })
+    };
+    assert_eq!(answers(board), answers(&position(board)), "{board}");
+}
+
+/// Whether Left, and whether Right, wins after some legal play.
+fn possible_winners(
+    board: &PlainBoard,
+    mover: Side,
+    known: &mut HashMap<(PlainBoard, Side), [bool; 2]>,
+) -> [bool; 2] {
+    if let Some(&winners) = known.get(&(board.clone(), mover)) {
+        return winners;
+    }
+    let children =
+        board.moves(mover).map(|cell| possible_winners(&after(board, mover, cell), !mover, known));
+    let winners = children
+        .reduce(|a, b| [a[0] || b[0], a[1] || b[1]])
+        .unwrap_or(Side::BOTH.map(|side| side != mover));
+    *known.entry((board.clone(), mover)).or_insert(winners)
+}
+
+/// Every board of 1 to 10 cells.
+fn small_boards() -> impl Iterator<Item = String> {
+    let longer = |texts: &Vec<String>| {
+        Some(
+            texts
+                .iter()
+                .flat_map(|text| ["E", "R", "."].map(|cell| format!("{text}{cell}")))
+                .collect(),
+        )
+    };
+    std::iter::successors(Some(vec![String::new()]), longer).skip(1).take(10).flatten()
+}
+
+#[test]
+fn no_legal_play_changes_the_winner_of_a_settled_board_of_ten_cells_or_fewer() {
+    let (mut known, mut certain, mut settled) = (HashMap::new(), 0, 0);
+    for (text, mover) in
+        small_boards().flat_map(|text| Side::BOTH.map(|mover| (text.clone(), mover)))
+    {
+        let winners = possible_winners(&position(&text), mover, &mut known);
+        certain += u32::from(winners != [true; 2]);
+        if let Some(winner) = position::<Elephants>(&text).settled_winner(mover) {
+            assert_eq!(winners, Side::BOTH.map(|side| side == winner), "{mover} on {text}");
+            settled += 1;
+        }
+    }
+    assert!(2 * settled > certain, "it finds only {settled} of {certain}");
 }
 
 /// The cells of the front elephant and rhino: hottest, then shortest, then leftmost.
@@ -99,14 +202,8 @@ fn assert_solved(text: &str, known: &mut HashMap<(PlainBoard, Side), bool>) {
 
 #[test]
 fn the_solver_agrees_with_search_on_every_board_of_ten_cells_or_fewer() {
-    let (mut texts, mut known) = (vec![String::new()], HashMap::new());
-    for _ in 0..10 {
-        texts = texts
-            .iter()
-            .flat_map(|text| ["E", "R", "."].map(|cell| format!("{text}{cell}")))
-            .collect();
-        texts.iter().for_each(|text| assert_solved(text, &mut known));
-    }
+    let mut known = HashMap::new();
+    small_boards().for_each(|text| assert_solved(&text, &mut known));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::hash::Hash;
+use std::ops::ControlFlow;
 use std::str::FromStr;
 
 use gauntlet::{Dealing, Density, Dice, Elephants, Game, IllegalMove, Nim, Side};
@@ -116,6 +117,21 @@ pub fn perft<G: Game>(position: &G, side: Side, depth: u32) -> u64 {
         return 1;
     }
     position.moves(side).map(|chosen| perft(&after(position, side, chosen), !side, depth - 1)).sum()
+}
+
+/// Like [`perft`], as a searcher would write it. With `in_bulk` the last ply's moves are only counted.
+pub fn perft_in_place<G: Game>(position: &mut G, side: Side, depth: u32, in_bulk: bool) -> u64 {
+    if in_bulk && depth == 1 {
+        return position.moves(side).count() as u64;
+    }
+    let mut nodes = 0;
+    let _ = position.try_each_move(side, |_, after| {
+        // Otherwise the compiler could see that a leaf's move need not be made.
+        let after = std::hint::black_box(after);
+        nodes += if depth == 1 { 1 } else { perft_in_place(after, !side, depth - 1, in_bulk) };
+        ControlFlow::<()>::Continue(())
+    });
+    nodes
 }
 
 /// Whether `mover` wins, by exhaustive search.

@@ -2,7 +2,7 @@
 
 use gauntlet::{Elephants, Game, Nim, Side};
 
-use crate::plain::{perft, position};
+use crate::plain::{perft, perft_in_place, position};
 
 fn rows(csv: &str) -> impl Iterator<Item = Vec<&str>> {
     csv.lines().skip(1).map(|line| line.split(',').collect())
@@ -26,15 +26,21 @@ fn legal_and_winning_moves_match() {
     }
 }
 
+fn perfts<G: Game>(mut start: G, side: Side, depth: u32) -> [u64; 3] {
+    let [played, in_bulk] =
+        [false, true].map(|in_bulk| perft_in_place(&mut start, side, depth, in_bulk));
+    [perft(&start, side, depth), played, in_bulk]
+}
+
 #[test]
 fn perft_counts_match() {
     for row in rows(include_str!("../data/perft.csv")) {
         let side = if row[2] == "L" { Side::Left } else { Side::Right };
         let depth = row[3].parse().unwrap();
         let nodes = match row[0] {
-            "nim" => perft::<Nim>(&position(row[1]), side, depth),
-            _ => perft::<Elephants>(&position(row[1]), side, depth),
+            "nim" => perfts::<Nim>(position(row[1]), side, depth),
+            _ => perfts::<Elephants>(position(row[1]), side, depth),
         };
-        assert_eq!(nodes.to_string(), row[4], "{row:?}");
+        assert_eq!(nodes.map(|nodes| nodes.to_string()), [row[4]; 3], "{row:?}");
     }
 }

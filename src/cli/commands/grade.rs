@@ -9,7 +9,7 @@ use clap::Args;
 
 use crate::Game;
 use crate::cli::exit::Exit;
-use crate::cli::options::{DealArgs, TimeArgs, WorkArgs};
+use crate::cli::options::{AdjudicateArgs, DealArgs, TimeArgs, WorkArgs};
 use crate::cli::progress::Bar;
 use crate::cli::terminal::{self, Screen};
 use crate::cli::values;
@@ -77,6 +77,9 @@ pub struct Grade {
     no_sandbox: bool,
 
     #[command(flatten)]
+    adjudicate: AdjudicateArgs,
+
+    #[command(flatten)]
     time: TimeArgs,
 
     #[command(flatten)]
@@ -134,6 +137,7 @@ impl Grade {
             resume,
             games,
             time_budget,
+            adjudicate: self.adjudicate.choice(),
             has_sandbox: !self.no_sandbox,
             limits: self.time.limits(),
             // Programs play against the clock, so each gets a core to itself.

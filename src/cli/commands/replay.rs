@@ -7,11 +7,11 @@ use clap::Args;
 use console::style;
 
 use crate::cli::exit::Exit;
-use crate::cli::options::{DealArgs, TimeArgs};
+use crate::cli::options::{AdjudicateArgs, DealArgs, TimeArgs};
 use crate::cli::terminal::say;
 use crate::cli::views::{View, view};
 use crate::cli::{incidents, values};
-use crate::referee::{Matchup, Observer};
+use crate::referee::{Conditions, Matchup, Observer};
 use crate::run::{Dealt, Player};
 use crate::stats::Role;
 use crate::strategies::{Random, Roster};
@@ -20,7 +20,7 @@ use crate::{Game, Side};
 /// Show one game of a run, move by move
 ///
 /// Give it the run's players, deal options and seed. Each move that turned a won position into a
-/// lost one is marked.
+/// lost one is marked, and so is the move after which no legal play could change the winner.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -42,6 +42,9 @@ pub struct Replay {
     number: u64,
 
     #[command(flatten)]
+    adjudicate: AdjudicateArgs,
+
+    #[command(flatten)]
     time: TimeArgs,
 
     #[command(flatten)]
@@ -56,7 +59,11 @@ impl Replay {
         let players = [find(&self.player)?, find(&self.opponent)?];
         let name = |side| players[Role::of(side, self.number)].label();
         let factories = players.each_ref().map(|player| player.factory.clone());
-        let matchup = Matchup::<G, Random>::new(deals, setting.seed, factories);
+        let adjudicate = self.adjudicate.choice().unwrap_or(false);
+        let matchup = Matchup::<G, Random>::new(
+            Conditions { deals, seed: setting.seed, adjudicate },
+            factories,
+        );
         let (start, first_mover) = matchup.start(self.number);
         let mover_wins = G::SOLVER.map(|solver| solver.wins(&start, first_mover));
         let outlook = match mover_wins {
@@ -69,17 +76,31 @@ impl Replay {
         say(format_args!("{first_mover} moves first{outlook}. The start is\n{start}\n"))?;
         say(" ply  side    move  leaves")?;
 
-        let mut commentator =
-            Commentator { view: view(), now: start, mover_wins, plies: 0, printed: Ok(()) };
+        let settled = start.settled_winner(first_mover).map(|winner| (0, winner));
+        let mut commentator = Commentator {
+            view: view(),
+            now: start,
+            mover_wins,
+            plies: 0,
+            settled,
+            printed: Ok(()),
+        };
         let ending = matchup.replay(self.number, &mut commentator);
         commentator.printed?;
         let loser = ending.loser();
         match ending.into_fault().with_context(|| name(loser).to_owned())? {
+            None if adjudicate && commentator.settled.is_some() => say("")?,
             None => say(format_args!("\n{loser} has no move."))?,
             Some(fault) => {
                 let what = incidents::describe(loser, &commentator.now.to_string(), &fault);
                 say(format_args!("\n{} forfeits ({}):\n{what}", name(loser), fault.cause.name()))?;
             }
+        }
+        if let Some((ply, winner)) = commentator.settled {
+            let when = if ply == 0 { "at the deal".into() } else { format!("at ply {ply}") };
+            say(format_args!(
+                "The game was settled {when}: from there, any legal play wins for {winner}."
+            ))?;
         }
         say(style(format!("{} wins as {}.", name(!loser), !loser)).bold())?;
         Ok(Exit::Done)
@@ -92,6 +113,8 @@ struct Commentator<'a, G: Game> {
     now: G,
     mover_wins: Option<bool>,
     plies: u64,
+    /// The ply at which the game was settled, and for whom.
+    settled: Option<(u64, Side)>,
     printed: io::Result<()>,
 }
 
@@ -100,11 +123,15 @@ impl<G: Game> Observer<G> for Commentator<'_, G> {
         if self.printed.is_err() {
             return;
         }
-        let mark = match self.judge(position, side) {
+        let mut mark = match self.judge(position, side) {
             Some(better) => style(format!("  blunder: {better} wins")).red().to_string(),
             None => String::new(),
         };
         (self.now, self.plies) = (position.clone(), self.plies + 1);
+        if self.settled.is_none() {
+            self.settled = position.settled_winner(!side).map(|winner| (self.plies, winner));
+            mark += if self.settled.is_some() { "  settled" } else { "" };
+        }
         let (excerpt, chosen) = (self.view.excerpt(position, chosen), chosen.to_string());
         self.printed =
             say(format_args!("{:>4}  {side:<5} {chosen:>6}  {excerpt}{mark}", self.plies));

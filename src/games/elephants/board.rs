@@ -86,6 +86,35 @@ impl Elephants {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn long_row(&mut self) -> &mut LongRow {
+        self.long.as_mut().expect("a long board stays long")
+    }
+
+    /// For each word, the moves of `side`; those of them after which the animal behind can move;
+    /// and those that take the mover on, or block an opposing animal.
+    pub(crate) fn moves_by_effect(&self, side: Side) -> impl Iterator<Item = [u64; 3]> {
+        let words = self.words();
+        let at = move |word: usize| words.get(word).copied().unwrap_or_default();
+        words.iter().enumerate().map(move |(word, &cells)| {
+            let (before, after) = (at(word.wrapping_sub(1)), at(word + 1));
+            let not_own = |cells: Cells| cells.empty | cells.of(!side);
+            let (moves, followed, reaching) = match side {
+                Side::Left => (
+                    cells.moves(side, after),
+                    cells.elephants << 1 | before.elephants >> 63,
+                    not_own(cells) >> 2 | not_own(after) << 62,
+                ),
+                Side::Right => (
+                    cells.moves(side, before),
+                    cells.rhinos >> 1 | after.rhinos << 63,
+                    not_own(cells) << 2 | not_own(before) >> 62,
+                ),
+            };
+            [moves, moves & followed, moves & reaching]
+        })
+    }
+
     pub(super) fn from_words(words: Vec<Cells>) -> Self {
         match words[..] {
             [] => Self { short: Cells::default(), long: None },
@@ -100,6 +129,15 @@ impl Clone for Elephants {
     #[inline(always)]
     fn clone(&self) -> Self {
         Self { short: self.short, long: self.long.as_deref().map(LongRow::boxed_clone) }
+    }
+
+    /// Reuses this board's memory.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        match (&mut self.long, &source.long) {
+            (Some(own), Some(source)) => own.copy_from(source),
+            _ => *self = source.clone(),
+        }
     }
 }
 

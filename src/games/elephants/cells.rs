@@ -25,6 +25,25 @@ impl Cells {
         (self.elephants | self.rhinos | self.empty).count_ones() as usize
     }
 
+    /// The animals of `side`.
+    #[inline(always)]
+    pub fn of(self, side: Side) -> u64 {
+        match side {
+            Side::Left => self.elephants,
+            Side::Right => self.rhinos,
+        }
+    }
+
+    /// The cells from right to left, with the two kinds of animal swapped.
+    #[inline(always)]
+    pub fn mirrored(&self) -> Self {
+        Self {
+            elephants: self.rhinos.reverse_bits(),
+            rhinos: self.elephants.reverse_bits(),
+            empty: self.empty.reverse_bits(),
+        }
+    }
+
     /// The animals of `side` that face an empty cell, given the next word in their direction.
     #[inline(always)]
     pub fn moves(self, side: Side, beyond: Self) -> u64 {

@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::cells::Cells;
 use super::moves::Moves;
+use super::scan::{next_in, previous_in};
+use crate::cpu::Cpu;
 
 /// What is known of one board's gaps. It stays true as the game goes on, because a gap only ever
 /// shrinks and its heat never changes.
@@ -32,11 +34,32 @@ struct Gap {
 }
 
 impl GapCache {
+    /// How many gaps it knows to be closed, or `None` if it knows nothing yet.
+    #[inline(always)]
+    pub fn progress(&mut self) -> Option<usize> {
+        self.by_heat.get_mut().map(|_| *self.closed.get_mut())
+    }
+
+    /// Forgets what it has learnt since it had this [`progress`](Self::progress).
+    #[inline(always)]
+    pub fn rewind(&mut self, progress: Option<usize>) {
+        match progress {
+            Some(closed) => *self.closed.get_mut() = closed,
+            None if self.by_heat.get_mut().is_some() => *self = Self::default(),
+            None => {}
+        }
+    }
+
     /// The cells of the hottest open gap. Among equals it is the shortest, which leaves a careless
     /// opponent the fewest lucky moves, and then the leftmost.
     #[inline]
     pub fn hottest(&self, words: &[Cells]) -> Option<Range<usize>> {
-        let gaps = self.by_heat.get_or_init(|| open_gaps(words));
+        let gaps = self.by_heat.get_or_init(|| {
+            Cpu::detect().dispatch(
+                #[inline(always)]
+                |_| open_gaps(words),
+            )
+        });
         let mut closed = self.closed.load(Relaxed);
         for equally_hot in gaps[closed..].chunk_by(|a, b| a.heat == b.heat) {
             let cells = equally_hot.iter().map(|gap| cells_of(words, gap.rhino));
@@ -51,6 +74,7 @@ impl GapCache {
 }
 
 /// The open gaps, hottest first.
+#[inline(always)]
 fn open_gaps(words: &[Cells]) -> Vec<Gap> {
     let mut gaps = Vec::with_capacity(8 * words.len());
     let (mut after_elephants, mut after_rhinos) = (Lookahead::default(), Lookahead::default());
@@ -98,15 +122,7 @@ impl Lookahead {
 /// The cells between the fronts of the herd whose front rhino once stood at `rhino`.
 #[inline]
 fn cells_of(words: &[Cells], rhino: usize) -> Range<usize> {
-    let (mut word, mut within) = (rhino / 64, !0 >> (63 - rhino % 64));
-    while words[word].elephants & within == 0 {
-        (word, within) = (word - 1, !0);
-    }
-    let elephant = (words[word].elephants & within).ilog2() as usize;
-    let start = 64 * word + elephant + 1;
-    within = !0 << elephant;
-    while words[word].rhinos & within == 0 {
-        (word, within) = (word + 1, !0);
-    }
-    start..64 * word + (words[word].rhinos & within).trailing_zeros() as usize
+    let start =
+        previous_in(words, rhino, |cells| cells.elephants).map_or(0, |elephant| elephant + 1);
+    start..next_in(words, start, |cells| cells.rhinos).unwrap_or(start)
 }

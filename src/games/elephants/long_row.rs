@@ -1,5 +1,8 @@
 //! A row of more than 64 cells, which updates its legal moves word by word as it changes.
 
+use std::sync::OnceLock;
+
+use super::bounds::MoveBounds;
 use super::cells::{Cells, ahead, why_illegal};
 use super::gaps::GapCache;
 use super::move_set::MoveSet;
@@ -10,14 +13,23 @@ use crate::{Density, Dice, IllegalMove, Side};
 pub struct LongRow {
     words: Vec<Cells>,
     moves: [MoveSet; 2],
+    /// Counted when first asked for, and from then on kept up to date.
+    bounds: OnceLock<MoveBounds>,
     pub gaps: GapCache,
+}
+
+/// What a row had cached at some moment, for [`LongRow::undo`].
+#[derive(Clone, Copy)]
+pub struct Caches {
+    bounds: Option<MoveBounds>,
+    gaps: Option<usize>,
 }
 
 impl LongRow {
     /// Works out the moves of these cells.
     pub fn new(words: Vec<Cells>) -> Box<Self> {
         let moves = Side::BOTH.map(|_| MoveSet::new(words.len()));
-        let mut row = Self { words, moves, gaps: GapCache::default() };
+        let mut row = Self { words, moves, bounds: OnceLock::new(), gaps: GapCache::default() };
         (0..row.words.len()).for_each(|word| row.refresh(word));
         Box::new(row)
     }
@@ -48,32 +60,85 @@ impl LongRow {
         &self.moves[side as usize]
     }
 
+    /// Becomes a copy of `source`, in its own memory.
+    pub fn copy_from(&mut self, source: &Self) {
+        self.words.clone_from(&source.words);
+        self.moves.iter_mut().zip(&source.moves).for_each(|(own, source)| own.copy_from(source));
+        (self.bounds, self.gaps) = (source.bounds.clone(), GapCache::default());
+    }
+
+    /// How many moves each side has left.
+    #[inline(always)]
+    pub fn bounds(&self) -> &MoveBounds {
+        self.bounds.get_or_init(|| MoveBounds::of(&self.words))
+    }
+
     /// Checks and makes a move.
     #[inline(always)]
     pub fn play(&mut self, side: Side, cell: usize) -> Result<(), IllegalMove> {
         if !self.moves(side).contains(cell) {
             return Err(why_illegal(&self.words, side, cell));
         }
-        let (word, bit) = (cell / 64, cell % 64);
-        // Only the two changed cells and their neighbours can gain or lose a move.
-        let low = if side == Side::Left { bit } else { bit.wrapping_sub(1) };
-        if !(1..=61).contains(&low) {
-            self.play_near_seam(side, cell.min(ahead(side, cell)));
-            return Ok(());
-        }
-        let before = self.words[word];
-        self.words[word].toggle(side, 0b11 << low);
-        let after = self.words[word];
-        self.moves[side as usize].toggle(word, before.moves_alone(side) ^ after.moves_alone(side));
-        let blocked = before.moves_alone(!side) ^ after.moves_alone(!side);
-        if blocked != 0 {
-            self.moves[!side as usize].toggle(word, blocked);
-        }
+        self.play_legal(side, cell);
         Ok(())
     }
 
+    /// Makes a move that is known to be legal.
     #[inline(always)]
-    fn play_near_seam(&mut self, side: Side, low: usize) {
+    pub fn play_legal(&mut self, side: Side, cell: usize) {
+        if let Some(bounds) = self.bounds.get_mut() {
+            bounds.before_move(&self.words, side, cell);
+        }
+        self.step(side, cell, 1);
+    }
+
+    /// What it has cached now.
+    #[inline(always)]
+    pub fn caches(&mut self) -> Caches {
+        Caches { bounds: self.bounds.get_mut().copied(), gaps: self.gaps.progress() }
+    }
+
+    /// Takes back the last move, before which it had these caches.
+    #[inline(always)]
+    pub fn undo(&mut self, side: Side, cell: usize, caches: &Caches) {
+        self.step(side, cell, -1);
+        self.gaps.rewind(caches.gaps);
+        match (self.bounds.get_mut(), caches.bounds) {
+            (Some(bounds), Some(before)) => *bounds = before,
+            (Some(_), None) => self.bounds = OnceLock::new(),
+            (None, _) => {}
+        }
+    }
+
+    /// Moves the animal from `cell` if `direction` is 1, and back to it if that is −1.
+    #[inline(always)]
+    fn step(&mut self, side: Side, cell: usize, direction: i64) {
+        let (word, bit) = (cell / 64, cell % 64);
+        let low = if side == Side::Left { bit } else { bit.wrapping_sub(1) };
+        if !(1..=61).contains(&low) {
+            return self.step_near_seam(side, cell.min(ahead(side, cell)));
+        }
+        let cells = &mut self.words[word];
+        cells.toggle(side, 0b11 << low);
+        // Only the animal behind, the mover itself and an opponent just beyond gain or lose a move.
+        let (from, to) = (1u64 << bit, 1 << ahead(side, bit));
+        let (behind, beyond) =
+            if side == Side::Left { (from >> 1, to << 1) } else { (from << 1, to >> 1) };
+        let (follower, goes_on) = (cells.of(side) & behind, cells.empty & beyond != 0);
+        let gain = i64::from(follower != 0) + i64::from(goes_on) - 1;
+        let blocked = cells.of(!side) & beyond;
+        self.moves[side as usize].toggle(
+            word,
+            from | follower | if goes_on { to } else { 0 },
+            direction * gain,
+        );
+        if blocked != 0 {
+            self.moves[!side as usize].toggle(word, blocked, -direction);
+        }
+    }
+
+    #[inline(always)]
+    fn step_near_seam(&mut self, side: Side, low: usize) {
         for changed in [low, low + 1] {
             self.words[changed / 64].toggle(side, 1 << (changed % 64));
         }
@@ -86,11 +151,7 @@ impl LongRow {
     fn refresh(&mut self, word: usize) {
         for side in Side::BOTH {
             let beyond = self.words.get(ahead(side, word)).copied().unwrap_or_default();
-            let moves = &mut self.moves[side as usize];
-            moves.toggle(
-                word,
-                moves.mask(word).unwrap_or_default() ^ self.words[word].moves(side, beyond),
-            );
+            self.moves[side as usize].set(word, self.words[word].moves(side, beyond));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Elephants and Rhinos.
 
 mod board;
+mod bounds;
 mod cells;
 mod gaps;
 mod herds;
@@ -9,6 +10,7 @@ mod move_set;
 mod moves;
 mod notation;
 mod rules;
+mod scan;
 mod shrinking;
 pub(crate) mod solver;
 

@@ -15,7 +15,7 @@ pub struct MoveSet {
 }
 
 /// The moves in eight words. A word has at most 32, since each needs an empty cell beside it.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 struct Block {
     masks: [u64; 8],
     /// Byte i is the number of moves in the words before word i: at most 7 × 32.
@@ -27,6 +27,13 @@ impl MoveSet {
     /// An empty set for a row of this many words.
     pub fn new(words: usize) -> Self {
         Self { blocks: vec![Block::default(); words.div_ceil(8)], len: 0 }
+    }
+
+    /// Becomes a copy of `source`, in its own memory.
+    #[inline]
+    pub fn copy_from(&mut self, source: &Self) {
+        self.blocks.clone_from(&source.blocks);
+        self.len = source.len;
     }
 
     /// The number of moves.
@@ -53,13 +60,19 @@ impl MoveSet {
         words.find_map(|word| Some(64 * word + self.mask(word)?.checked_ilog2()? as usize))
     }
 
-    /// Adds the moves in `changes` that are missing from `word`, and removes the others.
+    /// Makes `mask` the moves in `word`.
     #[inline(always)]
-    pub fn toggle(&mut self, word: usize, changes: u64) {
+    pub fn set(&mut self, word: usize, mask: u64) {
+        let old = self.blocks[word / 8].masks[word % 8];
+        self.toggle(word, old ^ mask, i64::from(mask.count_ones()) - i64::from(old.count_ones()));
+    }
+
+    /// Adds the moves in `changes` that are missing from `word`, and removes the others. That must
+    /// leave `gain` more than there were.
+    #[inline(always)]
+    pub fn toggle(&mut self, word: usize, changes: u64, gain: i64) {
         let block = &mut self.blocks[word / 8];
-        let mask = &mut block.masks[word % 8];
-        let gain = i64::from((*mask ^ changes).count_ones()) - i64::from(mask.count_ones());
-        *mask ^= changes;
+        block.masks[word % 8] ^= changes;
         let later_words = ONES << 8 << (8 * (word % 8));
         block.before = block.before.wrapping_add(later_words.wrapping_mul(gain as u64));
         block.len = block.len.wrapping_add(gain as u32);

@@ -10,15 +10,29 @@ use crate::games::BadPosition;
 /// Writes `E.R..E`. The board without cells is `[]`, so that a position is never blank.
 impl Display for Elephants {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::with_capacity(self.size());
+        let mut text = Vec::with_capacity(64 * self.words().len());
         for cells in self.words() {
-            text.extend((0..cells.len()).map(|bit| {
-                let kind = (cells.elephants >> bit & 1) | (cells.rhinos >> bit & 1) << 1;
-                char::from(b".ER"[kind as usize])
-            }));
+            // Every request to a program writes a board, so eight cells are written at a time.
+            for (elephants, rhinos) in
+                cells.elephants.to_le_bytes().into_iter().zip(cells.rhinos.to_le_bytes())
+            {
+                let letters = |bits, letter: u8| spread(bits) * u64::from(letter - b'.');
+                text.extend(
+                    (u64::from_le_bytes([b'.'; 8])
+                        + letters(elephants, b'E')
+                        + letters(rhinos, b'R'))
+                    .to_le_bytes(),
+                );
+            }
         }
-        f.pad(if text.is_empty() { "[]" } else { &text })
+        let text = str::from_utf8(&text[..self.size()]).map_err(|_| fmt::Error)?;
+        f.pad(if text.is_empty() { "[]" } else { text })
     }
+}
+
+/// Makes bit i into byte i, as 0 or 1.
+fn spread(bits: u8) -> u64 {
+    (u64::from(bits).wrapping_mul(0x8040_2010_0804_0201) >> 7 & 0x0101_0101_0101_0101).swap_bytes()
 }
 
 impl Debug for Elephants {

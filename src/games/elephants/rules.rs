@@ -1,10 +1,14 @@
 //! The rules, for a short board and for a long one.
 
+use std::ops::ControlFlow;
+
 use super::board::{Elephants, MAX_CELLS};
+use super::bounds::MoveBounds;
 use super::cells::Cells;
 use super::long_row::LongRow;
 use super::moves::Moves;
 use super::{shrinking, solver};
+use crate::game::try_each_move_on_copies;
 use crate::{Dealing, Density, Dice, Game, IllegalMove, Side, Solver};
 
 impl Game for Elephants {
@@ -62,6 +66,35 @@ impl Game for Elephants {
                 let rank = dice.below(row.moves(side).len());
                 row.moves(side).nth(rank as u32, dice.cpu())
             }
+        }
+    }
+
+    #[inline]
+    fn try_each_move<B>(
+        &mut self,
+        side: Side,
+        mut visit: impl FnMut(usize, &mut Self) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let Some(row) = &mut self.long else { return try_each_move_on_copies(self, side, visit) };
+        // Copying a long board would cost more than a move and its undoing.
+        let caches = row.caches();
+        for word in 0..self.words().len() {
+            let mask = self.long_row().moves(side).mask(word).unwrap_or(0);
+            for cell in Moves::in_word(mask).map(|bit| 64 * word + bit) {
+                self.long_row().play_legal(side, cell);
+                let flow = visit(cell, self);
+                self.long_row().undo(side, cell, &caches);
+                flow?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn settled_winner(&self, mover: Side) -> Option<Side> {
+        match &self.long {
+            None => MoveBounds::of(&[self.short]).winner(mover),
+            Some(row) => row.bounds().winner(mover),
         }
     }
 

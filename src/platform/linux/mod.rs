@@ -6,6 +6,7 @@ mod system_calls;
 use std::fmt::Display;
 use std::fs;
 use std::io;
+use std::os::fd::BorrowedFd;
 
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
@@ -24,6 +25,11 @@ pub fn child_steps(
         }
         sandbox.take().map_or(Ok(()), Sandbox::enter)
     })
+}
+
+/// Resizes a pipe's buffer. If that is refused, writing only takes more steps.
+pub fn set_pipe_size(pipe: BorrowedFd, bytes: usize) {
+    let _ = rustix::pipe::fcntl_setpipe_size(pipe, bytes);
 }
 
 /// Makes any descendant that loses its parent our child, even if it has left its group.

@@ -44,6 +44,7 @@ pub fn for_sweep(sweep: &Sweep) -> Vec<String> {
 fn terms(row: &MatchupResult) -> Vec<String> {
     let mut options = vec!["--games".into(), row.total_games.to_string()];
     options.extend(row.sprt.map(|sprt| format!("--sprt={sprt}")));
+    options.extend(row.adjudicated.then(|| "--adjudicate".into()));
     if let Some(time) = row.move_time {
         options.extend(["--move-time".into(), humantime::format_duration(time).to_string()]);
     }

@@ -128,8 +128,8 @@ impl<G: Game> Session<'_, G> {
         let mut person = Person { view: self.view, left: None };
         let (own, other) = ((&mut person, dice.clone()), (&mut computer, dice));
         let ending = match side {
-            Side::Left => play_game(&mut position, first_mover, own, other, &mut narrator),
-            Side::Right => play_game(&mut position, first_mover, other, own, &mut narrator),
+            Side::Left => play_game(&mut position, first_mover, own, other, false, &mut narrator),
+            Side::Right => play_game(&mut position, first_mover, other, own, false, &mut narrator),
         };
         narrator.printed?;
         let loser = ending.loser();

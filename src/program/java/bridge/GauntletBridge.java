@@ -1,7 +1,9 @@
+import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -21,6 +23,7 @@ abstract class GauntletBridge {
     private final Set<String> notes = new HashSet<>();
     private final String className;
     private Object player;
+    private Boolean canRemember;
 
     /** A mistake that its message describes in full. */
     static final class Refusal extends Exception {
@@ -56,6 +59,14 @@ abstract class GauntletBridge {
         return player;
     }
 
+    /** A move, with its request's seed unless the player may count on getting one game at a time. */
+    final String asReply(Object move, String[] request) throws ClassNotFoundException {
+        if (canRemember == null) {
+            canRemember = GauntletFields.canRemember(playerClass());
+        }
+        return canRemember ? String.valueOf(move) : move + " " + request[3];
+    }
+
     /** Leaves the grader a file of this name, the first time. */
     final void note(String name, String content) throws IOException {
         if (notes.add(name)) {
@@ -68,8 +79,8 @@ abstract class GauntletBridge {
 
     /** Answers requests until the input ends. */
     final void serve() throws IOException {
-        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
-        PrintStream replies = System.out;
+        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, "UTF-8"), 1 << 16);
+        OutputStream replies = new BufferedOutputStream(System.out);
         PrintStream errors = System.err;
         System.setIn(new ByteArrayInputStream(new byte[0]));
         System.setOut(new PrintStream(tail));
@@ -90,7 +101,9 @@ abstract class GauntletBridge {
             }
             byte[] bytes = (reply + "\n").getBytes(StandardCharsets.UTF_8);
             replies.write(bytes, 0, bytes.length);
-            replies.flush();
+            if (!requests.ready()) {
+                replies.flush();
+            }
         }
         // Threads that the player left running would keep the process alive.
         System.exit(0);

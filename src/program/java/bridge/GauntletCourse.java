@@ -2,7 +2,6 @@ import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 
@@ -22,7 +21,7 @@ final class GauntletCourse extends GauntletBridge {
             return tryHelper(request);
         }
         int side = request[1].equals("L") ? CombinatorialGame.LEFT : CombinatorialGame.RIGHT;
-        return String.valueOf(move(request[2], side));
+        return asReply(move(request[2], side), request);
     }
 
     /** The grader asks what a static method returns on a board, or only whether it is there. */
@@ -32,7 +31,7 @@ final class GauntletCourse extends GauntletBridge {
         if (helper == null || request.length == 2) {
             return helper == null ? "missing" : "found";
         }
-        ElephantsAndRhinos position = parse(request[2]);
+        ElephantsAndRhinos position = ElephantsAndRhinos.parse(request[2]);
         return takesIndex ? atEachCell(helper, position) : sorted(helper.invoke(null, position));
     }
 
@@ -83,7 +82,7 @@ final class GauntletCourse extends GauntletBridge {
         }
         @SuppressWarnings("unchecked")
         Player<ElephantsAndRhinos> player = (Player<ElephantsAndRhinos>) player();
-        ElephantsAndRhinos position = parse(board);
+        ElephantsAndRhinos position = ElephantsAndRhinos.parse(board);
         ElephantsAndRhinos option;
         ElephantsAndRhinos.OPTIONS_CALLED.set(false);
         try {
@@ -102,20 +101,5 @@ final class GauntletCourse extends GauntletBridge {
             throw new Refusal("getMove returned " + shown + ", which no legal move leads to");
         }
         return cell;
-    }
-
-    /** Uses the constants themselves, since students compare strings with ==. */
-    private static ElephantsAndRhinos parse(String board) {
-        ArrayList<String> spaces = new ArrayList<>(board.length());
-        for (char cell : board.toCharArray()) {
-            if (cell == 'E') {
-                spaces.add(ElephantsAndRhinos.ELEPHANT);
-            } else if (cell == 'R') {
-                spaces.add(ElephantsAndRhinos.RHINO);
-            } else if (cell == '.') {
-                spaces.add(ElephantsAndRhinos.EMPTY);
-            }
-        }
-        return new ElephantsAndRhinos(spaces);
     }
 }

@@ -42,6 +42,6 @@ final class GauntletNim extends GauntletBridge {
         if (move == null) {
             throw new Refusal("the class has neither int move(int marbles) nor a main method");
         }
-        return String.valueOf(move.invoke(player(), Integer.parseInt(request[2])));
+        return asReply(move.invoke(player(), Integer.parseInt(request[2])), request);
     }
 }

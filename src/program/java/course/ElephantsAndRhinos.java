@@ -1,6 +1,6 @@
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -16,11 +16,27 @@ public class ElephantsAndRhinos extends CombinatorialGame {
     /** Set by each call of getOptions, which the course's rubric forbids. */
     static final AtomicBoolean OPTIONS_CALLED = new AtomicBoolean();
 
-    private final ArrayList<String> spaces;
+    /** Never changed, since copies share it. */
+    private final String[] spaces;
 
     /** A position with a copy of these cells. */
     public ElephantsAndRhinos(ArrayList<String> spaces) {
-        this.spaces = new ArrayList<>(spaces);
+        this.spaces = spaces.toArray(new String[0]);
+    }
+
+    /** The flag only keeps this from being mistaken for the public constructor. */
+    private ElephantsAndRhinos(String[] spaces, boolean isOwn) {
+        this.spaces = spaces;
+    }
+
+    /** Reads E.R with the constants themselves, since students compare strings with ==. */
+    static ElephantsAndRhinos parse(String board) {
+        String[] spaces = new String[board.equals("[]") ? 0 : board.length()];
+        for (int cell = 0; cell < spaces.length; cell++) {
+            char letter = board.charAt(cell);
+            spaces[cell] = letter == 'E' ? ELEPHANT : letter == 'R' ? RHINO : EMPTY;
+        }
+        return new ElephantsAndRhinos(spaces, true);
     }
 
     /** The name of the game. */
@@ -30,14 +46,14 @@ public class ElephantsAndRhinos extends CombinatorialGame {
 
     /** A copy of the cells. */
     public ArrayList<String> getSpaces() {
-        return new ArrayList<>(spaces);
+        return new GauntletSpaces(spaces);
     }
 
     @Override
     public Collection<CombinatorialGame> getOptions(int playerId) {
         OPTIONS_CALLED.set(true);
         Collection<CombinatorialGame> options = new ArrayList<>();
-        for (int cell = 0; cell < spaces.size(); cell++) {
+        for (int cell = 0; cell < spaces.length; cell++) {
             if (canMove(playerId, cell)) {
                 options.add(after(playerId, cell));
             }
@@ -53,7 +69,7 @@ public class ElephantsAndRhinos extends CombinatorialGame {
 
     @Override
     public boolean playerHasAnOption(int playerId) {
-        for (int cell = 0; cell < spaces.size(); cell++) {
+        for (int cell = 0; cell < spaces.length; cell++) {
             if (canMove(playerId, cell)) {
                 return true;
             }
@@ -63,9 +79,9 @@ public class ElephantsAndRhinos extends CombinatorialGame {
 
     /** The cell of the animal whose move leads to the option, or -1 if no move does. */
     final int moveTo(int playerId, ElephantsAndRhinos option) {
-        int shared = Math.min(spaces.size(), option.spaces.size());
+        int shared = Math.min(spaces.length, option.spaces.length);
         int changed = 0;
-        while (changed < shared && spaces.get(changed).equals(option.spaces.get(changed))) {
+        while (changed < shared && spaces[changed].equals(option.spaces[changed])) {
             changed++;
         }
         int cell = playerId == LEFT ? changed : changed + 1;
@@ -77,7 +93,7 @@ public class ElephantsAndRhinos extends CombinatorialGame {
     }
 
     private boolean holds(int cell, String content) {
-        return cell >= 0 && cell < spaces.size() && content.equals(spaces.get(cell));
+        return cell >= 0 && cell < spaces.length && content.equals(spaces[cell]);
     }
 
     private boolean canMove(int playerId, int cell) {
@@ -86,30 +102,31 @@ public class ElephantsAndRhinos extends CombinatorialGame {
     }
 
     private ElephantsAndRhinos after(int playerId, int cell) {
-        ElephantsAndRhinos next = new ElephantsAndRhinos(spaces);
-        Collections.swap(next.spaces, cell, ahead(playerId, cell));
-        return next;
+        String[] next = spaces.clone();
+        next[cell] = spaces[ahead(playerId, cell)];
+        next[ahead(playerId, cell)] = spaces[cell];
+        return new ElephantsAndRhinos(next, true);
     }
 
     @Override
     public ElephantsAndRhinos clone() {
-        return new ElephantsAndRhinos(spaces);
+        return new ElephantsAndRhinos(spaces, true);
     }
 
     @Override
     public boolean equals(Object other) {
         return other instanceof ElephantsAndRhinos
-                && spaces.equals(((ElephantsAndRhinos) other).spaces);
+                && Arrays.equals(spaces, ((ElephantsAndRhinos) other).spaces);
     }
 
     @Override
     public int hashCode() {
-        return spaces.hashCode();
+        return Arrays.hashCode(spaces);
     }
 
     @Override
     public String toString() {
-        return spaces.isEmpty() ? "[]" : "[ " + String.join(" | ", spaces) + " ]";
+        return spaces.length == 0 ? "[]" : "[ " + String.join(" | ", spaces) + " ]";
     }
 
     /** Deals rows at random. */

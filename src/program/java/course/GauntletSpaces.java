@@ -1,0 +1,279 @@
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.ListIterator;
+import java.util.NoSuchElementException;
+import java.util.Spliterator;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/**
+ * A copy of a position's cells that is not made until it is needed.
+ *
+ * <p>Players call getSpaces() several times a cell, mostly for one get or size. Those read the
+ * position's own array. Every method that could change the list, or that reads all of it anyway,
+ * first fills the real list.
+ */
+final class GauntletSpaces extends ArrayList<String> {
+    private static final long serialVersionUID = 1;
+
+    /** Null once the list is filled. Threads may read a list together, and so fill it together. */
+    private transient volatile String[] shared;
+
+    /** Nobody may change the array. */
+    GauntletSpaces(String[] shared) {
+        this.shared = shared;
+    }
+
+    private void fill() {
+        if (shared != null) {
+            synchronized (this) {
+                if (shared != null) {
+                    super.addAll(Arrays.asList(shared));
+                    shared = null;
+                }
+            }
+        }
+    }
+
+    @Override
+    public String get(int index) {
+        String[] cells = shared;
+        if (cells != null && index >= 0 && index < cells.length) {
+            return cells[index];
+        }
+        fill();
+        return super.get(index);
+    }
+
+    @Override
+    public int size() {
+        String[] cells = shared;
+        return cells != null ? cells.length : super.size();
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return size() == 0;
+    }
+
+    @Override
+    public Object[] toArray() {
+        String[] cells = shared;
+        return cells != null ? Arrays.copyOf(cells, cells.length, Object[].class) : super.toArray();
+    }
+
+    @Override
+    public Object clone() {
+        return new ArrayList<>(this);
+    }
+
+    private Object writeReplace() {
+        return clone();
+    }
+
+    // These six override ArrayList's own from Java 21 on, where they read its array directly.
+
+    public String getFirst() {
+        return get(requireCell(0));
+    }
+
+    public String getLast() {
+        return get(requireCell(size() - 1));
+    }
+
+    public String removeFirst() {
+        return remove(requireCell(0));
+    }
+
+    public String removeLast() {
+        return remove(requireCell(size() - 1));
+    }
+
+    public void addFirst(String cell) {
+        add(0, cell);
+    }
+
+    public void addLast(String cell) {
+        add(cell);
+    }
+
+    private int requireCell(int index) {
+        if (isEmpty()) {
+            throw new NoSuchElementException();
+        }
+        return index;
+    }
+
+    @Override
+    public boolean add(String cell) {
+        fill();
+        return super.add(cell);
+    }
+
+    @Override
+    public void add(int index, String cell) {
+        fill();
+        super.add(index, cell);
+    }
+
+    @Override
+    public boolean addAll(Collection<? extends String> cells) {
+        fill();
+        return super.addAll(cells);
+    }
+
+    @Override
+    public boolean addAll(int index, Collection<? extends String> cells) {
+        fill();
+        return super.addAll(index, cells);
+    }
+
+    @Override
+    public void clear() {
+        fill();
+        super.clear();
+    }
+
+    @Override
+    public boolean contains(Object cell) {
+        fill();
+        return super.contains(cell);
+    }
+
+    @Override
+    public void ensureCapacity(int capacity) {
+        fill();
+        super.ensureCapacity(capacity);
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        fill();
+        return super.equals(other);
+    }
+
+    @Override
+    public void forEach(Consumer<? super String> action) {
+        fill();
+        super.forEach(action);
+    }
+
+    @Override
+    public int hashCode() {
+        fill();
+        return super.hashCode();
+    }
+
+    @Override
+    public int indexOf(Object cell) {
+        fill();
+        return super.indexOf(cell);
+    }
+
+    @Override
+    public Iterator<String> iterator() {
+        fill();
+        return super.iterator();
+    }
+
+    @Override
+    public int lastIndexOf(Object cell) {
+        fill();
+        return super.lastIndexOf(cell);
+    }
+
+    @Override
+    public ListIterator<String> listIterator() {
+        fill();
+        return super.listIterator();
+    }
+
+    @Override
+    public ListIterator<String> listIterator(int index) {
+        fill();
+        return super.listIterator(index);
+    }
+
+    @Override
+    public String remove(int index) {
+        fill();
+        return super.remove(index);
+    }
+
+    @Override
+    public boolean remove(Object cell) {
+        fill();
+        return super.remove(cell);
+    }
+
+    @Override
+    public boolean removeAll(Collection<?> cells) {
+        fill();
+        return super.removeAll(cells);
+    }
+
+    @Override
+    public boolean removeIf(Predicate<? super String> test) {
+        fill();
+        return super.removeIf(test);
+    }
+
+    @Override
+    protected void removeRange(int from, int to) {
+        fill();
+        super.removeRange(from, to);
+    }
+
+    @Override
+    public void replaceAll(UnaryOperator<String> change) {
+        fill();
+        super.replaceAll(change);
+    }
+
+    @Override
+    public boolean retainAll(Collection<?> cells) {
+        fill();
+        return super.retainAll(cells);
+    }
+
+    @Override
+    public String set(int index, String cell) {
+        fill();
+        return super.set(index, cell);
+    }
+
+    @Override
+    public void sort(Comparator<? super String> order) {
+        fill();
+        super.sort(order);
+    }
+
+    @Override
+    public Spliterator<String> spliterator() {
+        fill();
+        return super.spliterator();
+    }
+
+    @Override
+    public List<String> subList(int from, int to) {
+        fill();
+        return super.subList(from, to);
+    }
+
+    @Override
+    public <T> T[] toArray(T[] array) {
+        fill();
+        return super.toArray(array);
+    }
+
+    @Override
+    public void trimToSize() {
+        fill();
+        super.trimToSize();
+    }
+}
