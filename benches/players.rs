@@ -118,7 +118,7 @@ fn main() {
     }
     let words: Vec<String> = std::env::args().skip(1).collect();
     let (games, rounds) =
-        if words.iter().any(|word| word == "--test") { (100, 1) } else { (2_000, 5) };
+        if words.iter().any(|word| word == "--test") { (100, 1) } else { (2_000, 3) };
     let mut all = comparisons(games);
     all.extend(
         std::env::var("GAUNTLET_BASELINE").iter().flat_map(|baseline| against_version_1(baseline)),

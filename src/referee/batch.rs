@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::Ending;
 use super::deals::first_mover;
-use super::game_loop::End;
 use super::transcript::Recorder;
 use crate::failure::{Fault, Halt};
 use crate::stats::{Role, Tally};
@@ -104,7 +103,7 @@ impl Batch {
     #[inline(always)]
     fn note(&mut self, number: u64, position: impl Game, ending: Ending) -> Option<(u64, bool)> {
         let (loser, outcome) = (ending.loser(), (ending.plies, ending.first_mover_wins()));
-        if let End::Failure(failure) = ending.end {
+        if let Some(failure) = ending.failure {
             // Passing a reference to the position itself would keep it out of registers in every game.
             self.note_failure(number, loser, position.clone().to_string(), failure)?;
         }

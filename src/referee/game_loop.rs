@@ -5,28 +5,38 @@ use std::convert::Infallible;
 use crate::failure::{Fault, Halt};
 use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
 
-/// Why no more moves are made.
-pub enum End {
-    /// The side to move has lost: it has no move, or the game is settled against it.
-    MoverLoses,
-    /// The game is settled in its favour.
-    MoverWins,
-    /// It gave no legal move, though it had one.
-    Failure(NoMove),
-}
+/// Why no more moves are made: a failure to give a legal move, or else the end of the game.
+pub(super) type End = Option<NoMove>;
 
 /// How a game ended.
 pub struct Ending {
     pub first_mover: Side,
     pub plies: u64,
-    pub end: End,
+    /// Why the loser gave no legal move, though it had one.
+    pub failure: Option<NoMove>,
+    /// Whether the game was settled for the side to move, which otherwise has lost.
+    mover_wins: bool,
 }
 
 impl Ending {
+    /// For a game that has stopped at `position`.
+    #[inline(always)]
+    pub(super) fn at<G: Game>(
+        position: &G,
+        first_mover: Side,
+        plies: u64,
+        failure: End,
+        adjudicate: bool,
+    ) -> Self {
+        let mover = Side::BOTH[(first_mover as usize + plies as usize) % 2];
+        let mover_wins = adjudicate && position.settled_winner(mover) == Some(mover);
+        Self { first_mover, plies, failure, mover_wins }
+    }
+
     /// Whether the side that moved first has won.
     #[inline(always)]
     pub fn first_mover_wins(&self) -> bool {
-        (self.plies % 2 == 1) != matches!(self.end, End::MoverWins)
+        (self.plies % 2 == 1) != self.mover_wins
     }
 
     /// The side that has lost, or that gave no move.
@@ -37,8 +47,7 @@ impl Ending {
 
     /// The fault by which the loser forfeited, if it did. After a halt there is no loser.
     pub fn into_fault(self) -> Result<Option<Fault>, Halt> {
-        let End::Failure(failure) = self.end else { return Ok(None) };
-        failure.into_fault().map(Some)
+        self.failure.map(NoMove::into_fault).transpose()
     }
 }
 
@@ -53,13 +62,9 @@ impl<G: Game> Observer<G> for () {}
 /// Fails if the game is over, with `mover` to move.
 #[inline(always)]
 pub(super) fn check_open<G: Game>(position: &G, mover: Side, adjudicate: bool) -> Result<(), End> {
-    if !position.has_move(mover) {
-        return Err(End::MoverLoses);
-    }
-    match if adjudicate { position.settled_winner(mover) } else { None } {
-        None => Ok(()),
-        Some(winner) => Err(if winner == mover { End::MoverWins } else { End::MoverLoses }),
-    }
+    let is_over =
+        !position.has_move(mover) || adjudicate && position.settled_winner(mover).is_some();
+    if is_over { Err(None) } else { Ok(()) }
 }
 
 /// Checks and makes the move that `side` chose.
@@ -69,10 +74,10 @@ pub(super) fn apply<G: Game>(
     side: Side,
     choice: Choice<G::Move>,
 ) -> Result<G::Move, End> {
-    let chosen = choice.map_err(End::Failure)?;
+    let chosen = choice?;
     match position.play(side, chosen) {
         Ok(()) => Ok(chosen),
-        Err(why) => Err(End::Failure(Fault::illegal(chosen, why).into())),
+        Err(why) => Err(Some(Fault::illegal(chosen, why).into())),
     }
 }
 
@@ -101,7 +106,7 @@ pub fn play_game<G: Game>(
         }
     };
     let Err(end) = play_on();
-    Ending { first_mover, plies, end }
+    Ending::at(position, first_mover, plies, end, adjudicate)
 }
 
 /// Makes one move, and counts it.

@@ -147,7 +147,13 @@ impl<G: Game, R: Recorder<G>> Games<G, R> for Interleaved<'_, G> {
             if let Some((game, end)) = self.ended.remove(&number) {
                 recorder.moves_made(&game.moves.unwrap_or_default());
                 *position = game.position;
-                return Ending { first_mover: first_mover(number / 2), plies: game.plies, end };
+                return Ending::at(
+                    position,
+                    first_mover(number / 2),
+                    game.plies,
+                    end,
+                    self.conditions.adjudicate,
+                );
             }
             while self.open.len() < self.window() && self.open_next().is_some() {}
             Role::BOTH.into_iter().for_each(|role| self.ask(role));

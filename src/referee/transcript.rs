@@ -3,9 +3,9 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::game_loop::{End, Ending, Observer};
+use super::game_loop::{Ending, Observer};
 use crate::failure::Cause;
-use crate::{Game, Side};
+use crate::{Game, NoMove, Side};
 
 /// One finished game.
 pub struct GameRecord<'a> {
@@ -90,7 +90,7 @@ impl<G: Game> Recorder<G> for Transcript<'_> {
     }
 
     fn game_ended(&mut self, number: u64, ending: &Ending) {
-        let forfeit = if let End::Failure(failure) = &ending.end { failure.cause() } else { None };
+        let forfeit = ending.failure.as_ref().and_then(NoMove::cause);
         let (start, moves, winner) = (&*self.start, self.moves.trim_end(), !ending.loser());
         let record =
             GameRecord { number, first_mover: ending.first_mover, start, moves, winner, forfeit };

@@ -39,7 +39,9 @@ impl MoveBounds {
     }
 
     /// Accounts for the legal move that `side` is about to make with the animal at `cell`.
-    #[inline(always)]
+    /// It is kept out of the code of games that are played out.
+    #[cold]
+    #[inline(never)]
     pub fn before_move(&mut self, words: &[Cells], side: Side, cell: usize) {
         let (own, other) = (side as usize, !side as usize);
         self.most[own] -= 1;

@@ -121,19 +121,17 @@ impl LongRow {
         let cells = &mut self.words[word];
         cells.toggle(side, 0b11 << low);
         // Only the animal behind, the mover itself and an opponent just beyond gain or lose a move.
-        let (from, to) = (1u64 << bit, 1 << ahead(side, bit));
         let (behind, beyond) =
-            if side == Side::Left { (from >> 1, to << 1) } else { (from << 1, to >> 1) };
-        let (follower, goes_on) = (cells.of(side) & behind, cells.empty & beyond != 0);
-        let gain = i64::from(follower != 0) + i64::from(goes_on) - 1;
-        let blocked = cells.of(!side) & beyond;
-        self.moves[side as usize].toggle(
-            word,
-            from | follower | if goes_on { to } else { 0 },
-            direction * gain,
-        );
-        if blocked != 0 {
-            self.moves[!side as usize].toggle(word, blocked, -direction);
+            if side == Side::Left { (low - 1, low + 2) } else { (low + 2, low - 1) };
+        let (follows, goes_on) = (cells.of(side) >> behind & 1, cells.empty >> beyond & 1);
+        let changes = match side {
+            Side::Left => 0b0010 + follows + 0b0100 * goes_on,
+            Side::Right => 0b0100 + 0b1000 * follows + 0b0010 * goes_on,
+        };
+        let (gain, blocks) = ((follows + goes_on) as i64 - 1, cells.of(!side) >> beyond & 1 == 1);
+        self.moves[side as usize].toggle(word, changes << (low - 1), direction * gain);
+        if blocks {
+            self.moves[!side as usize].toggle(word, 1 << beyond, -direction);
         }
     }
 

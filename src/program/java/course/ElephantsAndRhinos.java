@@ -1,6 +1,7 @@
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Objects;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -16,25 +17,27 @@ public class ElephantsAndRhinos extends CombinatorialGame {
     /** Set by each call of getOptions, which the course's rubric forbids. */
     static final AtomicBoolean OPTIONS_CALLED = new AtomicBoolean();
 
-    /** Never changed, since copies share it. */
-    private final String[] spaces;
+    /** By the codes of 'E', 'R' and '.', modulo 5. A branch for each cell would be mispredicted. */
+    private static final Object[] BY_LETTER = {null, EMPTY, RHINO, null, ELEPHANT};
+
+    /** Strings. They never change, since copies share them. */
+    private final Object[] spaces;
 
     /** A position with a copy of these cells. */
     public ElephantsAndRhinos(ArrayList<String> spaces) {
-        this.spaces = spaces.toArray(new String[0]);
+        this.spaces = spaces.toArray();
     }
 
     /** The flag only keeps this from being mistaken for the public constructor. */
-    private ElephantsAndRhinos(String[] spaces, boolean isOwn) {
+    private ElephantsAndRhinos(Object[] spaces, boolean isOwn) {
         this.spaces = spaces;
     }
 
     /** Reads E.R with the constants themselves, since students compare strings with ==. */
     static ElephantsAndRhinos parse(String board) {
-        String[] spaces = new String[board.equals("[]") ? 0 : board.length()];
+        Object[] spaces = new Object[board.equals("[]") ? 0 : board.length()];
         for (int cell = 0; cell < spaces.length; cell++) {
-            char letter = board.charAt(cell);
-            spaces[cell] = letter == 'E' ? ELEPHANT : letter == 'R' ? RHINO : EMPTY;
+            spaces[cell] = BY_LETTER[board.charAt(cell) % 5];
         }
         return new ElephantsAndRhinos(spaces, true);
     }
@@ -81,7 +84,7 @@ public class ElephantsAndRhinos extends CombinatorialGame {
     final int moveTo(int playerId, ElephantsAndRhinos option) {
         int shared = Math.min(spaces.length, option.spaces.length);
         int changed = 0;
-        while (changed < shared && spaces[changed].equals(option.spaces[changed])) {
+        while (changed < shared && Objects.equals(spaces[changed], option.spaces[changed])) {
             changed++;
         }
         int cell = playerId == LEFT ? changed : changed + 1;
@@ -102,7 +105,7 @@ public class ElephantsAndRhinos extends CombinatorialGame {
     }
 
     private ElephantsAndRhinos after(int playerId, int cell) {
-        String[] next = spaces.clone();
+        Object[] next = spaces.clone();
         next[cell] = spaces[ahead(playerId, cell)];
         next[ahead(playerId, cell)] = spaces[cell];
         return new ElephantsAndRhinos(next, true);
@@ -126,7 +129,7 @@ public class ElephantsAndRhinos extends CombinatorialGame {
 
     @Override
     public String toString() {
-        return spaces.length == 0 ? "[]" : "[ " + String.join(" | ", spaces) + " ]";
+        return spaces.length == 0 ? "[]" : "[ " + String.join(" | ", new GauntletSpaces(spaces)) + " ]";
     }
 
     /** Deals rows at random. */

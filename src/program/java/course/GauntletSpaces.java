@@ -21,20 +21,25 @@ import java.util.function.UnaryOperator;
 final class GauntletSpaces extends ArrayList<String> {
     private static final long serialVersionUID = 1;
 
-    /** Null once the list is filled. Threads may read a list together, and so fill it together. */
-    private transient volatile String[] shared;
+    /** Null once the list is filled. */
+    private transient Object[] shared;
+    /** Threads may read a list together, and so fill it together. */
+    private transient volatile boolean isFilled;
 
-    /** Nobody may change the array. */
-    GauntletSpaces(String[] shared) {
+    /** Nobody may change the array, which holds strings. */
+    GauntletSpaces(Object[] shared) {
         this.shared = shared;
     }
 
     private void fill() {
-        if (shared != null) {
+        if (!isFilled) {
             synchronized (this) {
-                if (shared != null) {
-                    super.addAll(Arrays.asList(shared));
+                if (!isFilled) {
+                    @SuppressWarnings("unchecked")
+                    List<String> cells = (List<String>) (List<?>) Arrays.asList(shared);
+                    super.addAll(cells);
                     shared = null;
+                    isFilled = true;
                 }
             }
         }
@@ -42,9 +47,9 @@ final class GauntletSpaces extends ArrayList<String> {
 
     @Override
     public String get(int index) {
-        String[] cells = shared;
+        Object[] cells = shared;
         if (cells != null && index >= 0 && index < cells.length) {
-            return cells[index];
+            return (String) cells[index];
         }
         fill();
         return super.get(index);
@@ -52,8 +57,12 @@ final class GauntletSpaces extends ArrayList<String> {
 
     @Override
     public int size() {
-        String[] cells = shared;
-        return cells != null ? cells.length : super.size();
+        Object[] cells = shared;
+        if (cells != null) {
+            return cells.length;
+        }
+        fill();
+        return super.size();
     }
 
     @Override
@@ -63,8 +72,12 @@ final class GauntletSpaces extends ArrayList<String> {
 
     @Override
     public Object[] toArray() {
-        String[] cells = shared;
-        return cells != null ? Arrays.copyOf(cells, cells.length, Object[].class) : super.toArray();
+        Object[] cells = shared;
+        if (cells != null) {
+            return cells.clone();
+        }
+        fill();
+        return super.toArray();
     }
 
     @Override
