@@ -26,6 +26,8 @@ pub struct Client {
     program: Arc<Program>,
     cancel: Cancel,
     window: Window,
+    /// A request that it has answered with the seed.
+    warm_up: Option<String>,
 }
 
 impl<G: Game> Strategy<G> for Client {
@@ -43,6 +45,7 @@ impl<G: Game> Strategy<G> for Client {
             ),
             None => self.window = Window::default(),
         }
+        self.warm_up = repeating_seed.map(|_| request);
         read_move(repeating_seed.unwrap_or(&reply), position, side)
             .map_err(|fault| self.blame(fault))
     }
@@ -87,6 +90,7 @@ impl Client {
             program: program.clone(),
             cancel: cancel.clone(),
             window: Window::default(),
+            warm_up: None,
         }
     }
 
@@ -144,6 +148,12 @@ impl Client {
 
     fn send(&mut self, lines: &str) -> Result<(), NoMove> {
         self.surplus(Duration::ZERO)?;
+        // A new process uses up its start time on this, so that a request that is asked again has no
+        // more time than it had before.
+        if let Some(warm_up) = self.warm_up.take_if(|_| self.process.is_none()) {
+            self.warm_up = self.ask(&warm_up).ok().map(|_| warm_up);
+            self.surplus(Duration::ZERO)?;
+        }
         match &mut self.process {
             _ if self.cancel.is_set() => return Err(NoMove::stop("the run was cancelled")),
             Some(process) => process.send(lines),

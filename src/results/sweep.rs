@@ -9,6 +9,7 @@ use crate::numbers::Sizes;
 
 /// The rows of one matchup that differ in size or density alone.
 pub struct Sweep<'a> {
+    /// By size, and then by density.
     pub rows: Vec<&'a MatchupResult>,
     /// From small to large.
     pub sizes: Vec<Sizes>,
@@ -27,14 +28,16 @@ impl<'a> Sweep<'a> {
     }
 
     /// Arranges these rows by size and density.
-    pub fn of(rows: Vec<&'a MatchupResult>) -> Self {
+    pub fn of(mut rows: Vec<&'a MatchupResult>) -> Self {
         let cell =
             |&row: &&'a MatchupResult| Some(((row.setting.sizes?, row.setting.density), row));
         let cells: HashMap<_, _> = rows.iter().filter_map(cell).collect();
         let (mut sizes, mut densities): (Vec<Sizes>, Vec<_>) = cells.keys().copied().unzip();
-        sizes.sort_by_key(|sizes| (sizes.low.saturating_add(sizes.high), sizes.low));
-        // The bits of floats that are not negative sort as the floats do.
-        densities.sort_by_key(|density| density.map(|density| density.get().to_bits()));
+        sizes.sort_by_key(size_order);
+        densities.sort_by_key(density_order);
+        rows.sort_by_key(|row| {
+            (row.setting.sizes.as_ref().map(size_order), density_order(&row.setting.density))
+        });
         sizes.dedup();
         densities.dedup();
         Self { rows, sizes, densities, cells }
@@ -56,4 +59,13 @@ impl<'a> Sweep<'a> {
         let rated = self.rows.iter().filter_map(|row| Some((row.win_rate()?, *row)));
         rated.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, row)| row)
     }
+}
+
+fn size_order(sizes: &Sizes) -> (usize, usize) {
+    (sizes.low.saturating_add(sizes.high), sizes.low)
+}
+
+/// The bits of floats that are not negative sort as the floats do.
+fn density_order(density: &Option<Density>) -> Option<u64> {
+    density.map(|density| density.get().to_bits())
 }

@@ -49,7 +49,7 @@ public class ElephantsAndRhinos extends CombinatorialGame {
 
     /** A copy of the cells. */
     public ArrayList<String> getSpaces() {
-        return new GauntletSpaces(spaces);
+        return new GauntletSpaces<>(spaces);
     }
 
     @Override
@@ -129,7 +129,7 @@ public class ElephantsAndRhinos extends CombinatorialGame {
 
     @Override
     public String toString() {
-        return spaces.length == 0 ? "[]" : "[ " + String.join(" | ", new GauntletSpaces(spaces)) + " ]";
+        return spaces.length == 0 ? "[]" : "[ " + String.join(" | ", new GauntletSpaces<String>(spaces)) + " ]";
     }
 
     /** Deals rows at random. */

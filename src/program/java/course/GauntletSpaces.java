@@ -18,26 +18,25 @@ import java.util.function.UnaryOperator;
  * position's own array. Every method that could change the list, or that reads all of it anyway,
  * first fills the real list.
  */
-final class GauntletSpaces extends ArrayList<String> {
+final class GauntletSpaces<E> extends ArrayList<E> {
     private static final long serialVersionUID = 1;
 
     /** Null once the list is filled. */
-    private transient Object[] shared;
+    private transient E[] shared;
     /** Threads may read a list together, and so fill it together. */
     private transient volatile boolean isFilled;
 
-    /** Nobody may change the array, which holds strings. */
+    /** Nobody may change the array, whose class must be Object[]. */
+    @SuppressWarnings("unchecked")
     GauntletSpaces(Object[] shared) {
-        this.shared = shared;
+        this.shared = (E[]) shared;
     }
 
     private void fill() {
         if (!isFilled) {
             synchronized (this) {
                 if (!isFilled) {
-                    @SuppressWarnings("unchecked")
-                    List<String> cells = (List<String>) (List<?>) Arrays.asList(shared);
-                    super.addAll(cells);
+                    super.addAll(Arrays.asList(shared));
                     shared = null;
                     isFilled = true;
                 }
@@ -46,10 +45,10 @@ final class GauntletSpaces extends ArrayList<String> {
     }
 
     @Override
-    public String get(int index) {
-        Object[] cells = shared;
+    public E get(int index) {
+        E[] cells = shared;
         if (cells != null && index >= 0 && index < cells.length) {
-            return (String) cells[index];
+            return cells[index];
         }
         fill();
         return super.get(index);
@@ -57,7 +56,7 @@ final class GauntletSpaces extends ArrayList<String> {
 
     @Override
     public int size() {
-        Object[] cells = shared;
+        E[] cells = shared;
         if (cells != null) {
             return cells.length;
         }
@@ -72,7 +71,7 @@ final class GauntletSpaces extends ArrayList<String> {
 
     @Override
     public Object[] toArray() {
-        Object[] cells = shared;
+        E[] cells = shared;
         if (cells != null) {
             return cells.clone();
         }
@@ -91,27 +90,27 @@ final class GauntletSpaces extends ArrayList<String> {
 
     // These six override ArrayList's own from Java 21 on, where they read its array directly.
 
-    public String getFirst() {
+    public E getFirst() {
         return get(requireCell(0));
     }
 
-    public String getLast() {
+    public E getLast() {
         return get(requireCell(size() - 1));
     }
 
-    public String removeFirst() {
+    public E removeFirst() {
         return remove(requireCell(0));
     }
 
-    public String removeLast() {
+    public E removeLast() {
         return remove(requireCell(size() - 1));
     }
 
-    public void addFirst(String cell) {
+    public void addFirst(E cell) {
         add(0, cell);
     }
 
-    public void addLast(String cell) {
+    public void addLast(E cell) {
         add(cell);
     }
 
@@ -123,25 +122,25 @@ final class GauntletSpaces extends ArrayList<String> {
     }
 
     @Override
-    public boolean add(String cell) {
+    public boolean add(E cell) {
         fill();
         return super.add(cell);
     }
 
     @Override
-    public void add(int index, String cell) {
+    public void add(int index, E cell) {
         fill();
         super.add(index, cell);
     }
 
     @Override
-    public boolean addAll(Collection<? extends String> cells) {
+    public boolean addAll(Collection<? extends E> cells) {
         fill();
         return super.addAll(cells);
     }
 
     @Override
-    public boolean addAll(int index, Collection<? extends String> cells) {
+    public boolean addAll(int index, Collection<? extends E> cells) {
         fill();
         return super.addAll(index, cells);
     }
@@ -171,7 +170,7 @@ final class GauntletSpaces extends ArrayList<String> {
     }
 
     @Override
-    public void forEach(Consumer<? super String> action) {
+    public void forEach(Consumer<? super E> action) {
         fill();
         super.forEach(action);
     }
@@ -189,7 +188,7 @@ final class GauntletSpaces extends ArrayList<String> {
     }
 
     @Override
-    public Iterator<String> iterator() {
+    public Iterator<E> iterator() {
         fill();
         return super.iterator();
     }
@@ -201,19 +200,19 @@ final class GauntletSpaces extends ArrayList<String> {
     }
 
     @Override
-    public ListIterator<String> listIterator() {
+    public ListIterator<E> listIterator() {
         fill();
         return super.listIterator();
     }
 
     @Override
-    public ListIterator<String> listIterator(int index) {
+    public ListIterator<E> listIterator(int index) {
         fill();
         return super.listIterator(index);
     }
 
     @Override
-    public String remove(int index) {
+    public E remove(int index) {
         fill();
         return super.remove(index);
     }
@@ -231,7 +230,7 @@ final class GauntletSpaces extends ArrayList<String> {
     }
 
     @Override
-    public boolean removeIf(Predicate<? super String> test) {
+    public boolean removeIf(Predicate<? super E> test) {
         fill();
         return super.removeIf(test);
     }
@@ -243,7 +242,7 @@ final class GauntletSpaces extends ArrayList<String> {
     }
 
     @Override
-    public void replaceAll(UnaryOperator<String> change) {
+    public void replaceAll(UnaryOperator<E> change) {
         fill();
         super.replaceAll(change);
     }
@@ -255,25 +254,25 @@ final class GauntletSpaces extends ArrayList<String> {
     }
 
     @Override
-    public String set(int index, String cell) {
+    public E set(int index, E cell) {
         fill();
         return super.set(index, cell);
     }
 
     @Override
-    public void sort(Comparator<? super String> order) {
+    public void sort(Comparator<? super E> order) {
         fill();
         super.sort(order);
     }
 
     @Override
-    public Spliterator<String> spliterator() {
+    public Spliterator<E> spliterator() {
         fill();
         return super.spliterator();
     }
 
     @Override
-    public List<String> subList(int from, int to) {
+    public List<E> subList(int from, int to) {
         fill();
         return super.subList(from, to);
     }
