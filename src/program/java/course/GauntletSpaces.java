@@ -29,6 +29,7 @@ final class GauntletSpaces<E> extends ArrayList<E> {
     /** Nobody may change the array, whose class must be Object[]. */
     @SuppressWarnings("unchecked")
     GauntletSpaces(Object[] shared) {
+        super(0);
         this.shared = (E[]) shared;
     }
 
