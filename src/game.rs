@@ -94,6 +94,18 @@ pub trait Game: Clone + Eq + Display + FromStr<Err: Display> + Send + Sync + 'st
     }
 }
 
+/// Orders piles and boards from small to large, by their text.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Size(usize, String);
+
+impl Size {
+    /// The size of a position, or of its text.
+    pub fn of(position: &impl Display) -> Self {
+        let text = position.to_string();
+        Self(text.len(), text)
+    }
+}
+
 /// The plain way to do [`Game::try_each_move`].
 #[inline]
 pub(crate) fn try_each_move_on_copies<G: Game, B>(

@@ -57,6 +57,7 @@ mod stats;
 pub mod strategies;
 mod strategy;
 mod text;
+mod tune;
 
 pub use cli::Cli;
 pub use dice::{Density, Dice};
@@ -64,6 +65,9 @@ pub use error::{Error, ErrorKind};
 pub use failure::NoMove;
 pub use game::{Dealing, Game, IllegalMove, Side, Solver};
 pub use games::{BadPosition, Elephants, Nim};
+pub use referee::Divergence;
 pub use results::{MatchupResult, Results, Standing, Status};
 pub use run::{Progress, Registry, Tournament};
+pub use stats::Verdict;
 pub use strategy::{Choice, Strategy};
+pub use tune::{Parameter, Tuned};

@@ -71,6 +71,13 @@ pub fn shortened(text: &str, limit: usize) -> String {
 /// Joins words into a command that a shell splits into the same words.
 pub fn shell_line(words: &[impl AsRef<str>]) -> String {
     let quoted = words.iter().map(AsRef::as_ref).map(|word| {
+        // The library would quote a comma, which is special only between braces.
+        if !word.is_empty()
+            && word.chars().all(|c| c.is_ascii_alphanumeric() || ",.:/_-".contains(c))
+            && word.contains(':')
+        {
+            return word.into();
+        }
         if escape_controls(word) == word {
             return shlex::try_quote(word).map_or_else(|_| word.into(), String::from);
         }

@@ -3,9 +3,10 @@
 use std::ops::ControlFlow;
 use std::process::Command;
 
-use gauntlet::strategies::{First, Smart};
+use gauntlet::strategies::{First, Sloppy, Smart};
 use gauntlet::{
-    Choice, Dice, ErrorKind, Nim, NoMove, Registry, Side, Status, Strategy, Tournament,
+    Choice, Dice, ErrorKind, Nim, NoMove, Parameter, Registry, Results, Side, Status, Strategy,
+    Tournament, Verdict,
 };
 
 /// Plays well on small piles only.
@@ -97,6 +98,59 @@ fn a_cancelled_run_gives_the_games_so_far() {
     let cancelled = &results.unwrap()[0];
     assert_eq!((cancelled.games(), cancelled.status()), (seen, Status::Partial));
     assert_eq!(cancelled.wins(), tournament.games(seen).run().unwrap()[0].wins());
+}
+
+#[test]
+fn a_comparison_and_a_growing_league_are_library_calls() {
+    let registry = registry();
+    let results = Tournament::comparison(&registry, "nim", "smart", "patchy")
+        .unwrap()
+        .sprt(0.0, 1.0)
+        .run()
+        .unwrap();
+    assert_eq!(
+        (results[0].baseline(), results[0].verdict(), results[1].difference()),
+        (Some("patchy"), Some(Verdict::H1), None)
+    );
+    assert!(*results[0].difference_interval().unwrap().start() > 0.0);
+    assert!(results[0].divergences()[0].position.parse::<u32>().unwrap() >= 30);
+
+    let league = |players: &[&str]| Tournament::new(&registry, "nim").unwrap().players(players);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, league(&["smart", "first"]).run().unwrap().to_csv()).unwrap();
+    let (earlier, grown) = (Results::read(&file).unwrap(), league(&["smart", "patchy", "first"]));
+    let resumed = grown.clone().resume(&earlier).run_with(|progress| {
+        assert_eq!(progress.games_planned(), 20_000);
+        ControlFlow::Continue(())
+    });
+    assert_eq!(resumed.unwrap(), grown.run().unwrap());
+}
+
+#[test]
+fn tuning_finds_a_planted_optimum_for_nine_seeds_in_ten() {
+    // The chance of a random move, by the distance from the optimum in shares of the ranges.
+    let shapes: [fn(f64) -> f64; 3] = [
+        |distance| distance * distance,
+        |distance| distance,
+        |distance| 1.0 - (-12.0 * distance * distance).exp(),
+    ];
+    for shape in shapes {
+        let registry =
+            Registry::new().strategy_with_arguments::<Nim, _>("planted", "", move |arguments| {
+                let &[x, y] = arguments else { return Err("it takes two numbers".into()) };
+                Ok(Sloppy::new(shape((x / 10.0 - 0.72).hypot((y + 1.0) / 2.0 - 0.2)).min(1.0))
+                    .unwrap())
+            });
+        let finds = |&seed: &u64| {
+            let search = Tournament::new(&registry, "nim").unwrap().players(["planted"]).seed(seed);
+            let parameters = [Parameter::real("x", 0.0..=10.0), Parameter::real("y", -1.0..=1.0)];
+            let tuned = search.tune(&parameters, |_| ControlFlow::Continue(())).unwrap();
+            assert!(tuned.comparison.unwrap()[0].difference() > Some(0.0));
+            println!("{:?}", tuned.values);
+            (tuned.values[0] - 7.2).abs() <= 0.5 && (tuned.values[1] + 0.6).abs() <= 0.1
+        };
+        assert!((1..=10).filter(finds).count() >= 9);
+    }
 }
 
 #[cfg(target_os = "linux")]

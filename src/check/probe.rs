@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::shrink;
 use crate::cancel::Cancel;
 use crate::failure::{Cause, Fault, Halt};
+use crate::game::Size;
 use crate::program::{Client, MOVES_ALONE};
 use crate::referee::PanicGuard;
 use crate::run::Player;
@@ -24,9 +25,8 @@ pub struct Question<G> {
 
 impl<G: Game> Question<G> {
     /// Orders piles and boards from small to large.
-    pub fn size(&self) -> (usize, String) {
-        let text = self.position.to_string();
-        (text.len(), text)
+    pub fn size(&self) -> Size {
+        Size::of(&self.position)
     }
 }
 

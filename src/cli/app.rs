@@ -39,6 +39,23 @@ impl Cli {
         Self { games: self.games.with::<G>(|registry| registry.strategy(name, summary, make)) }
     }
 
+    /// Adds a strategy that takes numbers, as [`Registry::strategy_with_arguments`] does.
+    ///
+    /// # Panics
+    /// Unless `name` is made of letters, digits, `-` and `_`.
+    pub fn strategy_with_arguments<G: Game, S: Strategy<G> + Clone + Send + Sync + 'static>(
+        self,
+        name: &str,
+        summary: &str,
+        make: impl Fn(&[f64]) -> Result<S, String> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            games: self
+                .games
+                .with::<G>(|registry| registry.strategy_with_arguments(name, summary, make)),
+        }
+    }
+
     /// Does what the process's arguments ask for. Return the result from `main`: this takes over
     /// the process's signals, and ends its children.
     pub fn run(self) -> ExitCode {

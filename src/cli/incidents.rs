@@ -63,7 +63,7 @@ fn first_forfeit(run: &Run, index: usize, role: Role) -> Option<String> {
 }
 
 /// The command that shows one game of a matchup.
-fn replay_command(plan: &Plan, index: usize, number: u64) -> String {
+pub fn replay_command(plan: &Plan, index: usize, number: u64) -> String {
     let (setting, limits) = (&plan.results[index].setting, plan.options.limits);
     let mut words = vec!["replay".into(), setting.game.to_string()];
     // A label plays no part in a game, and could pass for an option.
@@ -72,7 +72,7 @@ fn replay_command(plan: &Plan, index: usize, number: u64) -> String {
         words.extend(["--starts".into(), path.display().to_string()]);
     }
     words.extend(setting.options());
-    words.extend(plan.options.adjudicate.then(|| "--adjudicate".into()));
+    words.extend(plan.options.adjudicates().then(|| "--adjudicate".into()));
     for (option, time, default) in [
         ("--move-time", limits.per_move, TimeLimits::DEFAULT.per_move),
         ("--start-time", limits.to_start, TimeLimits::DEFAULT.to_start),

@@ -7,6 +7,7 @@ mod incidents;
 mod monitor;
 mod options;
 mod playing;
+mod present;
 mod progress;
 mod terminal;
 mod values;

@@ -29,7 +29,7 @@ pub struct DealArgs {
     #[arg(long, value_enum, ignore_case = true)]
     pub deal: Option<DealKind>,
 
-    /// Use these starts in turn: a position a line, or a table with a `position` column
+    /// Use these starts in turn: a position a line, a table with a `position` column, or a --log
     #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "density", "deal"])]
     pub starts: Option<PathBuf>,
 
@@ -143,7 +143,7 @@ impl RunArgs {
         let options = &mut tournament.options;
         (options.games, options.shard, options.jobs) = (self.games, self.shard, self.work.jobs);
         (options.deals, options.limits) = (self.deals.options(), self.time.limits());
-        options.adjudicate = self.adjudicate.choice().unwrap_or(options.adjudicate);
+        options.adjudicate = self.adjudicate.choice();
         tournament
     }
 }

@@ -25,7 +25,7 @@ pub fn play(
     tournament: Tournament,
     args: &RunArgs,
     standings: Option<&PathBuf>,
-    present: impl FnOnce(&[MatchupResult], Screen) -> Result<()>,
+    present: impl FnOnce(&Run, &[MatchupResult], Screen) -> Result<()>,
 ) -> Result<Exit> {
     let mut plan = args.apply(tournament).plan()?;
     let paths = OutputPaths {
@@ -52,9 +52,10 @@ pub fn play(
         return Ok(Exit::Done);
     }
 
+    run.find_divergences();
     let mut rows = run.plan.results.clone();
     rows.retain(|row| run.is_finished || row.games() > 0);
-    let shown = if rows.is_empty() { Ok(()) } else { present(&rows, screen) };
+    let shown = if rows.is_empty() { Ok(()) } else { present(&run, &rows, screen) };
     let shown = match shown.and_then(|()| incidents::report(&run, screen)) {
         Err(error) if is_closed_pipe(&error) => Ok(()),
         shown => shown.map(|()| comment(&run, &rows, took, screen)),

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::Parameter;
 use crate::numbers::{MAX_GAMES, MAX_JOBS, MAX_TIME, unambiguous};
 pub use crate::numbers::{density, games, sizes, whole_number};
 
@@ -28,4 +29,16 @@ pub fn time(text: &str) -> Result<Duration, String> {
 /// Reads a [`time`] above zero.
 pub fn positive_time(text: &str) -> Result<Duration, String> {
     Some(time(text)?).filter(|time| !time.is_zero()).ok_or("expected a time above zero".into())
+}
+
+/// Reads `NAME=LOW..HIGH`.
+pub fn parameter(text: &str) -> Result<Parameter, String> {
+    let parts =
+        text.split_once('=').and_then(|(name, range)| Some((name.trim(), range.split_once("..")?)));
+    match parts.map(|(name, (low, high))| (name, low.trim().parse(), high.trim().parse())) {
+        Some((name, Ok(low), Ok(high))) if !name.is_empty() => {
+            Ok(Parameter::real(name, low..=high))
+        }
+        _ => Err("expected a name and a range, such as weight=0..2.5".into()),
+    }
 }

@@ -17,6 +17,8 @@ pub struct Journal {
     out: Checkpointed,
     file: File,
     contents: Contents,
+    /// Lines that a stream gets only after those of the section that it is in the middle of.
+    held: Option<File>,
 }
 
 /// Where each section's bytes lie, in the order that they were written.
@@ -85,7 +87,7 @@ impl Journal {
 
     fn reopen(out: Checkpointed, contents: Contents) -> Result<Self> {
         let file = out.partial.as_ref().unwrap_or(&out.output).appender()?;
-        Ok(Self { out, file, contents })
+        Ok(Self { out, file, contents, held: None })
     }
 
     /// Writes whole lines of one section, and returns whether anyone is still reading. An interrupt
@@ -98,8 +100,33 @@ impl Journal {
         })
     }
 
+    /// Like [`append`](Self::append), for the section after one that is not complete yet.
+    pub fn append_later(&mut self, section: usize, bytes: &[u8]) -> Result<()> {
+        if self.out.partial.is_some() {
+            return self.append(section, bytes).map(drop);
+        }
+        let held = self.held.take().map_or_else(tempfile::tempfile, Ok);
+        self.out.output.named(held.and_then(|held| self.held.insert(held).write_all(bytes)))
+    }
+
+    /// Writes the lines that were held for later.
+    pub fn release(&mut self) -> Result<()> {
+        let Some(mut held) = self.held.take() else { return Ok(()) };
+        self.out.output.named(held.rewind())?;
+        let mut held = BufReader::new(held);
+        loop {
+            let bytes = self.out.output.named(held.fill_buf())?;
+            let length = bytes.len();
+            if length == 0 || !self.append(0, bytes)? {
+                return Ok(());
+            }
+            held.consume(length);
+        }
+    }
+
     /// Gives the file its name, with the sections in order.
     pub fn finish(mut self) -> Result<()> {
+        self.release()?;
         let output = &self.out.output;
         let Some(draft) = self.out.partial.as_ref().and_then(Output::file) else { return Ok(()) };
         if self.contents.0.is_sorted_by_key(|(section, _)| *section) {

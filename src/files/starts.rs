@@ -1,5 +1,6 @@
 //! Files of positions.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -9,10 +10,11 @@ use crate::Game;
 use crate::numbers::{formatted_number, unambiguous};
 use crate::text::{escape_controls, shortened};
 
-/// Reads a position a line, or the `position` column of a table.
+/// Reads a position a line, the `position` column of a table, or the deals of a log.
 pub fn read_starts<G: Game>(path: &Path) -> Result<Vec<G>> {
     let text = read_text(path)?;
-    let table = Table::with_column(&text, "position");
+    let table =
+        Table::with_column(&text, "position").or_else(|| Table::with_column(&text, "start"));
     // Where semicolons separate, a comma is the decimal mark, and so a point groups thousands.
     let has_points = table.as_ref().is_some_and(Table::has_semicolons);
     let read = |line: usize, cell: &str| {
@@ -22,7 +24,9 @@ pub fn read_starts<G: Game>(path: &Path) -> Result<Vec<G>> {
     };
     let mut starts = Vec::new();
     if let Some(table) = table {
-        table.require("position").with_context(|| path.display().to_string())?;
+        let column = if table.has("position") { "position" } else { "start" };
+        table.require(column).with_context(|| path.display().to_string())?;
+        let mut deals = HashSet::new();
         for row in table.records() {
             let (path, line) = (path.display(), row.line);
             ensure!(!row.is_total(), "{path}, line {line}: this row looks like a total\ndelete it");
@@ -31,7 +35,14 @@ pub fn read_starts<G: Game>(path: &Path) -> Result<Vec<G>> {
                 "{path}, line {line}: this row has more cells than the header\n\
                  write a number like 1,000 without its comma, or name every column"
             );
-            starts.push(read(line, row.get("position"))?);
+            // A log has each deal twice in every matchup.
+            let pair = formatted_number(row.get("number"))
+                .ok()
+                .filter(|_| column == "start")
+                .map(|number| number / 2);
+            if pair.is_none() || deals.insert((pair, row.get(column).to_owned())) {
+                starts.push(read(line, row.get(column))?);
+            }
         }
     } else {
         for (line, cell) in (1..).zip(text.lines().map(lone_cell)) {

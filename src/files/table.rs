@@ -86,7 +86,8 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn has(&self, column: &str) -> bool {
+    /// Whether it has a column of this name.
+    pub fn has(&self, column: &str) -> bool {
         self.columns.iter().any(|name| name == column)
     }
 

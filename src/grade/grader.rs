@@ -19,7 +19,7 @@ use crate::platform::{Sandbox, Scratch};
 use crate::program::{Client, Environment, Installation, Program, Runtime, Source, TimeLimits};
 use crate::referee::Deals;
 use crate::results::caveats;
-use crate::run::{DealOptions, Player};
+use crate::run::{DealOptions, Finder, Player};
 use crate::strategies::Roster;
 use crate::text::percent;
 
@@ -65,13 +65,15 @@ impl<G: Game> Grader<G> {
         };
         let folder = options.rubric.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         let opponent = rubric.opponent.as_deref().unwrap_or("random");
-        let opponent =
-            Player::find_in(folder, roster, opponent, options.limits).context("in the rubric")?;
+        let opponent = Finder::new(options.limits)
+            .within(folder)
+            .find(roster, opponent)
+            .context("in the rubric")?;
         let games = options.games.or(rubric.games).unwrap_or(DEFAULT_GAMES).next_multiple_of(2);
         let default_budget = DEFAULT_BUDGET.mul_f64((games as f64 / DEFAULT_GAMES as f64).max(1.0));
         let version_1 = [
             rubric.opponent.as_deref().map(str::trim).or(Some("random")),
-            opponent.info.version_1_digest.as_deref(),
+            opponent.info.files.version_1_digest.as_deref(),
         ];
         let specs = [
             opponent.info.id.spec(),
@@ -79,7 +81,7 @@ impl<G: Game> Grader<G> {
         ];
         Ok(Self {
             terms: specs.map(|spec| digest([dealt.setting.to_string(), spec, rubric.scoring()])),
-            secrets: options.has_sandbox.then(|| options.secrets(&opponent.info.files)),
+            secrets: options.has_sandbox.then(|| options.secrets(&opponent.info.files.paths)),
             graded: GradedGames {
                 dealt,
                 opponent,
@@ -104,14 +106,15 @@ impl<G: Game> Grader<G> {
         if roster.find("perfect").is_some() {
             let rate = self
                 .graded
-                .play(&Player::find(roster, "perfect", self.limits)?, *games)?
+                .play(&Finder::default().find(roster, "perfect")?, *games)?
                 .tally
                 .win_rate();
             if let (Some(rate), [_, Some(_)], Some(top)) =
                 (rate, self.rubric.tiers_around(rate), self.rubric.tiers.last())
             {
                 warnings.push(format!(
-                    "`perfect` itself wins only {} of these games, and the top tier is {}%\n\
+                    "`perfect` wins only {} of these games, and the top tier is {}%\n\
+                     a player that gambles on its opponent's mistakes can win more, but seldom much more\n\
                      choose other deals, another seed, more games or lower tiers",
                     percent(rate, 1),
                     top.win_rate

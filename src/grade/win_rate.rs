@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use super::marks::{Mark, WIN_RATE};
 use super::rubric::{Rubric, Tier};
 use crate::Game;
-use crate::run::{self, Dealt, Incidents, Plan, Player, Run};
+use crate::run::{self, Dealt, Finder, Incidents, Plan, Player, Run};
 use crate::stats::{Role, Tally};
 use crate::text::{counted, percent, percent_range};
 
@@ -36,12 +36,15 @@ pub struct Played {
 impl<G: Game> GradedGames<G> {
     /// Plays whole pairs until `games`, or the budget, run out.
     pub fn play(&self, player: &Player<G>, games: u64) -> Result<Played> {
-        let mut plan = Plan::new(run::Options {
-            games: Some(games),
-            jobs: Some(self.jobs),
-            adjudicate: self.adjudicate,
-            ..Default::default()
-        });
+        let mut plan = Plan::new(
+            run::Options {
+                games: Some(games),
+                jobs: Some(self.jobs),
+                adjudicate: Some(self.adjudicate),
+                ..Default::default()
+            },
+            Finder::default(),
+        );
         plan.add(&self.dealt, [player, &self.opponent]);
         let (mut run, clock) = (Run::new(plan, Default::default()), Instant::now());
         let budget = self.budget.mul_f64(games as f64 / self.games as f64);

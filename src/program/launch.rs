@@ -9,6 +9,7 @@ use std::sync::Arc;
 use crate::platform::{ProcessGroup, Sandbox};
 
 /// A command line, and where it runs.
+#[derive(Clone)]
 pub struct Launch {
     pub words: Vec<OsString>,
     pub environment: Environment,

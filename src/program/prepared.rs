@@ -1,8 +1,8 @@
 //! A program that is ready to run, and what is learnt of it as it plays.
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::Launch;
@@ -39,10 +39,24 @@ pub struct Program {
     /// Where a Java player leaves notes on how it behaved.
     pub(super) notes: PathBuf,
     pub(super) prints_heavily: AtomicBool,
-    pub(super) _scratch: Option<Scratch>,
+    pub(super) _scratch: Option<Arc<Scratch>>,
 }
 
 impl Program {
+    /// The same program, started with these further arguments.
+    pub fn with_arguments(&self, arguments: &[&str]) -> Arc<Self> {
+        let mut launch = self.launch.clone();
+        launch.iter_mut().for_each(|launch| launch.words.extend(arguments.iter().map(Into::into)));
+        Arc::new(Self {
+            launch,
+            limits: self.limits,
+            surplus: OnceLock::new(),
+            notes: self.notes.clone(),
+            prints_heavily: AtomicBool::new(false),
+            _scratch: self._scratch.clone(),
+        })
+    }
+
     /// What the Java bridge noted under this name. The player could have put anything there.
     pub fn note(&self, name: &str) -> Option<String> {
         let file = self.notes.join(name);

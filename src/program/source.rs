@@ -135,7 +135,7 @@ impl Source {
             surplus: OnceLock::new(),
             notes: home,
             prints_heavily: AtomicBool::new(false),
-            _scratch: scratch,
+            _scratch: scratch.map(Arc::new),
         }))
     }
 }

@@ -6,7 +6,8 @@ use super::Ending;
 use super::deals::first_mover;
 use super::transcript::Recorder;
 use crate::failure::{Fault, Halt};
-use crate::stats::{Role, Tally};
+use crate::game::Size;
+use crate::stats::{Differences, Role, Tally};
 use crate::{Game, NoMove, Side};
 
 /// A game lost by a fault.
@@ -36,6 +37,35 @@ pub struct Batch {
     /// The game that could not be finished. Its pair is not counted.
     pub halt: Option<(Role, Halt)>,
     pub log: Vec<u8>,
+    /// A hash of the last pair's moves, if the games were written down.
+    pub moves_hash: u64,
+    /// In a comparison, how the baseline did on the same pairs.
+    pub baseline: Option<Box<Compared>>,
+}
+
+/// What a batch of a comparison has beside the new player's games.
+#[derive(Default)]
+pub struct Compared {
+    pub batch: Batch,
+    pub differences: Differences,
+    /// Whether the two have been seen to choose differently, here or in an earlier batch.
+    pub chose_differently: bool,
+    /// The smallest few games that one of them won and the other lost.
+    pub split_games: SmallestGames,
+}
+
+/// Up to a dozen game numbers, each after the size of its start, smallest first.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SmallestGames(pub Vec<(Size, u64)>);
+
+impl Extend<(Size, u64)> for SmallestGames {
+    fn extend<I: IntoIterator<Item = (Size, u64)>>(&mut self, games: I) {
+        self.0.extend(games);
+        self.0.sort();
+        // Games from one start are likely to part in the same way.
+        self.0.dedup_by(|later, earlier| later.0 == earlier.0);
+        self.0.truncate(12);
+    }
 }
 
 /// A way to play the games of consecutive pairs, and tell a recorder of their moves.
@@ -89,6 +119,20 @@ impl Batch {
             batch.has_moved = Role::BOTH.map(|role| batch.tally.seen_by(role).moves() > 0);
         }
         batch
+    }
+
+    /// Adds the pairs that come next.
+    pub(super) fn append(&mut self, later: Self) {
+        self.tally += later.tally;
+        self.forfeits.extend(later.forfeits);
+        self.has_moved = Role::BOTH.map(|role| self.has_moved[role] || later.has_moved[role]);
+        self.log.extend(later.log);
+    }
+
+    /// Whether some game in it has no result.
+    pub fn is_halted(&self) -> bool {
+        self.halt.is_some()
+            || self.baseline.as_ref().is_some_and(|baseline| baseline.batch.is_halted())
     }
 
     /// Who has moved follows from the tally only if games are played out.

@@ -4,9 +4,26 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::keys::Keys;
-use super::{Batch, Deals};
+use super::worker::Worker;
+use super::{Batch, Deals, Divergence, LogEncoder};
 use crate::Game;
 use crate::cpu::Cpu;
+
+/// A matchup, or a comparison, of any game.
+pub trait AnyMatchup: Send + Sync {
+    /// Prepares to play `pairs`, in order, with the worker's strategies.
+    fn driver<'a>(
+        &'a self,
+        pairs: Range<u64>,
+        worker: &'a mut Worker,
+        encoders: &'a [LogEncoder],
+    ) -> Box<dyn Driver + 'a>;
+
+    /// In a comparison, where the two players first part in each of these games.
+    fn divergences(&self, _numbers: &mut dyn Iterator<Item = u64>) -> Vec<Divergence> {
+        Vec::new()
+    }
+}
 
 /// Plays the pairs that a worker has claimed.
 pub trait Driver {

@@ -166,7 +166,8 @@ impl<G: Game> Driver for Interleaved<'_, G> {
         let Some(encoder) = self.encoder else { return Batch::of(pairs, self, &mut ()) };
         let mut transcript = Transcript::new(encoder);
         let batch = Batch::of(pairs, self, &mut transcript);
-        Batch { log: transcript.into_rows(), ..batch }
+        let (log, moves_hash) = transcript.finish();
+        Batch { log, moves_hash, ..batch }
     }
 
     fn is_pipelining(&self) -> bool {

@@ -7,7 +7,9 @@ use super::interleaved::Interleaved;
 use super::keys::Keys;
 use super::sequential::{Sequential, play_numbered_game};
 use super::worker::{Instance, Worker};
-use super::{Conditions, Driver, Ending, LogEncoder, Observer, PanicGuard, first_mover};
+use super::{
+    AnyMatchup, Conditions, Driver, Ending, LogEncoder, Observer, PanicGuard, first_mover,
+};
 use crate::cancel::Cancel;
 use crate::cpu::Cpu;
 use crate::strategy::Factory;
@@ -19,19 +21,8 @@ use crate::{Game, Side, Strategy};
 /// it into the game loop. It meets the same referee as any other.
 pub struct Matchup<G: Game, Common> {
     conditions: Conditions<G>,
-    players: [Factory<G>; 2],
+    pub(super) players: [Factory<G>; 2],
     common: PhantomData<fn() -> Common>,
-}
-
-/// A [`Matchup`] of any game.
-pub trait AnyMatchup: Send + Sync {
-    /// Prepares to play `pairs`, in order, with the worker's strategies.
-    fn driver<'a>(
-        &'a self,
-        pairs: Range<u64>,
-        worker: &'a mut Worker,
-        encoder: Option<&'a LogEncoder>,
-    ) -> Box<dyn Driver + 'a>;
 }
 
 impl<G: Game, Common: Strategy<G> + Default + 'static> AnyMatchup for Matchup<G, Common> {
@@ -39,12 +30,22 @@ impl<G: Game, Common: Strategy<G> + Default + 'static> AnyMatchup for Matchup<G,
         &'a self,
         pairs: Range<u64>,
         worker: &'a mut Worker,
+        encoders: &'a [LogEncoder],
+    ) -> Box<dyn Driver + 'a> {
+        self.driver_with(pairs, &mut worker.strategies(&self.players.each_ref()), encoders.first())
+    }
+}
+
+impl<G: Game, Common: Strategy<G> + Default + 'static> Matchup<G, Common> {
+    /// The driver that suits the next two of `strategies`, which are those of its players.
+    pub(super) fn driver_with<'a>(
+        &'a self,
+        pairs: Range<u64>,
+        strategies: &mut impl Iterator<Item = &'a mut Instance<G>>,
         encoder: Option<&'a LogEncoder>,
     ) -> Box<dyn Driver + 'a> {
-        let mut strategies = worker.strategies(&self.players.each_ref());
-        let strategies = [(); 2].map(|()| strategies.next().expect("each player has one"));
         let is_common = self.players.each_ref().map(Factory::makes::<Common>);
-        match strategies {
+        match [(); 2].map(|()| strategies.next().expect("each player has one")) {
             [Instance::Native(player), Instance::Native(opponent)] => {
                 Box::new(Sequential::<G, Common>::new(
                     &self.conditions,
@@ -72,8 +73,21 @@ impl<G: Game, Common> Matchup<G, Common> {
 
     /// Plays game `number` alone, just as it goes in a gauntlet.
     pub fn replay(&self, number: u64, observer: &mut impl Observer<G>) -> Ending {
-        let [player, opponent] =
-            &mut self.players.each_ref().map(|player| PanicGuard::new(player, &Cancel::default()));
+        self.replay_with(number, &mut self.strategies(), observer)
+    }
+
+    /// Its players' strategies, for several replays.
+    pub fn strategies(&self) -> [PanicGuard<G>; 2] {
+        self.players.each_ref().map(|player| PanicGuard::new(player, &Cancel::default()))
+    }
+
+    /// Like [`replay`](Self::replay), with strategies that are already running.
+    pub fn replay_with(
+        &self,
+        number: u64,
+        [player, opponent]: &mut [PanicGuard<G>; 2],
+        observer: &mut impl Observer<G>,
+    ) -> Ending {
         let (mut position, _) = self.start(number);
         let dice = Keys::new(self.conditions.seed).for_game(number, Cpu::detect());
         play_numbered_game(

@@ -4,7 +4,9 @@
 //! game or player.
 
 mod batch;
+mod comparison;
 mod deals;
+mod divergence;
 mod driver;
 mod game_loop;
 mod interleaved;
@@ -17,11 +19,13 @@ mod sequential;
 mod transcript;
 mod worker;
 
-pub use batch::{Batch, Forfeit};
+pub use batch::{Batch, Forfeit, SmallestGames};
+pub use comparison::Comparison;
 pub use deals::{DealKind, Deals, GAMES_PER_START, first_mover};
-pub use driver::{Conditions, Driver};
+pub use divergence::Divergence;
+pub use driver::{AnyMatchup, Conditions, Driver};
 pub use game_loop::{Ending, Observer, play_game};
-pub use matchup::{AnyMatchup, Matchup};
+pub use matchup::Matchup;
 pub use panic_guard::PanicGuard;
 pub use scheduler::{Scheduler, Task};
 pub use transcript::{GameRecord, LogEncoder};

@@ -10,9 +10,6 @@ use super::batch::Batch;
 /// Workers pause while this much is waiting for an earlier batch, or to be written.
 const MAX_WAITING_BYTES: usize = 8 << 20;
 
-/// A claim of this many pairs is not worth splitting.
-const SMALL_CLAIM: u64 = 64;
-
 /// A pair of some matchup. Places sort in the order of the log.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
@@ -24,7 +21,6 @@ pub struct Place {
 pub struct Queue {
     /// The pairs to play in each matchup.
     pairs: Vec<Range<u64>>,
-    workers: u64,
     state: Mutex<State>,
     arrived: Condvar,
     taken: Condvar,
@@ -39,28 +35,20 @@ struct State {
 }
 
 impl Queue {
-    /// A queue of these pairs, by matchup, for this many workers.
-    pub fn new(pairs: Vec<Range<u64>>, workers: usize) -> Self {
+    /// A queue of these pairs, by matchup.
+    pub fn new(pairs: Vec<Range<u64>>) -> Self {
         let first = first_place(&pairs, 0);
         let state =
             State { unclaimed: first, due: first, waiting: BTreeMap::new(), waiting_bytes: 0 };
-        Self {
-            pairs,
-            workers: workers as u64,
-            state: Mutex::new(state),
-            arrived: Condvar::new(),
-            taken: Condvar::new(),
-        }
+        Self { pairs, state: Mutex::new(state), arrived: Condvar::new(), taken: Condvar::new() }
     }
 
-    /// Gives a worker the next pairs of some matchup: as many as it wants there, or fewer.
-    pub fn claim(&self, wanted: impl FnOnce(usize) -> u64) -> Option<(usize, Range<u64>)> {
+    /// Gives a worker the next pairs of some matchup: as many as it wants of those left there.
+    pub fn claim(&self, wanted: impl FnOnce(usize, u64) -> u64) -> Option<(usize, Range<u64>)> {
         let mut state = self.lock();
         let start = state.unclaimed;
         let left = self.pairs.get(start.matchup)?.end - start.pair;
-        // Claims shrink towards the end, so that the workers finish together.
-        let end = start.pair
-            + wanted(start.matchup).min((left / self.workers).max(SMALL_CLAIM)).min(left);
+        let end = start.pair + wanted(start.matchup, left).min(left);
         state.unclaimed = self.place_after(start, end - start.pair);
         Some((start.matchup, start.pair..end))
     }
@@ -132,5 +120,8 @@ fn first_place(pairs: &[Range<u64>], matchup: usize) -> Place {
 
 fn bytes(batch: &Batch) -> usize {
     let texts = batch.forfeits.iter().map(|f| f.position.len() + f.fault.stderr_tail.len());
-    2 * size_of::<Batch>() + batch.log.capacity() + texts.sum::<usize>()
+    2 * size_of::<Batch>()
+        + batch.log.capacity()
+        + texts.sum::<usize>()
+        + batch.baseline.as_ref().map_or(0, |baseline| bytes(&baseline.batch))
 }

@@ -13,6 +13,9 @@ use crate::cancel::Cancel;
 use crate::failure::Halt;
 use crate::stats::Role;
 
+/// A claim of this many pairs is not worth splitting.
+const SMALL_CLAIM: u64 = 64;
+
 /// The pairs of a matchup that are yet to be played.
 pub struct Task {
     pub matchup: Arc<dyn AnyMatchup>,
@@ -21,7 +24,10 @@ pub struct Task {
     pub trial_end: u64,
     /// Nor across a multiple of this, where a sequential test looks at the games.
     pub period: Option<u64>,
-    pub encoder: Option<LogEncoder>,
+    /// The fewest pairs that a worker takes, where starting the players costs more than sharing gains.
+    pub least_claim: u64,
+    /// One for each of its rows, or none without a log.
+    pub encoders: Vec<LogEncoder>,
 }
 
 impl Task {
@@ -34,7 +40,7 @@ impl Task {
         worker: &mut Worker,
         queue: &Queue,
     ) -> bool {
-        let mut driver = self.matchup.driver(pairs.clone(), worker, self.encoder.as_ref());
+        let mut driver = self.matchup.driver(pairs.clone(), worker, &self.encoders);
         while !pairs.is_empty() {
             let next_test =
                 self.period.map_or(u64::MAX, |period| (pairs.start + 1).next_multiple_of(period));
@@ -44,8 +50,7 @@ impl Task {
                 let halt = Halt::Stop("the game's own code panicked".into());
                 Batch { halt: Some((Role::Player, halt)), ..Batch::default() }
             });
-            let (start, halted) =
-                (Place { matchup: index, pair: pairs.start }, batch.halt.is_some());
+            let (start, halted) = (Place { matchup: index, pair: pairs.start }, batch.is_halted());
             pairs.start += batch.tally.pairs;
             if !queue.submit(start, batch) || halted {
                 break;
@@ -66,8 +71,7 @@ pub struct Scheduler {
 impl Scheduler {
     /// Starts `jobs` workers on the tasks, in order.
     pub fn start(tasks: Vec<Task>, jobs: usize) -> anyhow::Result<Self> {
-        let queue =
-            Arc::new(Queue::new(tasks.iter().map(|task| task.pairs.clone()).collect(), jobs));
+        let queue = Arc::new(Queue::new(tasks.iter().map(|task| task.pairs.clone()).collect()));
         let (cancel, (alive, workers)) = (Cancel::default(), mpsc::channel());
         // Strategies that search recursively need more than a thread's usual 2 MiB of stack.
         let pool =
@@ -75,7 +79,7 @@ impl Scheduler {
         let shared = (tasks, Arc::clone(&queue), cancel.clone(), alive);
         pool.spawn_broadcast(move |_| {
             let (tasks, queue, cancel, _alive) = &shared;
-            work(tasks, queue, Worker::new(cancel.clone()));
+            work(tasks, queue, Worker::new(cancel.clone()), jobs as u64);
         });
         Ok(Self { queue, cancel, workers })
     }
@@ -105,9 +109,15 @@ impl Drop for Scheduler {
     }
 }
 
-fn work(tasks: &[Task], queue: &Queue, mut worker: Worker) {
+fn work(tasks: &[Task], queue: &Queue, mut worker: Worker, workers: u64) {
     let mut pace = Pace { matchup: 0, pairs: 1 };
-    while let Some((matchup, pairs)) = queue.claim(|matchup| pace.pairs_for(matchup)) {
+    // Claims shrink towards the end, so that the workers finish together.
+    let wanted = |pace: &Pace, matchup: usize, left: u64| {
+        pace.pairs_for(matchup)
+            .min((left / workers).max(SMALL_CLAIM))
+            .max(tasks[matchup].least_claim)
+    };
+    while let Some((matchup, pairs)) = queue.claim(|matchup, left| wanted(&pace, matchup, left)) {
         let (claimed, clock) = (pairs.end - pairs.start, Instant::now());
         let is_pipelining = tasks[matchup].play(matchup, pairs, &mut worker, queue);
         pace = Pace::after(matchup, claimed, clock.elapsed(), is_pipelining);

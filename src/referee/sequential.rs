@@ -43,7 +43,8 @@ impl<G: Game, Common: Strategy<G>> Driver for Sequential<'_, G, Common> {
         if let Some(encoder) = self.encoder {
             let mut transcript = Transcript::new(encoder);
             let batch = play_pairs(on, (player, opponent), || adjudicate, &mut transcript);
-            return Batch { log: transcript.into_rows(), ..batch };
+            let (log, moves_hash) = transcript.finish();
+            return Batch { log, moves_hash, ..batch };
         }
         match (&mut self.common, adjudicate) {
             ([Some(one), Some(other)], false) => play_pairs(on, (one, other), || false, &mut ()),

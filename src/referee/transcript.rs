@@ -1,6 +1,7 @@
 //! Games written down move by move, for the log.
 
 use std::fmt::Write;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use super::game_loop::{Ending, Observer};
@@ -47,6 +48,7 @@ pub struct Transcript<'a> {
     start: String,
     moves: String,
     rows: Vec<u8>,
+    hasher: DefaultHasher,
     /// The length of the rows of whole pairs.
     counted_bytes: usize,
 }
@@ -61,14 +63,15 @@ impl<'a> Transcript<'a> {
             start: String::new(),
             moves: String::new(),
             rows: Vec::new(),
+            hasher: DefaultHasher::new(),
             counted_bytes: 0,
         }
     }
 
-    /// The rows, without those of an unfinished pair.
-    pub fn into_rows(mut self) -> Vec<u8> {
+    /// The rows, without those of an unfinished pair, and a hash of the last pair's moves.
+    pub fn finish(mut self) -> (Vec<u8>, u64) {
         self.rows.truncate(self.counted_bytes);
-        self.rows
+        (self.rows, self.hasher.finish())
     }
 }
 
@@ -80,7 +83,7 @@ impl<G: Game> Observer<G> for Transcript<'_> {
 
 impl<G: Game> Recorder<G> for Transcript<'_> {
     fn pair_begins(&mut self, start: &G) {
-        self.start = start.to_string();
+        (self.start, self.hasher) = (start.to_string(), DefaultHasher::new());
     }
 
     fn moves_made(&mut self, moves: &[G::Move]) {
@@ -95,6 +98,7 @@ impl<G: Game> Recorder<G> for Transcript<'_> {
         let record =
             GameRecord { number, first_mover: ending.first_mover, start, moves, winner, forfeit };
         (self.encoder)(&record, &mut self.rows);
+        self.moves.hash(&mut self.hasher);
         self.moves.clear();
     }
 

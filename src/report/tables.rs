@@ -38,6 +38,19 @@ pub fn matchups(rows: &[MatchupResult]) -> String {
     layout(header, rows.iter().map(line), 1)
 }
 
+const COMPARISON_COLUMNS: [&str; 5] =
+    ["player", "opponent", "win rate", "95% interval", "forfeits"];
+
+/// A line for each player of a comparison against each opponent.
+pub fn comparison(rows: &[&MatchupResult]) -> String {
+    let line = |row: &&MatchupResult| {
+        let (labels, figures) =
+            (row.key().1.map(|label| shortened(label, MAX_LABEL)), row_cells(row));
+        labels.into_iter().chain([0, 1, 4].map(|index| figures[index].clone())).collect()
+    };
+    layout(COMPARISON_COLUMNS.map(String::from).into(), rows.iter().map(line), 2)
+}
+
 /// Win rates by size and density.
 pub fn grid(sweep: &Sweep) -> String {
     let heading = |density: &Option<Density>| {

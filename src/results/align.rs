@@ -12,7 +12,7 @@ use crate::text::counted;
 
 /// For each row of `wanted`, the row of `found` for the same matchup.
 pub fn align<'a>(
-    wanted: &[MatchupResult],
+    wanted: &[&MatchupResult],
     found: &'a [MatchupResult],
 ) -> Result<Vec<&'a MatchupResult>> {
     let by_key: HashMap<_, _> = found.iter().map(|row| (row.key(), row)).collect();
@@ -37,7 +37,11 @@ pub fn align<'a>(
 fn check_same(wanted: &MatchupResult, found: &MatchupResult) -> Result<()> {
     for (wanted, found) in wanted.players.iter().zip(&found.players) {
         let is_edited = wanted.typed == found.typed && wanted.digest != found.digest;
-        ensure!(!is_edited, "it was played by another version of {}", wanted.typed);
+        ensure!(
+            !is_edited,
+            "it was played by another version of {}\nrestore that version, and give the new one a file of its own; or start afresh, without --resume",
+            wanted.typed
+        );
     }
     let mut pairs = terms(found).into_iter().zip(terms(wanted));
     match pairs.find(|(found, wanted)| found != wanted) {
@@ -61,11 +65,12 @@ fn terms(row: &MatchupResult) -> Vec<(&'static str, String)> {
         ("opponent", opponent.typed.to_string()),
         ("player's label", player.label.to_string()),
         ("opponent's label", opponent.label.to_string()),
+        ("baseline", row.baseline().unwrap_or("none").into()),
         ("--move-time", move_time.unwrap_or("the default".into())),
     ]
 }
 
-/// Gathers each setting's rows, and puts those of a round robin back in their order of play.
+/// Gathers each setting's rows, and puts those of a round robin or a comparison back in their order of play.
 pub fn in_play_order(rows: Vec<MatchupResult>) -> Vec<MatchupResult> {
     let mut settings = group_by(rows, |row| row.setting.clone());
     for rows in &mut settings {
@@ -77,6 +82,12 @@ pub fn in_play_order(rows: Vec<MatchupResult>) -> Vec<MatchupResult> {
         }
         if leads.values().collect::<HashSet<_>>().len() == leads.len() {
             rows.sort_by_key(|row| Reverse([leads[row.player()], leads[row.opponent()]]));
+        } else if rows.iter().any(|row| row.baseline.is_some()) {
+            let opponents = group_by(std::mem::take(rows), |row| row.players[1].clone());
+            for mut pair in opponents {
+                pair.sort_by_key(|row| row.baseline.is_none());
+                rows.extend(pair);
+            }
         }
     }
     settings.into_iter().flatten().collect()

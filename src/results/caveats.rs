@@ -1,5 +1,7 @@
 //! What a reader should know before trusting a result.
 
+use std::collections::HashSet;
+
 use super::{MatchupResult, Status};
 use crate::grouping::group_by;
 use crate::referee::GAMES_PER_START;
@@ -11,7 +13,11 @@ pub fn of(rows: &[&MatchupResult]) -> Vec<String> {
     let rated: Vec<&MatchupResult> =
         rows.iter().copied().filter(|row| row.rate().is_some()).collect();
     let mut caveats = Vec::new();
-    let is_even = |row: &&MatchupResult| row.sprt.is_none() && row.tally.interval().contains(&0.5);
+    // A comparison asks about the difference between its rows, and not about either's lead.
+    let is_comparison = rows.iter().any(|row| row.baseline.is_some());
+    let is_even = |row: &&MatchupResult| {
+        !is_comparison && row.sprt.is_none() && row.tally.interval().contains(&0.5)
+    };
     if let Some(matchups) = listed(rated.iter().copied().filter(is_even).collect(), rows) {
         caveats.push(format!("no difference was shown (the interval includes 50%) in {matchups}"));
     }
@@ -35,17 +41,21 @@ pub fn of(rows: &[&MatchupResult]) -> Vec<String> {
 pub fn of_stored(rows: &[&MatchupResult]) -> Vec<String> {
     let mut caveats =
         Vec::from_iter(rows.iter().find_map(|row| of_starts(row.start_count?, row.total_games)));
-    let those = |test: fn(&MatchupResult) -> bool| {
+    let stopped: HashSet<_> =
+        rows.iter().filter(|row| row.is_decided()).filter_map(|row| row.baseline_key()).collect();
+    let those = |test: &dyn Fn(&MatchupResult) -> bool| {
         listed(rows.iter().copied().filter(|row| test(row)).collect(), rows)
     };
-    if let Some(matchups) = those(|row| row.status() == Status::Partial && !row.is_decided()) {
+    if let Some(matchups) = those(&|row| {
+        row.status() == Status::Partial && !row.is_decided() && !stopped.contains(&row.key())
+    }) {
         caveats.push(format!(
             "the results are partial, from a shard or an interrupted run, in {matchups}\n\
              `gauntlet merge` joins shards, and --resume finishes a run"
         ));
     }
     caveats.extend(
-        those(|row| row.withdrawn).map(|matchups| format!("a player was withdrawn in {matchups}")),
+        those(&|row| row.withdrawn).map(|matchups| format!("a player was withdrawn in {matchups}")),
     );
     let sides = rows
         .iter()
@@ -96,30 +106,32 @@ fn decided_by_deals(rows: Vec<&MatchupResult>) -> Vec<&MatchupResult> {
 
 /// The outcome of a row's sequential test, in plain words.
 pub fn sprt_outcome(row: &MatchupResult) -> Option<String> {
-    let sprt @ Sprt { elo0, elo1 } = row.sprt.filter(|_| !row.withdrawn)?;
-    let (player, opponent, games) =
-        (row.player(), row.opponent(), counted(row.tally.games(), "game"));
-    let outcome = match sprt.verdict(&row.tally) {
-        Verdict::H1 if elo0 >= 0.0 => {
-            format!("{player} is stronger than {opponent}: the test accepted H1")
+    let (sprt @ Sprt { low, high, .. }, verdict) =
+        row.sprt.zip(row.verdict()).filter(|_| !row.withdrawn)?;
+    let (player, other, games) =
+        (row.player(), row.baseline().unwrap_or(row.opponent()), counted(row.games(), "game"));
+    let outcome = match verdict {
+        Verdict::H1 if low >= 0.0 => {
+            format!("{player} is stronger than {other}: the test accepted H1")
         }
-        Verdict::H1 => {
-            format!("{player} is not {} Elo weaker than {opponent}: the test accepted H1", -elo0)
-        }
-        Verdict::H0 if elo1 > 0.0 => {
-            format!("{player} is not {elo1} Elo stronger than {opponent}: the test accepted H0")
-        }
-        Verdict::H0 => format!("{player} is weaker than {opponent}: the test accepted H0"),
-        Verdict::Undecided => {
-            format!(
-                "{player} against {opponent} needs more --games: the test, which looks every {} games, is undecided",
-                2 * Sprt::PERIOD
-            )
-        }
+        Verdict::H1 => format!(
+            "{player} is not {} weaker than {other}: the test accepted H1",
+            sprt.in_words(-low)
+        ),
+        Verdict::H0 if high > 0.0 => format!(
+            "{player} is not {} stronger than {other}: the test accepted H0",
+            sprt.in_words(high)
+        ),
+        Verdict::H0 => format!("{player} is weaker than {other}: the test accepted H0"),
+        Verdict::Undecided => format!(
+            "{player} against {other} needs more --games: the test, which looks every {} games, is undecided",
+            2 * Sprt::PERIOD
+        ),
     };
-    let llr = sprt.llr(&row.tally);
+    let ([h0, h1], llr) =
+        ([low, high].map(|lead| sprt.in_words(lead)), sprt.llr(&row.pair_counts()));
     Some(format!(
-        "{outcome} after {games} (H0: {elo0} Elo, H1: {elo1} Elo; LLR {llr:.2} of ±{:.2}).",
+        "{outcome} after {games} (H0: {h0}, H1: {h1}; LLR {llr:.2} of ±{:.2}).",
         Sprt::BOUND
     ))
 }

@@ -109,9 +109,16 @@ impl Counted {
 impl LineFilter for Counted {
     fn keep<'a>(&mut self, line: &'a [u8]) -> Option<(usize, Cow<'a, [u8]>)> {
         let mut line = Cow::from(line);
-        if !line.starts_with(&self.matchups[self.latest].0) {
-            let (matchup, rewritten) = self.look_up(&line)?;
-            (self.latest, line) = (matchup, rewritten.into());
+        // The two rows of a comparison take turns.
+        let mut near = [self.latest, self.latest + 1, self.latest.wrapping_sub(1)].into_iter();
+        match near.find(|&index| {
+            self.matchups.get(index).is_some_and(|(prefix, _)| line.starts_with(prefix))
+        }) {
+            Some(index) => self.latest = index,
+            None => {
+                let (matchup, rewritten) = self.look_up(&line)?;
+                (self.latest, line) = (matchup, rewritten.into());
+            }
         }
         let (prefix, games) = &mut self.matchups[self.latest];
         let number = line[prefix.len()..].split(|&byte| byte == b',').next()?;

@@ -1,10 +1,12 @@
 //! One matchup's result, with all that names it.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{PlayerId, Setting};
-use crate::stats::{Interval, Role, Sprt, Tally};
+use crate::referee::Divergence;
+use crate::stats::{Differences, Interval, Role, Sprt, Tally, Verdict};
 
 /// The games of one player against one opponent, from the player's side: a row of the CSV.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +24,17 @@ pub struct MatchupResult {
     pub(crate) move_time: Option<Duration>,
     /// How many starts were listed, unless the games make exactly one pass through them.
     pub(crate) start_count: Option<u64>,
+    /// The new player's row of a comparison has one.
+    pub(crate) baseline: Option<Baseline>,
+}
+
+/// How a player did beside the one that it is compared with.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Baseline {
+    pub label: Arc<str>,
+    pub differences: Differences,
+    /// No file holds these.
+    pub divergences: Vec<Divergence>,
 }
 
 /// How much of its matchup a result covers.
@@ -114,6 +127,60 @@ impl MatchupResult {
         }
     }
 
+    /// In a comparison, the label of the old player, if this is the new player's result.
+    pub fn baseline(&self) -> Option<&str> {
+        self.baseline.as_ref().map(|baseline| &*baseline.label)
+    }
+
+    /// The win rate minus the [`baseline`](Self::baseline)'s, if both have one.
+    pub fn difference(&self) -> Option<f64> {
+        self.baseline.as_ref().filter(|_| !self.withdrawn)?.differences.mean()
+    }
+
+    /// The 95% interval of that difference, from the differences deal by deal.
+    pub fn difference_interval(&self) -> Option<RangeInclusive<f64>> {
+        self.difference()
+            .and(self.baseline.as_ref())
+            .map(|baseline| baseline.differences.interval())
+    }
+
+    /// Where the player and the baseline part, smallest first. A run looks at a dozen games in all.
+    pub fn divergences(&self) -> &[Divergence] {
+        self.baseline.as_ref().map_or(&[], |baseline| &baseline.divergences)
+    }
+
+    /// What the sequential test has decided, if there is one.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.sprt.map(|sprt| sprt.verdict(&self.pair_counts()))
+    }
+
+    /// What a sequential test reads.
+    pub(crate) fn pair_counts(&self) -> Vec<u64> {
+        match &self.baseline {
+            Some(baseline) => baseline.differences.0.into(),
+            None => vec![self.tally.pairs_lost(), self.tally.pairs_split(), self.tally.pairs_won],
+        }
+    }
+
+    /// Adds the games of a later part of the same matchup.
+    pub(crate) fn add(&mut self, later: &Self) {
+        self.tally += later.tally;
+        if let Some((own, later)) = self.baseline.as_mut().zip(later.baseline.as_ref()) {
+            own.differences += later.differences;
+        }
+    }
+
+    /// Forgets all of its games.
+    pub(crate) fn clear(&mut self) {
+        (self.tally, self.withdrawn) = (Tally::default(), false);
+        self.baseline.iter_mut().for_each(|baseline| baseline.differences = Differences::default());
+    }
+
+    /// The [`key`](Self::key) of the baseline's row.
+    pub(crate) fn baseline_key(&self) -> Option<(&Setting, [&str; 2])> {
+        Some((&self.setting, [self.baseline()?, self.opponent()]))
+    }
+
     /// The win rate with its interval.
     pub(crate) fn rate(&self) -> Option<(f64, Interval)> {
         self.win_rate().zip(self.interval())
@@ -121,7 +188,7 @@ impl MatchupResult {
 
     /// Whether a sequential test has ended it.
     pub(crate) fn is_decided(&self) -> bool {
-        self.sprt.is_some_and(|sprt| sprt.has_decided(&self.tally))
+        self.verdict().is_some_and(|verdict| verdict != Verdict::Undecided)
     }
 
     /// What tells it from the other matchups of its run.

@@ -4,7 +4,6 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::align::align;
 use super::{MatchupResult, ResultsFile, in_play_order};
-use crate::stats::Tally;
 use crate::text::grouped;
 
 /// The rows of the unsharded run.
@@ -14,7 +13,8 @@ pub fn merge(files: &[ResultsFile]) -> Result<Vec<MatchupResult>> {
     let mut shards: Vec<Vec<(&str, &MatchupResult)>> = vec![Vec::new(); first.rows.len()];
     for file in files {
         let foreign = || format!("{} is from another run than {}", file.name, first.name);
-        let rows = align(&first.rows, &file.rows).with_context(foreign)?;
+        let rows =
+            align(&first.rows.iter().collect::<Vec<_>>(), &file.rows).with_context(foreign)?;
         for ((shards, own), row) in shards.iter_mut().zip(&first.rows).zip(rows) {
             let [games, expected] = [row.total_games, own.total_games].map(grouped);
             ensure!(games == expected, "{}: its --games is {games}, not {expected}", foreign());
@@ -26,12 +26,8 @@ pub fn merge(files: &[ResultsFile]) -> Result<Vec<MatchupResult>> {
 
 fn join(mut shards: Vec<(&str, &MatchupResult)>) -> Result<MatchupResult> {
     shards.sort_by_key(|(_, row)| (row.first_pair, row.tally.pairs, row.withdrawn));
-    let mut whole = MatchupResult {
-        first_pair: 0,
-        tally: Tally::default(),
-        withdrawn: false,
-        ..shards[0].1.clone()
-    };
+    let mut whole = MatchupResult { first_pair: 0, ..shards[0].1.clone() };
+    whole.clear();
     let mut previous = None;
     for (name, row) in shards {
         ensure!(row.sprt.is_none(), "{name} is from a run with --sprt, which has no shards");
@@ -48,7 +44,7 @@ fn join(mut shards: Vec<(&str, &MatchupResult)>) -> Result<MatchupResult> {
                 start - 1
             ),
         }
-        whole.tally += row.tally;
+        whole.add(row);
         previous = Some(name);
         if row.withdrawn {
             // An unsharded run would have stopped here.

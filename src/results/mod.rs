@@ -3,6 +3,7 @@
 mod align;
 pub mod caveats;
 mod collection;
+pub mod comparison;
 pub mod log;
 mod matchup;
 pub mod merge;
@@ -16,7 +17,7 @@ pub mod writer;
 
 pub use align::in_play_order;
 pub use collection::Results;
-pub use matchup::{MatchupResult, Status, games};
+pub use matchup::{Baseline, MatchupResult, Status, games};
 pub use player_id::PlayerId;
 pub use reader::ResultsFile;
 pub use setting::{Deal, Setting};

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::{Deal, MatchupResult, PlayerId, Setting, Status};
+use super::writer::DIFFERENCE_COUNTS;
+use super::{Baseline, Deal, MatchupResult, PlayerId, Setting, Status};
 use crate::Density;
 use crate::files::{Record, Table, read_text};
 use crate::numbers::{MAX_GAMES, Sizes, formatted_number, sizes, unambiguous};
@@ -85,6 +86,7 @@ fn row(record: &Record) -> Result<MatchupResult> {
         tally: tally(record)?,
         withdrawn: status == Status::Withdrawn,
         total_games: count(record, "total_games")?,
+        baseline: optional("baseline").map(|label| baseline(label, record)).transpose()?,
         adjudicated: optional("adjudicated").map(truth).transpose()?.unwrap_or(false),
         move_time: optional("move_time")
             .map(humantime::parse_duration)
@@ -100,7 +102,21 @@ fn row(record: &Record) -> Result<MatchupResult> {
         2 * row.first_pair + row.tally.games() <= row.total_games && row.status() == status,
         "`games`, `first_pair`, `total_games` and `status` do not agree"
     );
+    ensure!(
+        row.baseline
+            .as_ref()
+            .is_none_or(|baseline| baseline.differences.pairs() == row.tally.pairs),
+        "the counts do not add up: those from behind_2 to ahead_2 do not make up the pairs"
+    );
     Ok(row)
+}
+
+fn baseline(label: &str, record: &Record) -> Result<Baseline> {
+    let mut baseline = Baseline { label: escape_controls(label).into(), ..Baseline::default() };
+    for (pairs, column) in baseline.differences.0.iter_mut().zip(DIFFERENCE_COUNTS) {
+        *pairs = count(record, column)?;
+    }
+    Ok(baseline)
 }
 
 fn tally(record: &Record) -> Result<Tally> {

@@ -9,10 +9,17 @@ use crate::stats::{Interval, Role};
 /// A column's name, and one row's text in it.
 type Cell = (&'static str, String);
 
+/// The columns of a comparison's counts, in their order.
+pub const DIFFERENCE_COUNTS: [&str; 5] = ["behind_2", "behind_1", "level", "ahead_1", "ahead_2"];
+const DIFFERENCE: [&str; 3] = ["difference", "difference_low", "difference_high"];
+
 /// The bytes of a results file.
 pub fn to_csv(rows: &[MatchupResult]) -> Vec<u8> {
     let filled = rows.iter().flat_map(optional_cells).filter(|(_, cell)| !cell.is_empty());
-    let used: HashSet<&str> = filled.map(|(name, _)| name).collect();
+    let mut used: HashSet<&str> = filled.map(|(name, _)| name).collect();
+    if used.contains("baseline") {
+        used.extend(DIFFERENCE);
+    }
     let line = |row| {
         let optional = optional_cells(row).into_iter().filter(|(name, _)| used.contains(name));
         cells(row).into_iter().chain(optional)
@@ -88,10 +95,23 @@ fn optional_cells(row: &MatchupResult) -> Vec<Cell> {
     let cells = [
         adjudicated_cell(row.adjudicated),
         ("sprt", row.sprt.map(|sprt| as_text(&sprt.to_string()).into())),
-        ("sprt_llr", row.sprt.map(|sprt| format!("{:.3}", sprt.llr(&row.tally)))),
-        ("sprt_result", row.sprt.map(|sprt| sprt.verdict(&row.tally).name().into())),
+        ("sprt_llr", row.sprt.map(|sprt| format!("{:.3}", sprt.llr(&row.pair_counts())))),
+        ("sprt_result", row.verdict().map(|verdict| verdict.name().into())),
         ("move_time", row.move_time.map(|time| humantime::format_duration(time).to_string())),
         ("starts", row.start_count.map(|count| count.to_string())),
     ];
-    cells.into_iter().map(|(name, cell)| (name, cell.unwrap_or_default())).collect()
+    let counts = (0..5).map(|index| {
+        (
+            DIFFERENCE_COUNTS[index],
+            row.baseline.as_ref().map(|baseline| baseline.differences.0[index].to_string()),
+        )
+    });
+    let difference =
+        rate_cells(row.difference().zip(row.difference_interval())).map(|(_, cell)| Some(cell));
+    let cells = [("baseline", row.baseline().map(|label| name_as_text(label).into()))]
+        .into_iter()
+        .chain(counts)
+        .chain(DIFFERENCE.into_iter().zip(difference))
+        .chain(cells);
+    cells.map(|(name, cell)| (name, cell.unwrap_or_default())).collect()
 }

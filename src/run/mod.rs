@@ -2,7 +2,9 @@
 
 mod deals;
 mod earlier;
+mod finder;
 mod incidents;
+mod lineup;
 mod options;
 mod outputs;
 mod plan;
@@ -13,6 +15,7 @@ mod shard;
 mod tournament;
 
 pub use deals::{DealOptions, Dealt};
+pub use finder::Finder;
 pub use incidents::{Incidents, MAX_TIMEOUTS};
 pub use options::{Format, Options, cores};
 pub use outputs::{OutputPaths, Outputs};

@@ -13,11 +13,20 @@ pub struct Options {
     pub deals: DealOptions,
     pub games: Option<u64>,
     pub limits: TimeLimits,
-    /// Whether a game ends when it is settled.
-    pub adjudicate: bool,
+    /// Whether a game ends when it is settled. By default only a comparison's does.
+    pub adjudicate: Option<bool>,
     pub sprt: Option<Sprt>,
     pub shard: Shard,
     pub jobs: Option<usize>,
+    /// Whether the players are a search's candidates: many, short-lived, and dropped if they fail.
+    pub is_search: bool,
+}
+
+impl Options {
+    /// Whether a game ends when it is settled.
+    pub fn adjudicates(&self) -> bool {
+        self.adjudicate.unwrap_or(self.format == Format::Comparison)
+    }
 }
 
 /// Who plays whom.
@@ -28,6 +37,8 @@ pub enum Format {
     RoundRobin,
     /// The first against each of the others.
     Gauntlet,
+    /// The first and the second against each of the others, or against `random`.
+    Comparison,
 }
 
 /// How many threads the machine runs at once.

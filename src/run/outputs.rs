@@ -6,10 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::Plan;
-use super::earlier::reconcile;
-use super::incidents::TRIAL_PAIRS;
+use super::earlier::go_on_from;
 use crate::files::{Checkpointed, Journal, Notify, Output, read_text};
-use crate::results::resume::resume;
+use crate::referee::Batch;
 use crate::results::{MatchupResult, ResultsFile, games, log, reader, standings, writer};
 
 /// Where a run is to write.
@@ -26,6 +25,7 @@ pub struct OutputPaths<'a> {
 pub struct Outputs {
     results: Option<Checkpointed>,
     log: Option<Journal>,
+    last_logged: usize,
     standings: Option<Output>,
     /// Whether one of them is standard output.
     pub takes_stdout: bool,
@@ -37,7 +37,7 @@ impl Outputs {
         let players = plan.distinct_players();
         let inputs: Vec<_> = players
             .values()
-            .flat_map(|player| &player.files)
+            .flat_map(|player| &player.files.paths)
             .chain(&plan.options.deals.starts)
             .collect();
         let outputs =
@@ -57,7 +57,7 @@ impl Outputs {
         let log = log
             .map(|log| open_log(Checkpointed::new(log), &plan.results, is_finished))
             .transpose()?;
-        Ok(Self { results, log, standings, takes_stdout })
+        Ok(Self { results, log, last_logged: 0, standings, takes_stdout })
     }
 
     /// Whether games are to be written down.
@@ -67,8 +67,16 @@ impl Outputs {
 
     /// Appends some of a matchup's games to the log. Returns whether the run is still of use: it is
     /// not once the log's reader has left, unless there are other files to write.
-    pub(super) fn log(&mut self, matchup: usize, lines: &[u8]) -> Result<bool> {
-        let is_read = self.log.as_mut().map_or(Ok(true), |log| log.append(matchup, lines))?;
+    pub(super) fn log(&mut self, matchup: usize, batch: &Batch) -> Result<bool> {
+        let Some(log) = &mut self.log else { return Ok(true) };
+        if std::mem::replace(&mut self.last_logged, matchup) != matchup {
+            log.release()?;
+        }
+        let is_read = log.append(matchup, &batch.log)?;
+        batch
+            .baseline
+            .iter()
+            .try_for_each(|baseline| log.append_later(matchup + 1, &baseline.batch.log))?;
         Ok(is_read || self.results.is_some() || self.standings.is_some())
     }
 
@@ -100,16 +108,8 @@ fn resume_from(results: &Checkpointed, plan: &mut Plan) -> Result<()> {
     results.check_resumable()?;
     let file = results.unfinished().unwrap_or(&results.output);
     let Some(path) = file.existing() else { return Ok(()) };
-    let mut saved = ResultsFile::read(path)?.rows;
-    let notes = reconcile(plan, &mut saved);
-    let shard = plan.options.shard;
-    resume(&mut plan.results, |row| shard.of(row.total_games / 2), &saved)
+    let notes = go_on_from(plan, ResultsFile::read(path)?.rows)
         .with_context(|| format!("cannot resume from {file}"))?;
-    // The counts of adjudicated games do not show who has moved, which the trial needs to know.
-    let is_on_trial = |row: &&mut MatchupResult| {
-        row.adjudicated && row.tally.pairs < TRIAL_PAIRS && row.games() < row.total_games
-    };
-    plan.results.iter_mut().filter(is_on_trial).for_each(|row| row.tally = Default::default());
     notes.iter().for_each(|note| (file.notify)(note));
     Ok(())
 }

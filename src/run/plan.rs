@@ -7,12 +7,12 @@ use anyhow::Result;
 use indexmap::IndexMap;
 
 use super::deals::check_matchups;
-use super::{Dealt, Format, Options, Player, PlayerInfo, cores};
+use super::lineup::lineup;
+use super::{Dealt, Finder, Format, Options, Player, PlayerInfo, cores};
 use crate::Game;
-use crate::error::refuse;
 use crate::program::TimeLimits;
-use crate::referee::{AnyMatchup, Conditions, GAMES_PER_START, Matchup};
-use crate::results::MatchupResult;
+use crate::referee::{AnyMatchup, Comparison, Conditions, GAMES_PER_START, Matchup};
+use crate::results::{Baseline, MatchupResult};
 use crate::stats::Tally;
 use crate::strategies::{Random, Roster};
 
@@ -23,13 +23,15 @@ pub struct Plan {
     pub options: Options,
     pub results: Vec<MatchupResult>,
     pub players: Vec<[Arc<PlayerInfo>; 2]>,
-    pub(super) matchups: Vec<Arc<dyn AnyMatchup>>,
+    /// A baseline has none of its own: it is played with the matchup before it.
+    pub(super) matchups: Vec<Option<Arc<dyn AnyMatchup>>>,
+    pub finder: Finder,
 }
 
 impl Plan {
     /// A plan with no matchups yet.
-    pub fn new(options: Options) -> Self {
-        Self { options, results: Vec::new(), players: Vec::new(), matchups: Vec::new() }
+    pub fn new(options: Options, finder: Finder) -> Self {
+        Self { options, results: Vec::new(), players: Vec::new(), matchups: Vec::new(), finder }
     }
 
     /// Adds the matchups that the options ask for in one game, setting by setting.
@@ -38,22 +40,58 @@ impl Plan {
         roster: &Roster<G>,
         sweep: &[Dealt<G>],
     ) -> Result<()> {
-        let players = self.find_players(roster)?;
-        let leaders = if self.options.format == Format::RoundRobin { players.len() } else { 1 };
-        let opponents = |leader: usize| &players[leader + 1..];
-        let pairings: usize = (0..leaders).map(|leader| opponents(leader).len()).sum();
-        check_matchups(self.results.len() + sweep.len() * pairings)?;
+        let players = lineup(&self.options, roster, &mut self.finder)?;
+        let (format, count) = (self.options.format, players.len());
+        let rows = match format {
+            Format::RoundRobin => count * (count - 1) / 2,
+            Format::Gauntlet => count - 1,
+            Format::Comparison => 2 * (count - 2),
+        };
+        check_matchups(self.results.len() + sweep.len() * rows)?;
+        let leaders = if format == Format::RoundRobin { count } else { 1 };
         for dealt in sweep {
+            if let (Format::Comparison, [new, old, opponents @ ..]) = (format, &players[..]) {
+                opponents
+                    .iter()
+                    .for_each(|opponent| self.add_comparison(dealt, [new, old], opponent));
+                continue;
+            }
             for (leader, player) in players[..leaders].iter().enumerate() {
-                opponents(leader).iter().for_each(|opponent| self.add(dealt, [player, opponent]));
+                players[leader + 1..]
+                    .iter()
+                    .for_each(|opponent| self.add(dealt, [player, opponent]));
             }
         }
         Ok(())
     }
 
     /// Adds one matchup.
-    pub fn add<G: Game>(&mut self, Dealt { setting, deals }: &Dealt<G>, players: [&Player<G>; 2]) {
-        let Options { games, limits, adjudicate, sprt, shard, .. } = self.options;
+    pub fn add<G: Game>(&mut self, dealt: &Dealt<G>, players: [&Player<G>; 2]) {
+        let matchup = self.add_row(dealt, players);
+        self.matchups.push(Some(Arc::new(matchup)));
+    }
+
+    fn add_comparison<G: Game>(
+        &mut self,
+        dealt: &Dealt<G>,
+        players: [&Player<G>; 2],
+        opponent: &Player<G>,
+    ) {
+        let matchups = players.map(|player| self.add_row(dealt, [player, opponent]));
+        if let [.., new, old] = &mut self.results[..] {
+            new.baseline = Some(Baseline { label: old.player().into(), ..Baseline::default() });
+            old.sprt = None;
+        }
+        self.matchups.extend([Some(Arc::new(Comparison::new(matchups)) as _), None]);
+    }
+
+    fn add_row<G: Game>(
+        &mut self,
+        Dealt { setting, deals }: &Dealt<G>,
+        players: [&Player<G>; 2],
+    ) -> Matchup<G, Random> {
+        let (Options { games, limits, sprt, shard, .. }, adjudicate) =
+            (&self.options, self.options.adjudicates());
         let pass = deals.start_count().map(|count| GAMES_PER_START * count);
         let total_games = games.or(pass).unwrap_or(DEFAULT_GAMES).next_multiple_of(2);
         self.results.push(MatchupResult {
@@ -64,16 +102,19 @@ impl Plan {
             withdrawn: false,
             total_games,
             adjudicated: adjudicate,
-            sprt,
+            sprt: *sprt,
             move_time: Some(limits.per_move).filter(|&time| time != TimeLimits::DEFAULT.per_move),
             start_count: deals.start_count().filter(|_| pass != Some(total_games)),
+            baseline: None,
         });
         self.players.push(players.map(|player| player.info.clone()));
-        let factories = players.map(|player| player.factory.clone());
-        self.matchups.push(Arc::new(Matchup::<G, Random>::new(
-            Conditions { deals: deals.clone(), seed: setting.seed, adjudicate },
-            factories,
-        )));
+        let conditions = Conditions { deals: deals.clone(), seed: setting.seed, adjudicate };
+        Matchup::new(conditions, players.map(|player| player.factory.clone()))
+    }
+
+    /// The rows that are played together with this one, which comes first.
+    pub(super) fn rows_with(&self, index: usize) -> Range<usize> {
+        index..index + 1 + usize::from(self.results[index].baseline.is_some())
     }
 
     /// The pairs that this run is to cover of a matchup.
@@ -91,35 +132,5 @@ impl Plan {
         let jobs = self.options.jobs.unwrap_or_else(cores);
         let has_programs = self.players.iter().flatten().any(|player| player.program.is_some());
         if has_programs { jobs.min(cores()) } else { jobs }
-    }
-
-    fn find_players<G: Game>(&self, roster: &Roster<G>) -> Result<Vec<Player<G>>> {
-        let mut words: Vec<&String> = self.options.players.iter().collect();
-        if words.is_empty() {
-            words.extend(
-                roster.entries().iter().filter(|entry| !entry.slow).map(|entry| &entry.name),
-            );
-        }
-        if let [only] = words[..] {
-            refuse!(
-                "a tournament needs two players or more\nadd opponents for {only}, or use `gauntlet run`"
-            );
-        }
-        let mut players: Vec<Player<G>> = Vec::new();
-        for word in words {
-            let player = Player::find(roster, word, self.options.limits)?;
-            // The player of a gauntlet may be its own opponent.
-            let is_mirror = self.options.format == Format::Gauntlet
-                && players.first().is_some_and(|first| first.info.id == player.info.id);
-            let label = player.label();
-            if players.iter().skip(is_mirror.into()).any(|earlier| earlier.label() == label) {
-                refuse!(
-                    "two players are called '{label}'\n\
-                     give each a label of its own, as in second=random"
-                );
-            }
-            players.push(player);
-        }
-        Ok(players)
     }
 }

@@ -5,7 +5,7 @@ use std::any::Any;
 use anyhow::Result;
 
 use super::{DealOptions, Plan};
-use crate::strategies::{Roster, built_in};
+use crate::strategies::{Roster, built_in, numbers};
 use crate::text::did_you_mean;
 use crate::{Error, ErrorKind, Game, Strategy};
 
@@ -61,10 +61,26 @@ impl Registry {
         summary: &str,
         make: impl Fn() -> S + Send + Sync + 'static,
     ) -> Self {
-        let is_word =
-            !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
-        assert!(is_word, "{name:?} cannot name a strategy: use letters, digits, '-' and '_'");
-        self.roster_mut::<G>().add(name, summary, make).is_plugin = true;
+        self.roster_mut::<G>().add(checked(name), summary, make).is_plugin = true;
+        self
+    }
+
+    /// Like [`strategy`](Self::strategy), for one that takes numbers, as in `name:1.5,2`, and so can
+    /// be tuned. `make` gets them, or none for the bare name, and may say what is wrong with them.
+    ///
+    /// # Panics
+    /// Unless `name` is made of letters, digits, `-` and `_`.
+    pub fn strategy_with_arguments<G: Game, S: Strategy<G> + Clone + Send + Sync + 'static>(
+        mut self,
+        name: &str,
+        summary: &str,
+        make: impl Fn(&[f64]) -> Result<S, String> + Send + Sync + 'static,
+    ) -> Self {
+        let plays_by_default = make(&[]).is_ok();
+        let entry = self
+            .roster_mut::<G>()
+            .add_family(checked(name), "…", summary, move |text| make(&numbers(text)?));
+        (entry.is_plugin, entry.plays_by_default) = (true, plays_by_default);
         self
     }
 
@@ -106,4 +122,10 @@ impl Default for Registry {
     fn default() -> Self {
         Self::new()
     }
+}
+
+fn checked(name: &str) -> &str {
+    let is_word = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+    assert!(is_word, "{name:?} cannot name a strategy: use letters, digits, '-' and '_'");
+    name
 }

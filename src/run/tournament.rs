@@ -4,12 +4,14 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::earlier::go_on_from;
 use super::registry::AnyGame;
-use super::{Format, Options, Plan, Progress, Registry, Run};
+use super::{Finder, Format, Options, Plan, Progress, Registry, Run};
 use crate::error::refuse;
 use crate::numbers::{MAX_GAMES, MAX_JOBS, MAX_TIME, Sizes};
 use crate::referee::DealKind;
 use crate::results::Results;
+use crate::stats::{Sprt, Unit};
 use crate::{Density, Error};
 
 /// Some players in one game, and the terms on which they meet.
@@ -20,6 +22,7 @@ use crate::{Density, Error};
 pub struct Tournament<'a> {
     games: Vec<&'a dyn AnyGame>,
     pub(crate) options: Options,
+    earlier: Option<&'a Results>,
 }
 
 impl<'a> Tournament<'a> {
@@ -28,7 +31,7 @@ impl<'a> Tournament<'a> {
     /// # Errors
     /// If the registry has no such game.
     pub fn new(registry: &'a Registry, game: &str) -> Result<Self, Error> {
-        Ok(Self { games: vec![registry.find(game)?], options: Options::default() })
+        Ok(Self { games: vec![registry.find(game)?], options: Options::default(), earlier: None })
     }
 
     /// The first player against each of the others, as in `gauntlet run`.
@@ -39,9 +42,26 @@ impl<'a> Tournament<'a> {
         Ok(Self::new(registry, game)?.with(|options| options.format = Format::Gauntlet))
     }
 
+    /// `new` and `old` against each of the [`players`](Self::players), or against `random`, on the
+    /// same deals, as in `gauntlet compare`. The results of `new` have a
+    /// [`difference`](crate::MatchupResult::difference).
+    ///
+    /// # Errors
+    /// If the registry has no such game.
+    pub fn comparison(
+        registry: &'a Registry,
+        game: &str,
+        new: &str,
+        old: &str,
+    ) -> Result<Self, Error> {
+        Ok(Self::new(registry, game)?
+            .players([new, old])
+            .with(|options| options.format = Format::Comparison))
+    }
+
     /// All against all, in each game.
     pub(crate) fn of_every_game(registry: &'a Registry) -> Self {
-        Self { games: registry.games().collect(), options: Options::default() }
+        Self { games: registry.games().collect(), options: Options::default(), earlier: None }
     }
 
     fn with(mut self, change: impl FnOnce(&mut Options)) -> Self {
@@ -89,7 +109,7 @@ impl<'a> Tournament<'a> {
 
     /// Sets whether a game ends once no legal play can change its winner.
     pub fn adjudicate(self, adjudicate: bool) -> Self {
-        self.with(|options| options.adjudicate = adjudicate)
+        self.with(|options| options.adjudicate = Some(adjudicate))
     }
 
     /// Sets a program's time for each reply.
@@ -100,6 +120,17 @@ impl<'a> Tournament<'a> {
     /// Sets the number of threads, which changes no result.
     pub fn jobs(self, jobs: usize) -> Self {
         self.with(|options| options.jobs = Some(jobs))
+    }
+
+    /// Stops each matchup once it is clear whether the lead is `low` or `high`, in points of win
+    /// rate: `--sprt 0%,0.5%`.
+    pub fn sprt(self, low: f64, high: f64) -> Self {
+        self.with(|options| options.sprt = Some(Sprt { low, high, unit: Unit::Points }))
+    }
+
+    /// Goes on from earlier results: to more games, or all against all with further players.
+    pub fn resume(self, earlier: &'a Results) -> Self {
+        Self { earlier: Some(earlier), ..self }
     }
 
     /// Plays every game. A broken player is no error: it forfeits, or is withdrawn.
@@ -121,13 +152,19 @@ impl<'a> Tournament<'a> {
     ) -> Result<Results, Error> {
         let mut run = Run::new(self.plan().map_err(Error::of)?, Default::default());
         let _ = run.play(watch).map_err(Error::of)?;
+        run.find_divergences();
         Ok(Results(run.plan.results))
     }
 
     /// Checks the options, finds the players, and lists the matchups.
     pub(crate) fn plan(&self) -> anyhow::Result<Plan> {
+        self.plan_with(Finder::new(self.options.limits))
+    }
+
+    /// Like [`plan`](Self::plan), with a finder that may have prepared the programs already.
+    pub(crate) fn plan_with(&self, finder: Finder) -> anyhow::Result<Plan> {
         self.check()?;
-        let mut plan = Plan::new(self.options.clone());
+        let mut plan = Plan::new(self.options.clone(), finder);
         for game in &self.games {
             let mut deals = self.options.deals.clone();
             if self.games.len() > 1 && !game.has_density() {
@@ -135,12 +172,24 @@ impl<'a> Tournament<'a> {
             }
             game.add_matchups(&mut plan, &deals)?;
         }
+        if let Some(earlier) = self.earlier
+            && let Err(why) = go_on_from(&mut plan, earlier.to_vec())
+        {
+            refuse!("cannot resume from those results: {why}");
+        }
         Ok(plan)
     }
 
     fn check(&self) -> anyhow::Result<()> {
-        let Options { games, jobs, limits, deals, .. } = &self.options;
+        let Options { games, jobs, limits, deals, sprt, format, .. } = &self.options;
+        if let Some(Err(why)) = sprt.map(|sprt| Sprt::new(sprt.low, sprt.high, sprt.unit)) {
+            refuse!("--sprt: {why}");
+        }
         let faults = [
+            (
+                *format == Format::Comparison && sprt.is_some_and(|sprt| sprt.unit == Unit::Elo),
+                "a comparison takes its bounds in points of win rate, such as --sprt 0%,0.5%",
+            ),
             (
                 games.is_some_and(|games| !(1..=MAX_GAMES).contains(&games)),
                 "--games is from 1 to 10^12",

@@ -1,5 +1,6 @@
 //! Bradley–Terry ratings on the Elo scale, by maximum likelihood.
 
+use super::matrix::{dot, invert};
 use super::tally::Z_95;
 use super::{Interval, Tally};
 
@@ -76,9 +77,8 @@ fn maximise(players: usize, edges: &[Edge]) -> (Vec<f64>, Vec<Vec<f64>>) {
                 information[one][other] -= weight;
             }
         }
-        inverse = invert(information);
-        let steps: Vec<f64> =
-            inverse.iter().map(|row| row.iter().zip(&surprise).map(|(x, y)| x * y).sum()).collect();
+        (inverse, _) = invert(information);
+        let steps: Vec<f64> = inverse.iter().map(|row| dot(row, &surprise)).collect();
         let longest = steps.iter().fold(0.0, |longest, step| step.abs().max(longest));
         // A full step from far away can overshoot.
         for (strength, step) in strengths.iter_mut().zip(steps) {
@@ -90,20 +90,6 @@ fn maximise(players: usize, edges: &[Edge]) -> (Vec<f64>, Vec<Vec<f64>>) {
     }
     let mean = strengths.iter().sum::<f64>() / players as f64;
     (strengths.iter().map(|strength| strength - mean).collect(), inverse)
-}
-
-/// Gauss–Jordan in place. A positive definite matrix needs no pivoting.
-fn invert(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
-    for pivot in 0..matrix.len() {
-        let divisor = std::mem::replace(&mut matrix[pivot][pivot], 1.0);
-        matrix[pivot].iter_mut().for_each(|value| *value /= divisor);
-        let pivot_row = matrix[pivot].clone();
-        for (_, row) in matrix.iter_mut().enumerate().filter(|(index, _)| *index != pivot) {
-            let factor = std::mem::take(&mut row[pivot]);
-            row.iter_mut().zip(&pivot_row).for_each(|(value, above)| *value -= factor * above);
-        }
-    }
-    matrix
 }
 
 fn largest_component(players: usize, edges: &[Edge]) -> Vec<usize> {

@@ -1,28 +1,42 @@
-//! The generalised sequential probability ratio test on pairs, with logistic Elo.
+//! The generalised sequential probability ratio test on pairs.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::Tally;
-
-/// A test of "the player is `elo0` stronger" (H0) against "it is `elo1` stronger" (H1).
+/// A test of "the player leads by `low`" (H0) against "it leads by `high`" (H1).
+///
+/// It reads the counts of pairs by their score, from the worst to the best: three for a matchup,
+/// and five for the differences of a comparison.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprt {
-    pub elo0: f64,
-    pub elo1: f64,
+    pub low: f64,
+    pub high: f64,
+    pub unit: Unit,
 }
 
-/// What the games so far have decided.
+/// What a lead is measured in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// Logistic Elo.
+    Elo,
+    /// Percentage points of win rate: above 50%, or above the baseline's.
+    Points,
+}
+
+/// What a sequential test has decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    /// The lead is the lower bound rather than the upper.
     H0,
+    /// It is the upper bound rather than the lower.
     H1,
+    /// It takes more games to tell.
     Undecided,
 }
 
 impl Verdict {
     /// The word in the `sprt_result` column.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::H0 => "H0",
             Self::H1 => "H1",
@@ -31,48 +45,54 @@ impl Verdict {
     }
 }
 
-/// A pair's score when it is lost, split and won.
-const SCORES: [f64; 3] = [0.0, 0.5, 1.0];
-
 impl Sprt {
     /// The test looks at the games after this many pairs, and after each multiple.
     pub const PERIOD: u64 = 64;
     /// Wald's bound ln((1 − β) / α), for α = β = 0.05.
     pub const BOUND: f64 = 2.944_438_979_166_44;
 
-    /// What these games decide. Between two looks, that is nothing.
-    pub fn verdict(self, tally: &Tally) -> Verdict {
-        if tally.pairs == 0 || !tally.pairs.is_multiple_of(Self::PERIOD) {
+    /// What these pairs decide. Between two looks, that is nothing.
+    pub fn verdict(self, counts: &[u64]) -> Verdict {
+        let pairs: u64 = counts.iter().sum();
+        if pairs == 0 || !pairs.is_multiple_of(Self::PERIOD) {
             return Verdict::Undecided;
         }
-        match self.llr(tally) {
+        match self.llr(counts) {
             Self::BOUND.. => Verdict::H1,
             llr if llr <= -Self::BOUND => Verdict::H0,
             _ => Verdict::Undecided,
         }
     }
 
-    /// Whether these games end the test.
-    pub fn has_decided(self, tally: &Tally) -> bool {
-        self.verdict(tally) != Verdict::Undecided
+    /// The log-likelihood ratio of H1 to H0, as fishtest and fastchess define it.
+    pub fn llr(self, counts: &[u64]) -> f64 {
+        let mean = |lead: f64| match self.unit {
+            Unit::Elo => 1.0 / (1.0 + 10f64.powf(-lead / 400.0)),
+            // Each step from one count to the next is one win in a pair's two games.
+            Unit::Points => 0.5 + lead / 100.0 * 2.0 / (counts.len() - 1) as f64,
+        };
+        log_likelihood(counts, mean(self.high)) - log_likelihood(counts, mean(self.low))
     }
 
-    /// The log-likelihood ratio of H1 to H0, as fishtest and fastchess define it.
-    pub fn llr(self, tally: &Tally) -> f64 {
-        let counts = [tally.pairs_lost(), tally.pairs_split(), tally.pairs_won]
-            .map(|n| (n as f64).max(0.001));
-        log_likelihood(counts, self.elo1) - log_likelihood(counts, self.elo0)
+    /// Writes `10 Elo` or `0.5 points`.
+    pub fn in_words(self, lead: f64) -> String {
+        format!("{lead} {}", if self.unit == Unit::Elo { "Elo" } else { "points" })
     }
 }
 
-/// Of the likeliest distribution whose mean score is that of `elo`, but for a constant.
+/// Of the likeliest distribution of scores from 0 to 1 that has this mean, but for a constant.
 ///
 /// With s that mean, it gives a score a the chance p / (1 + θ(a − s)), where p is the observed share
 /// and θ makes the mean come out.
-fn log_likelihood(counts: [f64; 3], elo: f64) -> f64 {
-    let mean = 1.0 / (1.0 + 10f64.powf(-elo / 400.0));
-    let sum =
-        |term: &dyn Fn(f64) -> f64| (0..3).map(|i| counts[i] * term(SCORES[i] - mean)).sum::<f64>();
+fn log_likelihood(counts: &[u64], mean: f64) -> f64 {
+    let offset = |index: usize| index as f64 / (counts.len() - 1) as f64 - mean;
+    let sum = |term: &dyn Fn(f64) -> f64| {
+        counts
+            .iter()
+            .enumerate()
+            .map(|(index, &count)| (count as f64).max(0.001) * term(offset(index)))
+            .sum::<f64>()
+    };
     let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
     for _ in 0..50 {
         let theta = f64::midpoint(low, high);
@@ -84,7 +104,27 @@ fn log_likelihood(counts: [f64; 3], elo: f64) -> f64 {
 
 impl Display for Sprt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.elo0, self.elo1)
+        let sign = if self.unit == Unit::Points { "%" } else { "" };
+        write!(f, "{}{sign},{}{sign}", self.low, self.high)
+    }
+}
+
+impl Sprt {
+    /// Fails unless the bounds are in order and within reason.
+    pub fn new(low: f64, high: f64, unit: Unit) -> Result<Self, &'static str> {
+        let (limit, expected) = match unit {
+            Unit::Elo => (
+                1000.0,
+                "expected two Elo differences from -1000 to 1000, the lower first, such as 0,10; or two in points, such as 0%,0.5%",
+            ),
+            Unit::Points => (
+                49.0,
+                "expected two leads from -49% to 49%, the lower first: 0%,5% tests a win rate of 50% against 55%",
+            ),
+        };
+        (-limit <= low && low < high && high <= limit)
+            .then_some(Self { low, high, unit })
+            .ok_or(expected)
     }
 }
 
@@ -92,13 +132,17 @@ impl FromStr for Sprt {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let elo = |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 1000.0);
-        match text.split_once(',').map(|(elo0, elo1)| (elo(elo0), elo(elo1))) {
-            Some((Some(elo0), Some(elo1))) if elo0 < elo1 => Ok(Self { elo0, elo1 }),
-            _ => Err(
-                "expected two Elo differences from -1000 to 1000, the lower first, such as 0,10",
-            ),
+        let (low, high) = text.split_once(',').unwrap_or_default();
+        let bounds = [low, high].map(|text| {
+            (text.trim().trim_end_matches('%').parse().unwrap_or(f64::NAN), text.contains('%'))
+        });
+        let unit = if text.contains('%') { Unit::Points } else { Unit::Elo };
+        // Zero is the same in either unit.
+        if unit == Unit::Points && bounds.iter().any(|&(bound, has_sign)| !has_sign && bound != 0.0)
+        {
+            return Err("write both bounds with %, or both without, such as 0%,0.5%");
         }
+        Self::new(bounds[0].0, bounds[1].0, unit)
     }
 }
 
@@ -111,15 +155,15 @@ mod tests {
     fn ratios_match_the_vectors() {
         for line in include_str!("../../tests/data/statistics.csv").lines().skip(1) {
             let fields: Vec<f64> = line.split(',').map(|field| field.parse().unwrap()).collect();
-            let tally = Tally::of_pairs([0, 1, 2].map(|i| fields[i] as u64));
-            let llr = Sprt { elo0: fields[5], elo1: fields[6] }.llr(&tally);
+            let counts = [0, 1, 2].map(|i| fields[i] as u64);
+            let llr = Sprt { low: fields[5], high: fields[6], unit: Unit::Elo }.llr(&counts);
             assert!((llr - fields[7]).abs() < 0.001, "{llr} for {line}");
         }
     }
 
     /// The share of 2,000 tests that end in `wrong`, when 70% of pairs split.
     fn error_rate(true_elo: f64, wrong: Verdict) -> f64 {
-        let (sprt, dice) = (Sprt { elo0: 0.0, elo1: 10.0 }, &mut Dice::new(1));
+        let (sprt, dice) = (Sprt { low: 0.0, high: 10.0, unit: Unit::Elo }, &mut Dice::new(1));
         let won_if_decided = (1.0 / (1.0 + 10f64.powf(-true_elo / 400.0)) - 0.35) / 0.3;
         let mut test = || {
             let mut counts = [0; 3];
@@ -127,7 +171,7 @@ mod tests {
                 let is_split = dice.chance(0.7);
                 let wins = if is_split { 1 } else { 2 * usize::from(dice.chance(won_if_decided)) };
                 counts[wins] += 1;
-                match sprt.verdict(&Tally::of_pairs(counts)) {
+                match sprt.verdict(&counts) {
                     Verdict::Undecided => {}
                     verdict => return verdict,
                 }

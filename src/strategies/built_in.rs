@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{First, Greedy, Last, Mcts, Perfect, Random, Roster, Sloppy, Smart};
+use super::{First, Greedy, Hunter, Last, Mcts, Perfect, Random, Roster, Sloppy, Smart};
 use crate::{Elephants, Game, Nim};
 
 /// The strategies that any game gets.
@@ -17,7 +17,7 @@ pub fn generic<G: Game>() -> Roster<G> {
         roster.add_family("sloppy", "P", summary, Sloppy::from_parameter);
     }
     let summary = "UCT, N playouts a move (200; cap 100000)";
-    roster.add_family("mcts", "N", summary, Mcts::from_parameter).slow = true;
+    roster.add_family("mcts", "N", summary, Mcts::from_parameter).plays_by_default = false;
     roster
 }
 
@@ -32,6 +32,8 @@ pub fn for_nim() -> Roster<Nim> {
 pub fn for_elephants() -> Roster<Elephants> {
     let mut roster = generic();
     roster.add("greedy", "leaves the most own moves minus the opponent's", || Greedy);
+    let summary = "perfect when won, else gambles";
+    roster.add_family("hunter", "C,P", summary, Hunter::from_parameter).plays_by_default = false;
     roster
 }
 

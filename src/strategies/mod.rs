@@ -2,6 +2,7 @@
 
 pub(crate) mod built_in;
 mod greedy;
+mod hunter;
 mod mcts;
 mod perfect;
 mod roster;
@@ -10,9 +11,10 @@ mod sloppy;
 mod smart;
 
 pub use greedy::Greedy;
+pub use hunter::Hunter;
 pub use mcts::Mcts;
 pub use perfect::Perfect;
-pub(crate) use roster::Roster;
+pub(crate) use roster::{Roster, numbers};
 pub use simple::{First, Last, Random};
 pub use sloppy::Sloppy;
 pub use smart::Smart;

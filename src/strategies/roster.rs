@@ -14,6 +14,18 @@ type Build<G> = Box<dyn Fn(Option<&str>) -> Built<G> + Send + Sync>;
 /// A factory, or what is wrong with the parameter.
 type Built<G> = Result<Factory<G>, String>;
 
+/// Reads the numbers in `name:1.5,2`.
+pub fn numbers(parameter: Option<&str>) -> Result<Vec<f64>, String> {
+    let number = |word: &str| {
+        word.trim()
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite())
+            .ok_or(format!("'{word}' is not a number"))
+    };
+    parameter.unwrap_or_default().split_terminator(',').map(number).collect()
+}
+
 /// One named strategy.
 pub struct Entry<G: Game> {
     pub name: String,
@@ -21,8 +33,8 @@ pub struct Entry<G: Game> {
     /// What stands for the parameter in `list`, such as the `N` of `mcts:N`.
     pub parameter: Option<&'static str>,
     pub summary: String,
-    /// Whether it is too slow for the default tournament.
-    pub slow: bool,
+    /// Whether it plays in a tournament that names no players.
+    pub plays_by_default: bool,
     /// Whether a plugin added it, so that it may differ from one build to the next.
     pub is_plugin: bool,
     build: Build<G>,
@@ -70,7 +82,7 @@ impl<G: Game> Roster<G> {
         name: &str,
         parameter: &'static str,
         summary: &str,
-        read: fn(Option<&str>) -> Result<S, String>,
+        read: impl Fn(Option<&str>) -> Result<S, String> + Send + Sync + 'static,
     ) -> &mut Entry<G> {
         self.add_entry(name, Some(parameter), summary, move |text| {
             read(text).map(|strategy| Factory::new(move || strategy.clone()))
@@ -92,7 +104,7 @@ impl<G: Game> Roster<G> {
             alias: None,
             parameter,
             summary,
-            slow: false,
+            plays_by_default: true,
             is_plugin: false,
             build,
         })

@@ -42,6 +42,12 @@ fn the_pages_that_need_only_rust_are_true() {
 }
 
 #[test]
+fn the_way_from_a_first_bot_to_a_tuned_one_is_true() {
+    needs!("python3");
+    run_examples("docs/improving.md");
+}
+
+#[test]
 fn the_plugins_page_is_true() {
     needs!("python3", "javac");
     run_examples("docs/plugins.md");

@@ -158,11 +158,11 @@ fn a_bad_rubric_is_refused_with_its_line() {
 fn a_top_tier_that_perfect_misses_is_warned_of() {
     let folder = Folder::new();
     folder.write("class/a/notes.txt", "").write("rubric.toml", NIM_RUBRIC);
-    folder.run("grade class --rubric rubric.toml --no-sandbox").exits(0).omits("`perfect` itself");
+    folder.run("grade class --rubric rubric.toml --no-sandbox").exits(0).omits("`perfect` wins");
     folder
         .run("grade class --rubric rubric.toml --no-sandbox --size 2")
         .exits(0)
-        .says("`perfect` itself wins only 50.0%");
+        .says("`perfect` wins only 50.0%");
 }
 
 #[test]

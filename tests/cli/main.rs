@@ -1,9 +1,10 @@
 //! The product as its users meet it: through the binary.
 
 mod adjudication;
+mod arguments;
 mod bad_input;
 mod check;
-mod comparing;
+mod compare;
 mod containment;
 mod docs;
 mod edits;
@@ -13,6 +14,7 @@ mod grading;
 mod identity;
 mod java;
 mod layers;
+mod league;
 mod pipelining;
 mod play;
 mod plugins;
@@ -27,5 +29,7 @@ mod sandbox;
 mod scale;
 mod shards;
 mod solve;
+mod statistics;
 mod submissions;
 mod support;
+mod tune;

@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::{
-    check, completions, grade, list, merge, play, replay, report, run, solve, template, tournament,
+    check, compare, completions, grade, list, merge, play, replay, report, run, solve, template,
+    tournament, tune,
 };
 use crate::cli::exit::Exit;
 use crate::grade::Rubric;
@@ -33,6 +34,8 @@ pub struct Arguments {
 enum Command {
     Run(run::Run),
     Tournament(tournament::Tournament),
+    Compare(compare::Compare),
+    Tune(tune::Tune),
     /// Show the games and their strategies
     List,
     #[command(flatten)]
@@ -103,6 +106,8 @@ impl Arguments {
         match self.command {
             Command::Run(command) => command.run(registry),
             Command::Tournament(command) => command.run(registry),
+            Command::Compare(command) => command.run(registry),
+            Command::Tune(command) => command.run(registry),
             Command::Template(command) => command.run(),
             Command::Report(command) => command.run(),
             Command::Merge(command) => command.run(),

@@ -14,7 +14,7 @@ use crate::cli::incidents;
 use crate::cli::options::{DealArgs, TimeArgs};
 use crate::cli::terminal::{say, wrapped};
 use crate::cli::views::listed;
-use crate::run::{Dealt, Player};
+use crate::run::{Dealt, Finder};
 use crate::strategies::Roster;
 use crate::text::{counted, grouped, percent};
 use crate::{Game, Solver};
@@ -48,7 +48,7 @@ impl Check {
     /// Examines the player, and prints the examination.
     pub fn run<G: Game>(&self, roster: &Roster<G>) -> Result<Exit> {
         let Dealt { setting, deals } = self.deals.options().single::<G>()?;
-        let player = Player::find(roster, &self.player, self.time.limits())?;
+        let player = Finder::new(self.time.limits()).find(roster, &self.player)?;
         let label = || player.label().to_owned();
         let probe = &mut Probe::new(&player);
         let examination = examine(probe, &deals, setting.seed, EFFORT).with_context(label)?;
@@ -112,7 +112,7 @@ fn consistency_in_words<G: Game>(consistency: &Consistency<G>) -> String {
 }
 
 fn print_accuracy<G: Game>(solver: &Solver<G>, accuracy: &Accuracy<G>) -> Result<()> {
-    say("\nAccuracy: won positions kept won, among those where a move could lose.")?;
+    say("\nAccuracy against perfect play: won positions kept won, where a move could lose.")?;
     for (place, Kept { wins, chances }) in
         [("small positions:", accuracy.in_small_positions), ("in games:", accuracy.in_games)]
     {

@@ -14,8 +14,8 @@ pub fn run<G: Game>(roster: &Roster<G>) -> Result<Exit> {
     for entry in roster.entries() {
         let name = entry.parameter.map_or(entry.name.clone(), |p| format!("{}:{p}", entry.name));
         let alias = entry.alias.map(|alias| format!(" (also called {alias})")).unwrap_or_default();
-        let slow = if entry.slow { "; not in default tournament" } else { "" };
-        say(format_args!("  {name:<9} {}{alias}{slow}", entry.summary))?;
+        let left_out = if entry.plays_by_default { "" } else { "; not in default tournament" };
+        say(format_args!("  {name:<9} {}{alias}{left_out}", entry.summary))?;
     }
     Ok(Exit::Done)
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod compare;
 mod completions;
 mod grade;
 mod list;
@@ -13,5 +14,6 @@ mod run;
 mod solve;
 mod template;
 mod tournament;
+mod tune;
 
 pub use arguments::{Arguments, Games};

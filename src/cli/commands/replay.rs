@@ -12,7 +12,7 @@ use crate::cli::terminal::say;
 use crate::cli::views::{View, view};
 use crate::cli::{incidents, values};
 use crate::referee::{Conditions, Matchup, Observer};
-use crate::run::{Dealt, Player};
+use crate::run::{Dealt, Finder};
 use crate::stats::Role;
 use crate::strategies::{Random, Roster};
 use crate::{Game, Side};
@@ -55,7 +55,7 @@ impl Replay {
     /// Plays the game again, and prints it as it goes.
     pub fn run<G: Game>(&self, roster: &Roster<G>) -> Result<Exit> {
         let Dealt { setting, deals } = self.deals.options().single::<G>()?;
-        let find = |word| Player::find(roster, word, self.time.limits());
+        let find = |word| Finder::new(self.time.limits()).find(roster, word);
         let players = [find(&self.player)?, find(&self.opponent)?];
         let name = |side| players[Role::of(side, self.number)].label();
         let factories = players.each_ref().map(|player| player.factory.clone());

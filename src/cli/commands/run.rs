@@ -6,9 +6,7 @@ use clap::Args;
 use crate::cli::exit::Exit;
 use crate::cli::options::RunArgs;
 use crate::cli::playing::play;
-use crate::cli::terminal::{Screen, wrapped};
-use crate::report::tables;
-use crate::results::{MatchupResult, Setting, Sweep, caveats};
+use crate::cli::present;
 use crate::stats::Sprt;
 use crate::{Registry, Tournament};
 
@@ -27,15 +25,16 @@ pub struct Run {
     game: String,
 
     /// A strategy from `gauntlet list`, a file, a folder or cmd:COMMAND; `label=` in front
-    /// renames it
+    /// renames it, and `:1,2` behind passes arguments
     player: String,
 
     /// Any players
     #[arg(value_name = "OPPONENT", default_value = "random")]
     opponents: Vec<String>,
 
-    /// Stop once it is clear whether the player leads by ELO0 or by ELO1, such as 0,10
-    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, conflicts_with = "shard")]
+    /// Stop once it is clear whether the player leads by LOW or by HIGH: in Elo, such as 0,10, or in
+    /// points of win rate above 50%, such as 0%,1%
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true, conflicts_with = "shard")]
     sprt: Option<Sprt>,
 
     #[command(flatten)]
@@ -49,39 +48,6 @@ impl Run {
             .players([self.player])
             .players(self.opponents);
         gauntlet.options.sprt = self.sprt;
-        play(gauntlet, &self.options, None, present)
+        play(gauntlet, &self.options, None, |_, rows, screen| present::gauntlet(rows, screen))
     }
-}
-
-fn present(rows: &[MatchupResult], screen: Screen) -> Result<()> {
-    let sweeps = Sweep::all(rows);
-    if sweeps.is_empty() {
-        screen.heading(format_args!("{} at {}", rows[0].player(), rows[0].setting))?;
-        screen.say(format_args!("\n{}", tables::matchups(rows)))?;
-    }
-    for (index, sweep) in sweeps.iter().enumerate() {
-        if index > 0 {
-            screen.say("")?;
-        }
-        present_sweep(sweep, screen)?;
-    }
-    for row in rows {
-        let Some(mut outcome) = caveats::sprt_outcome(row) else { continue };
-        if !sweeps.is_empty() {
-            outcome = format!("At {}: {outcome}", row.setting.size_and_density());
-        }
-        screen.say(format_args!("\n{}", wrapped("", &outcome)))?;
-    }
-    Ok(())
-}
-
-fn present_sweep(sweep: &Sweep, screen: Screen) -> Result<()> {
-    let (player, opponent) = (sweep.rows[0].player(), sweep.rows[0].opponent());
-    let setting = Setting { sizes: None, ..sweep.rows[0].setting.clone() };
-    screen.heading(format_args!("{player} against {opponent} at {setting}"))?;
-    screen.say(format_args!("\n{}", tables::grid(sweep)))?;
-    if let Some(hardest) = sweep.hardest().map(|row| row.setting.size_and_density()) {
-        screen.say(format_args!("\nHardest for {player}: {hardest}."))?;
-    }
-    Ok(())
 }

@@ -9,9 +9,8 @@ use crate::Registry;
 use crate::cli::exit::Exit;
 use crate::cli::options::RunArgs;
 use crate::cli::playing::play;
-use crate::cli::terminal::Screen;
-use crate::report::tables;
-use crate::results::{MatchupResult, standings};
+use crate::cli::present;
+use crate::results::standings;
 
 /// Play all against all, and rank them
 #[derive(Args)]
@@ -42,19 +41,11 @@ impl Tournament {
             Some(game) => crate::Tournament::new(registry, game)?,
             None => crate::Tournament::of_every_game(registry),
         };
-        play(tournament.players(self.players), &self.options, self.standings.as_ref(), present)
+        play(
+            tournament.players(self.players),
+            &self.options,
+            self.standings.as_ref(),
+            |_, rows, screen| present::league(&standings::by_setting(rows), screen),
+        )
     }
-}
-
-fn present(rows: &[MatchupResult], screen: Screen) -> Result<()> {
-    for (index, standings) in standings::by_setting(rows).into_iter().enumerate() {
-        screen.heading(format_args!(
-            "{}{}",
-            if index > 0 { "\n" } else { "" },
-            standings[0].setting
-        ))?;
-        screen.say(format_args!("\n{}", tables::standings(&standings)))?;
-        screen.say(format_args!("\n{}", tables::cross_table(&standings)))?;
-    }
-    Ok(())
 }

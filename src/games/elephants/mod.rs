@@ -15,3 +15,4 @@ mod shrinking;
 pub(crate) mod solver;
 
 pub use board::Elephants;
+pub(crate) use herds::Herd;

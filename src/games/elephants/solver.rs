@@ -39,13 +39,18 @@ impl Analysis {
         }
         (free_moves, mover)
     }
+
+    /// Whether `mover` can force a win.
+    pub fn wins(&self, mover: Side) -> bool {
+        let (free_moves, next) = self.after_gaps(mover);
+        let next_wins = free_moves[next as usize] > free_moves[!next as usize];
+        next_wins == (next == mover)
+    }
 }
 
 /// Whether `mover` can force a win.
 pub(super) fn wins(board: &Elephants, mover: Side) -> bool {
-    let (free_moves, next) = Analysis::of(board).after_gaps(mover);
-    let next_wins = free_moves[next as usize] > free_moves[!next as usize];
-    next_wins == (next == mover)
+    Analysis::of(board).wins(mover)
 }
 
 /// Steps into the hottest gap. With none open, every move is a free move, and all are alike.

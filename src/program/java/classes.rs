@@ -15,8 +15,8 @@ macro_rules! classes {
 pub const COURSE: [(&str, &str); 7] = classes!("course":
     "CombinatorialGame", "ElephantsAndRhinos", "GauntletSpaces", "Player", "PositionFactory", "RandomPlayer", "Referee");
 /// Each of the bridge's files, by name.
-pub const BRIDGE: [(&str, &str); 5] = classes!("bridge":
-    "GauntletBridge", "GauntletCourse", "GauntletFields", "GauntletNim", "GauntletTail");
+pub const BRIDGE: [(&str, &str); 6] = classes!("bridge":
+    "GauntletArguments", "GauntletBridge", "GauntletCourse", "GauntletFields", "GauntletNim", "GauntletTail");
 
 /// Whether `file` is named like one of the course's classes, of which we have our own.
 pub fn is_course_class(file: &Path) -> bool {

@@ -11,7 +11,7 @@ pub struct Axis {
 }
 
 impl Axis {
-    /// Covers `intervals` and the value `mark`, in a few whole steps.
+    /// Covers `intervals` and the value `mark`, in a few round steps.
     pub fn covering(
         intervals: impl Iterator<Item = Interval>,
         mark: f64,
@@ -24,10 +24,15 @@ impl Axis {
             let first = (low / step).floor() as i64;
             first..=((high / step).ceil() as i64).max(first + 1)
         };
-        let mut steps = (0..9).flat_map(|power| [1.0, 2.0, 5.0].map(|x| x * 10f64.powi(power)));
+        // Whole steps, unless all lies within a few of them.
+        let least = if high - low < 2.0 && high > low { -4 } else { 0 };
+        let mut steps = (least..9).flat_map(|power| [1.0, 2.0, 5.0].map(|x| x * 10f64.powi(power)));
         let step = steps.find(|&step| ticks(step).end() - ticks(step).start() <= MOST_STEPS);
         let step = step.unwrap_or(high - low);
-        Self { ticks: ticks(step).map(|tick| tick as f64 * step).collect(), pixels }
+        Self {
+            ticks: ticks(step).map(|tick| (tick as f64 * step * 1e4).round() / 1e4).collect(),
+            pixels,
+        }
     }
 
     /// The pixel of a value.

@@ -40,6 +40,26 @@ pub fn for_sweep(sweep: &Sweep) -> Vec<String> {
     group_by(sweep.rows.iter().copied(), |row| terms(row)).into_iter().map(run).collect()
 }
 
+/// A comparison over all opponents, sizes and densities, for each seed and set of terms.
+pub fn for_comparisons(comparisons: &[&[MatchupResult; 2]]) -> Vec<String> {
+    let compare = |group: Vec<&&[MatchupResult; 2]>| {
+        let [new, old] = *group[0];
+        let opponents: IndexSet<_> =
+            group.iter().map(|[new, _]| &new.players[Role::Opponent].typed).collect();
+        let [sizes, densities] = Sweep::of(group.iter().map(|[new, _]| new).collect())
+            .texts()
+            .map(|texts| texts.join(","));
+        let mut options: Vec<String> =
+            opponents.iter().map(|opponent| format!("--against={opponent}")).collect();
+        options.extend(new.setting.options_with(sizes, densities));
+        options.extend((!new.adjudicated).then(|| "--no-adjudicate".into()));
+        command("compare", &[&new.players[Role::Player], &old.players[Role::Player]], options, new)
+    };
+    let groups =
+        group_by(comparisons, |[new, _]| (&new.setting.deal, new.setting.seed, terms(new)));
+    groups.into_iter().map(compare).collect()
+}
+
 /// The options that are not about the deals.
 fn terms(row: &MatchupResult) -> Vec<String> {
     let mut options = vec!["--games".into(), row.total_games.to_string()];

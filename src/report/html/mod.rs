@@ -5,7 +5,6 @@ mod canvas;
 mod charts;
 mod commands;
 mod page;
-mod selection;
 mod sweep_chart;
 
 pub use page::Report;

@@ -6,10 +6,10 @@ use anyhow::Result;
 use askama::Template;
 
 use super::canvas::Chart;
-use super::{charts, commands, selection, sweep_chart};
+use super::{charts, commands, sweep_chart};
 use crate::grouping::group_by;
-use crate::report::tables;
-use crate::results::{MatchupResult, PlayerId, Status, Sweep, caveats, standings};
+use crate::report::{selection, tables};
+use crate::results::{MatchupResult, PlayerId, Status, Sweep, caveats, comparison, standings};
 use crate::text::grouped;
 
 /// A tournament's sweep has a matchup for every two players, which would swamp the page.
@@ -40,6 +40,7 @@ struct Section {
 impl Report {
     /// Takes the rows of any number of results files.
     pub fn new(rows: Vec<MatchupResult>) -> Result<Self> {
+        let (comparisons, rows) = selection::split_comparisons(rows)?;
         let rows = selection::distinct(rows)?;
         let mut sweeps = Sweep::all(&rows);
         let swept: HashSet<_> =
@@ -50,6 +51,11 @@ impl Report {
         sweeps.sort_by_key(|sweep| !sweep.rows[0].players.iter().any(PlayerId::is_random));
         let mut sections: Vec<_> =
             open.iter().map(|rows| Section::of_setting(rows, true)).collect();
+        let by_players = group_by(&comparisons, |[new, old]| {
+            (&new.setting.game, &new.players[0], &old.players[0])
+        });
+        sections
+            .splice(..0, by_players.iter().map(|comparisons| Section::of_comparisons(comparisons)));
         sections.extend(sweeps.iter().take(MAX_SWEEPS).map(Section::of_sweep));
         sections
             .extend(folded.iter().take(MAX_FOLDED).map(|rows| Section::of_setting(rows, false)));
@@ -84,6 +90,40 @@ impl Section {
             commands: commands::for_setting(&once_each),
             title,
             is_open,
+        }
+    }
+
+    fn of_comparisons(comparisons: &[&[MatchupResult; 2]]) -> Self {
+        let ([new, old], rows): (_, Vec<_>) =
+            (comparisons[0], comparisons.iter().copied().flatten().collect());
+        let title =
+            format!("{}: {} compared with {}", new.setting.game, new.player(), old.player());
+        let is_sweep = rows.iter().any(|row| row.setting != new.setting);
+        let condition = |row: &MatchupResult| match is_sweep {
+            true => format!(
+                "{} {} {}",
+                row.opponent(),
+                row.setting.sizes_text(),
+                row.setting.density_text()
+            ),
+            false => row.opponent().into(),
+        };
+        let shown: Vec<_> =
+            comparisons.iter().take(MAX_FOLDED).map(|[new, _]| (condition(new), new)).collect();
+        let findings = shown.iter().flat_map(|(_, row)| {
+            [comparison::sentence(row), caveats::sprt_outcome(row)]
+                .into_iter()
+                .flatten()
+                .map(move |text| comparison::placed(row, is_sweep, text))
+        });
+        Self {
+            charts: vec![charts::differences(&shown, &title)],
+            caveats: findings.chain(caveats::of_stored(&rows)).collect(),
+            header: header(["player", "opponent"]),
+            lines: rows.iter().map(|row| line([row.player(), &condition(row)], row)).collect(),
+            commands: commands::for_comparisons(comparisons),
+            title,
+            is_open: true,
         }
     }
 

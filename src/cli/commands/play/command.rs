@@ -12,7 +12,7 @@ use crate::cli::views::view;
 use crate::cli::{terminal, values};
 use crate::error::refuse;
 use crate::numbers::Sizes;
-use crate::run::{DealOptions, Player};
+use crate::run::{DealOptions, Finder};
 use crate::strategies::Roster;
 use crate::strategy::Factory;
 use crate::text::escape_controls;
@@ -103,6 +103,6 @@ impl Play {
             .into_iter()
             .find(|name| roster.find(name).is_some());
         let word = best.filter(|_| word.eq_ignore_ascii_case("smart")).unwrap_or(word);
-        Ok(Player::find(roster, word, self.time.limits())?.factory)
+        Ok(Finder::new(self.time.limits()).find(roster, word)?.factory)
     }
 }

@@ -5,12 +5,12 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -22,6 +22,7 @@ abstract class GauntletBridge {
     private final GauntletTail tail = new GauntletTail();
     private final Set<String> notes = new HashSet<>();
     private final String className;
+    private final String[] arguments;
     private Object player;
     private Boolean canRemember;
 
@@ -34,8 +35,10 @@ abstract class GauntletBridge {
         }
     }
 
-    GauntletBridge(String className) {
-        this.className = className;
+    /** Takes the name of the player's class, and then the arguments for its constructor. */
+    GauntletBridge(String[] words) {
+        className = words[0];
+        arguments = Arrays.copyOfRange(words, 1, words.length);
     }
 
     /** The reply to the fields of one request. */
@@ -48,13 +51,7 @@ abstract class GauntletBridge {
 
     final Object player() throws Exception {
         if (player == null) {
-            try {
-                Constructor<?> constructor = playerClass().getDeclaredConstructor();
-                constructor.setAccessible(true);
-                player = constructor.newInstance();
-            } catch (NoSuchMethodException missing) {
-                throw new Refusal(className + " needs a constructor without arguments");
-            }
+            player = GauntletArguments.construct(playerClass(), arguments);
         }
         return player;
     }

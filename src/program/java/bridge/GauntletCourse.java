@@ -7,12 +7,12 @@ import java.util.Collection;
 
 /** Plays Elephants and Rhinos through a player of the course. */
 final class GauntletCourse extends GauntletBridge {
-    private GauntletCourse(String className) {
-        super(className);
+    private GauntletCourse(String[] words) {
+        super(words);
     }
 
     public static void main(String[] arguments) throws IOException {
-        new GauntletCourse(arguments[0]).serve();
+        new GauntletCourse(arguments).serve();
     }
 
     @Override

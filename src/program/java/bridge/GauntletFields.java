@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** Tells from a player's fields whether it could remember anything from one move to the next. */
 final class GauntletFields {
     private static final String OURS =
-            "Gauntlet(Bridge|Course|Fields|Nim|Spaces|Tail)(\\$.*)?|ElephantsAndRhinos";
+            "Gauntlet(Arguments|Bridge|Course|Fields|Nim|Spaces|Tail)(\\$.*)?|ElephantsAndRhinos";
     private static final List<Class<?>> VALUES = Arrays.asList(String.class, Boolean.class,
             Byte.class, Character.class, Short.class, Integer.class, Long.class, Float.class,
             Double.class);

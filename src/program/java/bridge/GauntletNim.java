@@ -1,16 +1,17 @@
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.Arrays;
 
 /** Plays Nim through a class's {@code int move(int marbles)}, or else runs its main method. */
 final class GauntletNim extends GauntletBridge {
     private Method move;
 
-    private GauntletNim(String className) {
-        super(className);
+    private GauntletNim(String[] words) {
+        super(words);
     }
 
     public static void main(String[] arguments) throws Throwable {
-        GauntletNim bridge = new GauntletNim(arguments[0]);
+        GauntletNim bridge = new GauntletNim(arguments);
         bridge.move = find(bridge.playerClass(), "move", int.class);
         Method main = find(bridge.playerClass(), "main", String[].class);
         if (main == null || bridge.move != null) {
@@ -18,7 +19,7 @@ final class GauntletNim extends GauntletBridge {
             return;
         }
         try {
-            main.invoke(null, (Object) new String[0]);
+            main.invoke(null, (Object) Arrays.copyOfRange(arguments, 1, arguments.length));
         } catch (InvocationTargetException wrapper) {
             throw wrapper.getCause();
         }
