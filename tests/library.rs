@@ -105,7 +105,9 @@ fn a_comparison_and_a_growing_league_are_library_calls() {
     let registry = registry();
     let results = Tournament::comparison(&registry, "nim", "smart", "patchy")
         .unwrap()
-        .sprt(0.0, 1.0)
+        .size(30..=40)
+        .sprt(0.0, 0.1)
+        .games(1_000_000)
         .run()
         .unwrap();
     assert_eq!(

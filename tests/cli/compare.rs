@@ -68,7 +68,7 @@ fn one_sentence_says_what_was_shown() {
     for (players, words) in [
         ("nim smart first", "smart is better than first against random, by 4"),
         ("nim first smart", "smart is better than first against random, by 4"),
-        ("elephants sloppy:0.01 perfect --games 400 --size 400", "games would show that"),
+        ("elephants sloppy:0.03 perfect --games 400 --size 400", "games would show that"),
         ("nim perfect sloppy:0", "They never differed"),
         ("nim first last --size 3", "They never differed"),
         ("nim smart perfect --against perfect", "that never changed the result"),

@@ -66,7 +66,7 @@ fn every_fault_falls_on_the_same_game() {
     for (misdeed, rarity, causes) in [
         ("move = 999", 20, &["illegal move"][..]),
         ("move, tail = 'error no idea', ''", 20, &["error"]),
-        ("move = 'error with its seed'", 20, &["error"]),
+        ("move, tail = 'error with its seed', ' ' + seed", 20, &["error"]),
         ("move = 'hm'", 200, &["unreadable reply"]),
         ("tail = ' 7'", 200, &["unreadable reply"]),
         ("before = 'thinking\\n'", 200, &["unreadable reply"]),
@@ -90,7 +90,8 @@ fn a_player_that_keeps_hanging_is_withdrawn_on_the_same_pair() {
     let folder = Folder::new();
     folder.write("piles", "20\n".repeat(20) + &"1000\n".repeat(200));
     let run = format!("run nim bot.py --starts {:?} -j 1 --move-time 300ms", folder.path("piles"));
-    assert_eq!(assert_same_either_way("if int(position) > 490: time.sleep(60)", &run), ["timeout"]);
+    let hangs = "if 100 < int(position) < 500: time.sleep(60)";
+    assert_eq!(assert_same_either_way(hangs, &run), ["timeout"]);
 }
 
 #[test]
