@@ -50,6 +50,7 @@ mod numbers;
 mod platform;
 mod program;
 mod referee;
+mod replay;
 mod report;
 mod results;
 mod run;
@@ -58,6 +59,7 @@ pub mod strategies;
 mod strategy;
 mod text;
 mod tune;
+mod views;
 
 pub use cli::Cli;
 pub use dice::{Density, Dice};

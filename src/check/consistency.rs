@@ -9,6 +9,8 @@ use crate::Game;
 use crate::failure::Halt;
 use crate::text::shortened;
 
+const MAX_POSITIONS: usize = 2_000;
+
 /// Whether a player repeats its moves.
 pub enum Consistency<G: Game> {
     /// The same moves in this many positions, whatever the seed or the process.
@@ -45,9 +47,11 @@ pub fn test<G: Game>(
     };
     let mut choices: Vec<&Answered<G>> = survey.answered.iter().filter(has_choice).collect();
     choices.sort_by_cached_key(|answered| answered.question.size());
+    // An even sample tells as much as all of them would.
+    let stride = choices.len().div_ceil(MAX_POSITIONS).max(1);
     probe.restart();
     let (mut clock, mut seeded, mut compared) = (None, None, 0);
-    for Answered { question, chosen, .. } in choices {
+    for Answered { question, chosen, .. } in choices.into_iter().step_by(stride) {
         // Twice with the same key, which catches a generator that starts from a fixed seed.
         for key in [question.key, question.key, !question.key] {
             let again = Question { key, ..question.clone() };

@@ -25,7 +25,7 @@ pub fn examine<G: Game>(
     }
     if survey.faults.iter().any(|finding| finding.fault.cause == Cause::SurplusOutput) {
         // Some of its replies may have answered other requests.
-        survey.answered.clear();
+        (survey.answered, survey.accuracy) = Default::default();
     }
     let consistency = consistency::test(probe, &mut survey, effort.timeout)?;
     Ok(Examination { survey, consistency })

@@ -5,6 +5,7 @@ mod consistency;
 mod examination;
 mod faults;
 mod probe;
+mod reach;
 mod shrinking;
 mod survey;
 

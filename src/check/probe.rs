@@ -13,7 +13,7 @@ use crate::{Dice, Game, NoMove, Side, Strategy};
 
 /// Long enough for a line that a program prints right after its reply.
 pub const LINGER: Duration = Duration::from_millis(25);
-const SHRINKING_TIME: Duration = Duration::from_secs(8);
+const SHRINKING_TIME: Duration = Duration::from_secs(4);
 
 /// A position in which `side` has a move, and the key of the dice to choose it with.
 #[derive(Clone)]

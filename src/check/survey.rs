@@ -3,17 +3,22 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::Finding;
 use super::probe::{LINGER, Probe, Question};
+use super::reach::Reach;
+use super::{Accuracy, Finding};
 use crate::failure::{Cause, Fault, Halt};
 use crate::referee::{Deals, first_mover, play_game};
 use crate::strategies::Random;
+use crate::views::view;
 use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
 
 /// A stage ends once its faults have cost this much: a restart costs 1, and a timeout 5.
 const MAX_FAULT_COST: u32 = 10;
 /// How many questions back a stray line is looked for.
 const RECENT: usize = 4;
+/// How many answers from games are kept to be asked again, and how many of their times.
+const ANSWERS_KEPT: u64 = 2_000;
+const TIMES_KEPT: usize = 1_000_000;
 
 /// How much to ask.
 #[derive(Clone, Copy)]
@@ -21,19 +26,24 @@ pub struct Effort {
     pub games: u64,
     /// How long each stage may take. A stage that runs out of time covers less.
     pub timeout: Duration,
+    /// Whether to leave out the piles that no deal leads to, as a grading must.
+    pub stays_in_reach: bool,
 }
 
 /// A question that got a legal move.
 pub struct Answered<G: Game> {
     pub question: Question<G>,
     pub chosen: G::Move,
-    pub is_from_game: bool,
-    pub took: Option<Duration>,
 }
 
 /// The answers and faults from both stages of questions.
 pub struct Survey<G: Game> {
+    /// Those about small positions, and the first few from games.
     pub answered: Vec<Answered<G>>,
+    pub accuracy: Accuracy<G>,
+    /// The times of the first few moves in games, and the longest of all.
+    pub times: Vec<Duration>,
+    pub longest_time: Duration,
     pub faults: Vec<Finding<G>>,
     pub coverage: Coverage,
 }
@@ -57,12 +67,19 @@ impl<G: Game> Survey<G> {
         seed: u64,
         effort: Effort,
     ) -> Result<Self, Halt> {
-        let survey =
-            Self { answered: Vec::new(), faults: Vec::new(), coverage: Coverage::default() };
+        let survey = Self {
+            answered: Vec::new(),
+            accuracy: Accuracy::default(),
+            times: Vec::new(),
+            longest_time: Duration::ZERO,
+            faults: Vec::new(),
+            coverage: Coverage::default(),
+        };
         let stage = Stage::new(Topic::SmallPositions, effort);
-        let mut surveyor = Surveyor { probe, survey, recent: VecDeque::new(), stage };
+        let mut surveyor =
+            Surveyor { probe, survey, recent: VecDeque::new(), stage, reach: Reach::of(deals) };
         let mut keys = Dice::new(seed);
-        surveyor.ask_small_positions(&mut keys)?;
+        surveyor.ask_small_positions(&mut keys, effort.stays_in_reach && view::<G>().shrinks())?;
         surveyor.stage = Stage::new(Topic::Games, effort);
         surveyor.play_games(deals, effort.games, &mut keys)?;
         if let Some(fault) = surveyor.probe.surplus(LINGER)? {
@@ -90,6 +107,7 @@ struct Surveyor<'a, G: Game> {
     /// The last few questions, the latest last.
     recent: VecDeque<Question<G>>,
     stage: Stage,
+    reach: Reach,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -101,18 +119,22 @@ enum Topic {
 struct Stage {
     topic: Topic,
     time_left: Duration,
+    /// As much again is allowed for judging, which takes long on a long board.
+    judging_time_left: Duration,
     fault_cost: u32,
 }
 
 impl Stage {
     fn new(topic: Topic, effort: Effort) -> Self {
-        Self { topic, time_left: effort.timeout, fault_cost: 0 }
+        Self { topic, time_left: effort.timeout, judging_time_left: effort.timeout, fault_cost: 0 }
     }
 }
 
 impl<G: Game> Surveyor<'_, G> {
-    fn ask_small_positions(&mut self, keys: &mut Dice) -> Result<(), Halt> {
+    fn ask_small_positions(&mut self, keys: &mut Dice, stays_in_reach: bool) -> Result<(), Halt> {
+        let reach = self.reach;
         let positions = G::small_positions()
+            .filter(|position| !stays_in_reach || reach.includes(position))
             .flat_map(|position| Side::BOTH.map(|side| (position.clone(), side)));
         for (position, side) in positions.filter(|(position, side)| position.has_move(*side)) {
             self.survey.coverage.small_positions += 1;
@@ -173,11 +195,29 @@ impl<G: Game> Surveyor<'_, G> {
         }
         match answer {
             Ok(chosen) => {
-                let (is_from_game, took) = (self.stage.topic == Topic::Games, self.probe.took);
-                self.survey.answered.push(Answered { question, chosen, is_from_game, took });
+                self.take_answer(question, chosen);
                 Ok(Some(chosen))
             }
             Err(fault) => self.investigate(fault).map(|()| None),
+        }
+    }
+
+    fn take_answer(&mut self, question: Question<G>, chosen: G::Move) {
+        let (survey, is_from_game, clock) =
+            (&mut self.survey, self.stage.topic == Topic::Games, Instant::now());
+        if is_from_game || self.reach.includes(&question.position) {
+            survey.accuracy.judge(&question, chosen, is_from_game);
+        }
+        self.stage.judging_time_left = self.stage.judging_time_left.saturating_sub(clock.elapsed());
+        if self.stage.judging_time_left.is_zero() {
+            self.stage.time_left = Duration::ZERO;
+        }
+        if let Some(took) = self.probe.took.filter(|_| is_from_game) {
+            survey.longest_time = survey.longest_time.max(took);
+            survey.times.extend((survey.times.len() < TIMES_KEPT).then_some(took));
+        }
+        if survey.coverage.game_positions_asked <= ANSWERS_KEPT {
+            survey.answered.push(Answered { question, chosen });
         }
     }
 

@@ -11,6 +11,5 @@ mod present;
 mod progress;
 mod terminal;
 mod values;
-mod views;
 
 pub use app::Cli;

@@ -78,6 +78,7 @@ impl Monitor {
         for role in Role::BOTH {
             let player = &run.plan.players[index][role];
             let (Some(program), label) = (&player.program, &player.id.label) else { continue };
+            player.binding().into_iter().for_each(|binding| self.warn(binding));
             if let Some(line) = program.surplus.get() {
                 self.warn(format!(
                     "{label} printed '{line}' after a reply, and is restarted each time that it \

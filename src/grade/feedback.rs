@@ -4,20 +4,25 @@ use serde_json::json;
 
 use super::marks::{LEGAL_PLAY, Mark, WIN_RATE};
 use super::{Marks, Rubric, Submission};
-use crate::text::indented;
+use crate::text::{escape_controls, indented};
 
 /// A short text, which says nothing of the seed or the deals.
 pub fn text(submission: &Submission, marks: &Marks, rubric: &Rubric) -> String {
-    let mut lines = vec![summary(submission, marks, rubric), String::new()];
-    for part in &marks.parts {
-        let score = match (part.is_scored(), part.passed) {
-            (true, _) => format!("{}/{}", part.points, part.out_of),
+    format!("{}\n\n{}\n", summary(submission, marks, rubric), list(&marks.parts))
+}
+
+/// A line for each mark, with its feedback under it.
+pub fn list(marks: &[Mark]) -> String {
+    let mut lines = Vec::new();
+    for mark in marks {
+        let score = match (mark.is_scored(), mark.passed) {
+            (true, _) => format!("{}/{}", mark.points, mark.out_of),
             (false, passed) => if passed { "right" } else { "wrong" }.into(),
         };
-        lines.push(format!("{score:>7}  {}", title(part)));
-        lines.extend((!part.feedback.is_empty()).then(|| indented(&part.feedback, "           ")));
+        lines.push(format!("{score:>7}  {}", title(mark)));
+        lines.extend((!mark.feedback.is_empty()).then(|| indented(&mark.feedback, "           ")));
     }
-    lines.join("\n") + "\n"
+    lines.join("\n")
 }
 
 /// Gradescope's `results.json`.
@@ -46,11 +51,18 @@ fn summary(submission: &Submission, marks: &Marks, rubric: &Rubric) -> String {
     let obstacle = marks
         .obstacle
         .as_ref()
-        .map(|why| format!("\n\nNothing could be tried:\n{}", indented(why, "  ")));
+        .map(|why| format!("\n\nIt could not play:\n{}", indented(why, "  ")));
+    let binding = marks
+        .binding
+        .as_ref()
+        .map(|binding| format!("\nIt plays through {}.", escape_controls(binding)));
     let (team, file) = (&submission.team, submission.file_name());
     let player = marks.player.as_ref().map(|player| format!("{player} in ")).unwrap_or_default();
     let (total, out_of) = (marks.total(), rubric.out_of());
-    format!("{team}: {total} of {out_of}, for {player}{file}{}", obstacle.unwrap_or_default())
+    format!(
+        "{team}: {total} of {out_of}, for {player}{file}{}",
+        obstacle.or(binding).unwrap_or_default()
+    )
 }
 
 fn title(part: &Mark) -> &'static str {

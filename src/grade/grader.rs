@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 
 use super::legal_play::Assessment;
 use super::marks::{LEGAL_PLAY, Mark};
-use super::staging::{contents_digest, place_of_player, stage};
+use super::staging::{contents_digest, link_data_files, place_of_player, stage};
 use super::{GradedGames, Marks, Options, Rubric, Submission};
 use crate::Game;
 use crate::failure::Halt;
@@ -134,7 +134,7 @@ impl<G: Game> Grader<G> {
                  --no-sandbox runs them with all of your rights"
             );
         }
-        let language = self.rubric.player.as_deref().and_then(|file| Runtime::of(file.as_ref()));
+        let language = self.rubric.player_file().and_then(|file| Runtime::of(file.as_ref()));
         language.map(|language| self.installation(language)).transpose().context("cannot grade")?;
         Ok(())
     }
@@ -157,6 +157,7 @@ impl<G: Game> Grader<G> {
         submission: &Submission,
         earlier: Option<&str>,
         needs_marks: bool,
+        on_helpers: &dyn Fn(&[Mark]),
     ) -> Result<Outcome> {
         let (scratch, mut notes) = (Scratch::folder()?, submission.notes.clone());
         let [staged, home] = ["submission", "home"].map(|name| scratch.path().join(name));
@@ -175,7 +176,7 @@ impl<G: Game> Grader<G> {
                 return Ok(Outcome { marks: None, keeps_row: true });
             }
             Ok((source, installation)) => {
-                self.mark(&self.prepare(&source, installation, &staged, home)?, games)?
+                self.mark(&self.prepare(&source, installation, &staged, home)?, games, on_helpers)?
             }
             Err(why) if is_disk_full(&why) => return Err(why),
             Err(why) => Marks::nothing(&self.rubric, format!("{why:#}")),
@@ -196,7 +197,7 @@ impl<G: Game> Grader<G> {
         folder: &Path,
         notes: &mut Vec<String>,
     ) -> Result<(Source, Option<Installation>)> {
-        let source = stage(submission, folder, self.rubric.player.as_deref(), notes)?;
+        let source = stage(submission, folder, self.rubric.player_file(), notes)?;
         let installation = source.runtime().map(|language| self.installation(language));
         Ok((source, installation.transpose()?))
     }
@@ -222,42 +223,67 @@ impl<G: Game> Grader<G> {
             Some(secrets) => Some(Arc::new(Sandbox::new(&readable, &[&home, staged], secrets)?)),
             None => None,
         };
-        // A player opens its data files as it does in its author's folder.
-        let own_folder = source.files[0].parent().filter(|folder| folder.starts_with(staged));
-        let working = Some(own_folder.unwrap_or(staged).into());
-        let environment = Environment { home: Some(home), working, sandbox };
-        source.prepare(G::NAME, self.limits, environment, runtime.as_deref())
+        link_data_files(source)?;
+        let environment = Environment { home: Some(home), working: None, sandbox };
+        let program = source.prepare(G::NAME, self.limits, environment, runtime.as_deref())?;
+        Ok(program.with_arguments(&self.rubric.player_arguments()))
     }
 
-    fn mark(&self, program: &Arc<Program>, games: u64) -> Result<Marks> {
-        self.try_parts(program, games).or_else(|error| match error.downcast_ref() {
+    fn mark(
+        &self,
+        program: &Arc<Program>,
+        games: u64,
+        on_helpers: &dyn Fn(&[Mark]),
+    ) -> Result<Marks> {
+        let (mut helpers, mut hit_time_limit) = (Vec::new(), false);
+        let marks = self
+            .try_helpers(program, &mut helpers, &mut hit_time_limit)
+            .map_err(Into::into)
+            .and_then(|()| {
+                on_helpers(&helpers);
+                self.try_play(program, games, hit_time_limit)
+            });
+        let mut marks = marks.or_else(|error| match error.downcast_ref() {
             Some(Halt::CannotStart(why)) => Ok(Marks::nothing(&self.rubric, why.clone())),
             _ => Err(error),
-        })
+        })?;
+        // Static helpers earn their points even if no player can be made of their class.
+        marks.parts.retain(|mark| helpers.iter().all(|helper| helper.name != mark.name));
+        marks.parts.splice(..0, helpers);
+        Ok(marks)
     }
 
-    fn try_parts(&self, program: &Arc<Program>, games: u64) -> Result<Marks> {
-        let (rubric, timeout) = (&self.rubric, self.graded.budget / 4);
-        let player = Player::of_copy("the submission", program.clone());
-        let assessment = Assessment::of(&player, &self.public_deals, timeout)?;
-        let mut hit_time_limit = assessment.hit_time_limit();
-        let (mut parts, mut client) = (Vec::new(), Client::new(program));
-        for (helper, points) in &rubric.helpers {
-            let mistake = helper.mistake(&mut client, timeout)?;
-            hit_time_limit |= mistake.as_ref().is_some_and(|mistake| mistake.is_timeout);
-            let feedback = mistake.map(|mistake| mistake.text);
-            parts.push(Mark::unless(feedback, helper.name(), points.0));
+    fn try_helpers(
+        &self,
+        program: &Arc<Program>,
+        marks: &mut Vec<Mark>,
+        hit_time_limit: &mut bool,
+    ) -> Result<(), Halt> {
+        let mut client = Client::new(program);
+        for (helper, points) in &self.rubric.helpers {
+            let mistake = helper.mistake(&mut client, self.graded.budget / 4)?;
+            *hit_time_limit |= mistake.as_ref().is_some_and(|mistake| mistake.is_timeout);
+            marks.push(Mark::unless(mistake.map(|mistake| mistake.text), helper.name(), points.0));
         }
-        drop(client);
+        Ok(())
+    }
 
+    fn try_play(
+        &self,
+        program: &Arc<Program>,
+        games: u64,
+        mut hit_time_limit: bool,
+    ) -> Result<Marks> {
+        let (rubric, player) = (&self.rubric, Player::of_copy("it", program.clone()));
+        let assessment = Assessment::of(&player, &self.public_deals, self.graded.budget / 4)?;
+        hit_time_limit |= assessment.hit_time_limit();
         let played = assessment.has_ever_moved().then(|| self.graded.play(&player, games));
         let played = played.transpose()?.unwrap_or_default();
+        let win_rate = played.mark(rubric, assessment.commonest_blunder());
         let complaints = assessment.complaints(program, &played, &rubric.legal_play)?;
         let (mut notes, feedback): (Vec<_>, Vec<_>) =
             complaints.into_iter().map(|complaint| (complaint.note, complaint.feedback)).unzip();
         let feedback = (!feedback.is_empty()).then(|| feedback.join("\n"));
-        parts.push(Mark::unless(feedback, LEGAL_PLAY, rubric.legal_play.points.0));
-        parts.push(played.mark(rubric));
 
         notes.extend(played.notes(rubric));
         if hit_time_limit || played.incidents.timeouts != [0; 2] {
@@ -267,12 +293,11 @@ impl<G: Game> Grader<G> {
             notes.push("heavy printing".into());
         }
         Ok(Marks {
-            parts,
+            parts: vec![Mark::unless(feedback, LEGAL_PLAY, rubric.legal_play.points.0), win_rate],
             tally: played.tally,
-            player: None,
-            obstacle: None,
+            binding: program.binding(),
             notes,
-            digest: String::new(),
+            ..Marks::default()
         })
     }
 }

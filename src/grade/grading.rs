@@ -8,13 +8,23 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::gradebook::Row;
+use super::marks::Mark;
 use super::outputs::Outputs;
-use super::{Class, Grader, Options, Outcome, Rubric, Submission};
+use super::{Class, Grader, Options, Outcome, Rubric, Submission, feedback};
 use crate::Game;
 use crate::error::refuse;
 use crate::files::Notify;
 use crate::strategies::Roster;
 use crate::text::did_you_mean;
+
+/// How far a grading has come.
+pub struct Progress<'a> {
+    pub done: usize,
+    /// The team that was finished last.
+    pub latest: &'a str,
+    /// Once, for a single submission: its helpers' marks, which are known before its games start.
+    pub helpers: Option<String>,
+}
 
 /// A class, or a part of it, on its way to a gradebook.
 pub struct Grading<G: Game> {
@@ -37,7 +47,7 @@ impl<G: Game> Grading<G> {
         notify: Notify,
     ) -> Result<Self> {
         rubric.adjudicate = options.adjudicate.unwrap_or(rubric.adjudicate);
-        let class = find_class(options, rubric.player.as_deref())?;
+        let class = find_class(options, rubric.player_file())?;
         let submissions = chosen(options, &class)?;
         let grader = Grader::new(roster, rubric, options, submissions.len())?;
         let outputs = Outputs::open(options, &class, &grader.rubric, &grader.terms, notify)?;
@@ -54,10 +64,10 @@ impl<G: Game> Grading<G> {
         })
     }
 
-    /// Grades until all are done, or `watch` breaks. It is told how many are, and the latest team.
+    /// Grades until all are done, or `watch` breaks.
     pub fn run(
         &mut self,
-        watch: impl FnMut(usize, &str) -> ControlFlow<()>,
+        watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>> {
         self.outputs.gradebook.begin()?;
         let flow = self.grade_all(watch)?;
@@ -72,24 +82,33 @@ impl<G: Game> Grading<G> {
 
     fn grade_all(
         &mut self,
-        mut watch: impl FnMut(usize, &str) -> ControlFlow<()>,
+        mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>> {
         let (sender, outcomes) = mpsc::channel();
+        let (helpers_sender, helpers) = mpsc::channel();
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs).build()?;
         for (index, submission) in self.submissions.iter().cloned().enumerate() {
             let (grader, sender) = (self.grader.clone(), sender.clone());
             let earlier = self.rows[index].as_ref().map(|row| row.get("digest").to_owned());
             let lacks_feedback = self.outputs.lacks_feedback(&submission);
+            let (helpers_sender, is_single) = (helpers_sender.clone(), self.outputs.is_single);
             pool.spawn_fifo(move || {
+                let on_helpers = |marks: &[Mark]| {
+                    if is_single && !marks.is_empty() {
+                        let _ = helpers_sender.send(feedback::list(marks));
+                    }
+                };
                 // Nobody listens once the run has been stopped.
-                let _ = sender
-                    .send((index, grader.grade(&submission, earlier.as_deref(), lacks_feedback)));
+                let _ = sender.send((
+                    index,
+                    grader.grade(&submission, earlier.as_deref(), lacks_feedback, &on_helpers),
+                ));
             });
         }
         let (mut done, mut latest) = (0, "");
         while done < self.submissions.len() {
             let arrival = outcomes.recv_timeout(Duration::from_millis(50));
-            if watch(done, latest).is_break() {
+            if watch(Progress { done, latest, helpers: helpers.try_recv().ok() }).is_break() {
                 return Ok(ControlFlow::Break(()));
             }
             let Ok((index, outcome)) = arrival else { continue };

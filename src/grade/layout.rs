@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::archive::{is_archive, is_zip, names_in};
-use super::listing::{entries, files_in, name_of, player_directly_in};
 use super::teams::Team;
 use crate::program::Runtime;
+use crate::program::discovery::{Search, entries, files_in, is_archive, is_zip, name_of, names_in};
 
 /// The entries that get a row, and the rest. An archive that cannot be read gets one, and so does
 /// the only upload of a student, whatever it is, so that nobody is missing from the gradebook.
@@ -46,6 +45,12 @@ pub fn is_one_project(folder: &Path, player: Option<&str>, holders: &[PathBuf]) 
         );
     }
     Ok(true)
+}
+
+/// The one player that lies directly in `folder`.
+pub fn player_directly_in(folder: &Path, wanted: Option<&str>) -> Option<PathBuf> {
+    let files = entries(folder).ok()?.into_iter().filter(|entry| entry.is_file());
+    Some(Search { wanted }.among(files, folder).ok()??.file)
 }
 
 /// The entries of `folder` that pass [`is_holder`].

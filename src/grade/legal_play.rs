@@ -38,8 +38,12 @@ impl<G: Game> Assessment<G> {
     /// Asks the questions of `check`, with `timeout` for each stage.
     pub fn of(player: &Player<G>, deals: &Deals<G>, timeout: Duration) -> Result<Self, Halt> {
         let mut probe = Probe::new(player);
-        let examination =
-            examine(&mut probe, deals, PUBLIC_SEED, Effort { games: GAMES, timeout })?;
+        let examination = examine(
+            &mut probe,
+            deals,
+            PUBLIC_SEED,
+            Effort { games: GAMES, timeout, stays_in_reach: true },
+        )?;
         probe.restart();
         let options_position = player
             .info
@@ -53,6 +57,11 @@ impl<G: Game> Assessment<G> {
     /// Whether there is any point in playing games.
     pub fn has_ever_moved(&self) -> bool {
         self.probe.has_ever_moved()
+    }
+
+    /// The kind of blunder that it made most often, if it made any.
+    pub fn commonest_blunder(&self) -> Option<&'static str> {
+        self.examination.survey.accuracy.kinds().first().map(|(kind, _)| *kind)
     }
 
     /// Whether the clock played a part, so that grading again may give another result.

@@ -9,12 +9,15 @@ pub const LEGAL_PLAY: &str = "legal_play";
 pub const WIN_RATE: &str = "win_rate_points";
 
 /// The points for each part, and why.
+#[derive(Default)]
 pub struct Marks {
     /// The helpers, then legal play, then the win rate.
     pub parts: Vec<Mark>,
     pub tally: Tally,
     /// Where the player was found, in a folder or a zip.
     pub player: Option<String>,
+    /// How a Nim class was called.
+    pub binding: Option<String>,
     /// Why nothing could be tried, if so. Its first line is short.
     pub obstacle: Option<String>,
     /// For the instructor alone.
@@ -65,11 +68,9 @@ impl Marks {
         let note = obstacle.lines().take(2).collect::<Vec<_>>().join(": ");
         Self {
             parts: parts.collect(),
-            tally: Tally::default(),
-            player: None,
             obstacle: Some(obstacle),
             notes: vec![note],
-            digest: String::new(),
+            ..Self::default()
         }
     }
 

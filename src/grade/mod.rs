@@ -1,6 +1,5 @@
 //! From a class's submissions to a gradebook.
 
-mod archive;
 mod edits;
 mod feedback;
 mod feedback_files;
@@ -11,7 +10,6 @@ mod grading;
 mod helpers;
 mod layout;
 mod legal_play;
-mod listing;
 mod marks;
 mod options;
 mod outputs;
@@ -22,7 +20,7 @@ mod teams;
 mod win_rate;
 
 use grader::{Grader, Outcome};
-pub use grading::Grading;
+pub use grading::{Grading, Progress};
 use marks::Marks;
 pub use options::Options;
 pub use rubric::Rubric;

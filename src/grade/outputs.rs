@@ -12,7 +12,7 @@ pub struct Outputs {
     pub gradebook: GradebookFile,
     gradescope: Option<Output>,
     feedback_files: Option<FeedbackFiles>,
-    is_single: bool,
+    pub(super) is_single: bool,
     /// The feedback for a class of one submission, which is shown in place of a table.
     pub sole_feedback: Option<String>,
     /// Whether one of the files is standard output.

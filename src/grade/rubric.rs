@@ -19,7 +19,7 @@ use crate::{Density, Elephants, Game, numbers};
 #[serde(deny_unknown_fields)]
 pub struct Rubric {
     pub game: String,
-    pub player: Option<String>,
+    player: Option<String>,
     out_of: Option<Points>,
     pub opponent: Option<String>,
     #[serde(default, deserialize_with = "games")]
@@ -33,6 +33,8 @@ pub struct Rubric {
     pub density: Option<Density>,
     #[serde(default)]
     pub adjudicate: bool,
+    /// Whether the feedback names the commonest kind of blunder. By default it does.
+    pub name_blunders: Option<bool>,
     /// From the lowest win rate up.
     pub tiers: Vec<Tier>,
     #[serde(default)]
@@ -80,6 +82,9 @@ impl Rubric {
     /// The course's rubric, with its keys explained.
     pub const BUILT_IN: &str = include_str!("rubric.toml");
 
+    /// One for the marble game.
+    pub const NIM: &str = include_str!("nim-rubric.toml");
+
     /// Reads a rubric, or without a path gives the built-in one.
     pub fn read(path: Option<&Path>) -> Result<Self> {
         let Some(path) = path else { return Self::parse(Self::BUILT_IN) };
@@ -113,6 +118,17 @@ impl Rubric {
             rubric.game
         );
         Ok(rubric)
+    }
+
+    /// The name of the player's file, if it gives one.
+    pub fn player_file(&self) -> Option<&str> {
+        self.player.as_ref()?.split(':').next().filter(|file| !file.is_empty())
+    }
+
+    /// The arguments after that name.
+    pub fn player_arguments(&self) -> Vec<&str> {
+        let arguments = self.player.as_ref().and_then(|player| player.split_once(':'));
+        arguments.into_iter().flat_map(|(_, arguments)| arguments.split_terminator(',')).collect()
     }
 
     /// The highest tier that this win rate reaches, and the one above it.
@@ -153,6 +169,7 @@ impl Rubric {
         tiers
             .chain(helpers)
             .chain([legal_play])
+            .chain(self.player_arguments().into_iter().map(String::from))
             .chain(self.adjudicate.then(|| "adjudicated".into()))
             .collect::<Vec<_>>()
             .join(" ")

@@ -7,10 +7,9 @@ use anyhow::{Result, bail};
 use indexmap::IndexSet;
 
 use super::Submission;
-use super::archive::{Allowance, is_zip};
-use super::listing::{entries, files_in, name_of, player_directly_in};
 use super::teams::Team;
 use crate::files::digest;
+use crate::program::discovery::{Allowance, Search, entries, files_in, is_zip, name_of};
 use crate::program::{Runtime, Source};
 use crate::text::escape_controls;
 
@@ -36,23 +35,15 @@ pub fn stage(
     } else {
         return lone_file(submission, stage, allowance);
     }
-    let mut players = players_under(stage, wanted);
-    if players.is_empty() {
-        // Some course sites put each team's zip in a folder of its own.
-        for zip in files_in(stage).filter(|file| is_zip(file)).collect::<Vec<_>>() {
-            allowance.unzip(&zip, &zip.with_extension("unpacked"))?;
-        }
-        players = players_under(stage, wanted);
-    }
-    let Some(player) = players.first() else {
+    let Some(choice) = (Search { wanted }).unpacking(stage, &mut allowance)? else {
         let any = "file that is clearly the player: a .py, .js or .java file, or an executable";
         bail!("there is no {}", wanted.unwrap_or(any))
     };
-    if wanted.is_some() && players.len() > 1 {
-        let graded = player.strip_prefix(stage)?.display();
-        notes.push(format!("of {} players, {graded} was graded", players.len()));
+    if wanted.is_some() && choice.namesakes > 1 {
+        let graded = choice.file.strip_prefix(stage)?.display();
+        notes.push(format!("of {} players, {graded} was graded", choice.namesakes));
     }
-    Source::file(player)
+    Source::in_copy(stage, &choice.file)
 }
 
 fn lone_file(
@@ -62,24 +53,44 @@ fn lone_file(
 ) -> Result<Source> {
     let files = match (Runtime::of(path), is_alone) {
         // Compiling copies it, with all that it uses.
-        (Some(Runtime::Java), true) => return Source::file(path),
+        (Some(Runtime::Java), true) => {
+            let mut source = Source::file(path)?;
+            source.root = Some(stage.into());
+            return Ok(source);
+        }
         (None, false) => bail!("it is not a zip or a folder"),
         (_, true) => {
             let source = Source::file(path)?;
-            let files: IndexSet<_> =
-                source.version_1_files().into_iter().chain(source.files).collect();
-            // A module above the player's folder has no place in the copy.
-            files
-                .into_iter()
-                .filter(|file| !file.components().any(|part| part.as_os_str() == ".."))
-                .collect()
+            IndexSet::<PathBuf>::from_iter(source.version_1_files().into_iter().chain(source.files))
         }
-        (_, false) => vec![path.clone()],
+        (_, false) => [path.clone()].into(),
     };
-    let staged =
-        |file: &Path| stage.join(file.strip_prefix(path.parent().unwrap_or(path)).unwrap_or(file));
-    files.iter().try_for_each(|file| allowance.copy_file(file, &staged(file)))?;
-    Source::file(&staged(path))
+    let folder = path.parent().unwrap_or(path);
+    // A module above the player's folder has no place in the copy.
+    for file in files.iter().filter(|file| !file.iter().any(|part| part == "..")) {
+        allowance.copy_file(file, stage, file.strip_prefix(folder)?)?;
+    }
+    Source::in_copy(stage, &stage.join(name_of(path)))
+}
+
+/// Lets a player that runs from its project's root also open the data files beside it by their
+/// bare names, as it could in version 1.
+pub fn link_data_files(source: &Source) -> Result<()> {
+    let Some(root) = &source.root else { return Ok(()) };
+    for folder in source.files[0]
+        .ancestors()
+        .skip(1)
+        .take_while(|folder| folder.starts_with(root) && folder != root)
+    {
+        for file in files_in(folder).filter(|file| Runtime::of(file).is_none()).collect::<Vec<_>>()
+        {
+            let link = root.join(file.strip_prefix(folder)?);
+            // Whatever is at the root already comes first.
+            let _ = fs::create_dir_all(link.parent().unwrap_or(root))
+                .and_then(|()| fs::hard_link(&file, link));
+        }
+    }
+    Ok(())
 }
 
 /// A digest of any player, and of all that is staged with it, since it may read any of that.
@@ -96,15 +107,4 @@ pub fn place_of_player(submission: &Submission, player: &Source, stage: &Path) -
     let place = player.files[0].strip_prefix(stage).ok()?;
     (submission.path.is_dir() || is_zip(&submission.path))
         .then(|| escape_controls(&place.to_string_lossy()))
-}
-
-/// The players at any depth, nearest first, and one in `src` before its equals.
-fn players_under(root: &Path, wanted: Option<&str>) -> Vec<PathBuf> {
-    let mut folders: Vec<PathBuf> =
-        files_in(root).filter_map(|file| Some(file.parent()?.into())).collect();
-    folders.sort_by_cached_key(|folder| {
-        (folder.components().count(), !folder.ends_with("src"), folder.clone())
-    });
-    folders.dedup();
-    folders.iter().filter_map(|folder| player_directly_in(folder, wanted)).collect()
 }

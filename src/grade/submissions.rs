@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::archive::{Allowance, is_zip};
-use super::layout::{holders, is_holder, is_one_project, is_output, submissions_among};
-use super::listing::{entries, name_of, player_directly_in};
+use super::layout::{
+    holders, is_holder, is_one_project, is_output, player_directly_in, submissions_among,
+};
 use super::teams::Team;
 use crate::grouping::group_by;
 use crate::platform::Scratch;
+use crate::program::discovery::{Allowance, entries, is_zip, name_of};
 use crate::program::{Runtime, Source};
 use crate::text::first_few;
 

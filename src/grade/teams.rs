@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use super::archive::is_archive;
-use super::listing::name_of;
+use crate::program::discovery::{is_archive, name_of, without_copy_number};
 
 /// What a submission's name says.
 pub struct Team {
@@ -43,14 +42,6 @@ fn split_at_numbers<'a>(words: &'a [&'a str]) -> (&'a [&'a str], &'a [&'a str]) 
     match places.find(|&at| is_number(words[at]) && is_number(words[at + 1])) {
         Some(at) => (&words[..at], &words[at + 2..]),
         None => (&[], words),
-    }
-}
-
-/// Drops a closing `-1` or ` (2)`.
-fn without_copy_number(name: &str) -> &str {
-    match name.trim_end_matches(')').rsplit_once(['-', '(']) {
-        Some((original, copy)) if is_number(copy) => original.trim_end(),
-        _ => name,
     }
 }
 

@@ -78,7 +78,7 @@ impl Played {
     }
 
     /// The points for them.
-    pub fn mark(&self, rubric: &Rubric) -> Mark {
+    pub fn mark(&self, rubric: &Rubric, commonest_blunder: Option<&str>) -> Mark {
         let tally = &self.tally;
         let [reached, next] = rubric.tiers_around(tally.win_rate());
         let mut feedback = tally.win_rate().map_or("No game was finished.".into(), |rate| {
@@ -91,6 +91,9 @@ impl Played {
         }
         if let Some(Tier { win_rate, points }) = next {
             feedback += &format!("\nThe next tier is {win_rate}%, for {} points.", points.0);
+            if let Some(kind) = commonest_blunder.filter(|_| rubric.name_blunders != Some(false)) {
+                feedback += &format!("\nIts commonest blunder: it {kind}.");
+            }
         }
         let points = reached.map_or(0.0, |tier| tier.points.0);
         let out_of = rubric.out_of_for_tiers();

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use super::Program;
 use super::process::Process;
 use super::protocol::{self, before_seed, read_move, write_request};
 use super::window::Window;
+use super::{Program, hints};
 use crate::cancel::Cancel;
 use crate::failure::{Cause, Fault, Halt};
 use crate::platform::interrupt::interrupted;
@@ -46,8 +46,10 @@ impl<G: Game> Strategy<G> for Client {
             None => self.window = Window::default(),
         }
         self.warm_up = repeating_seed.map(|_| request);
-        read_move(repeating_seed.unwrap_or(&reply), position, side)
-            .map_err(|fault| self.blame(fault))
+        let chosen = read_move(repeating_seed.unwrap_or(&reply), position, side)
+            .map_err(|fault| self.blame(fault))?;
+        self.program.has_moved.store(true, Relaxed);
+        Ok(chosen)
     }
 }
 
@@ -104,6 +106,11 @@ impl Client {
     pub fn ask(&mut self, request: &str) -> Result<String, NoMove> {
         self.send(request)?;
         let reply = self.receive(Duration::ZERO)?;
+        if let Some(why) =
+            reply.as_ref().ok().and_then(|reply| hints::refusal(&self.program, reply))
+        {
+            return Err(Halt::CannotStart(why).into());
+        }
         reply
             .and_then(|reply| protocol::error(&reply).map_or(Ok(reply), Err))
             .map_err(|fault| self.blame(fault))
@@ -199,7 +206,14 @@ impl Client {
         if !matches!(fault.cause, Cause::IllegalMove | Cause::Error) {
             self.end_process();
         }
-        if interrupted() { NoMove::stop("interrupted") } else { fault.into() }
+        fault
+            .message
+            .extend(hints::missing_file(&self.program, &fault).map(|hint| format!("\n{hint}")));
+        match hints::lack_of_player(&self.program, &fault) {
+            _ if interrupted() => NoMove::stop("interrupted"),
+            Some(why) => Halt::CannotStart(why).into(),
+            None => fault.into(),
+        }
     }
 }
 

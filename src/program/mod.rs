@@ -1,7 +1,8 @@
 //! A program in any language as a strategy, through the protocol in `docs/plugins.md`.
 
 mod client;
-mod folder;
+pub mod discovery;
+mod hints;
 mod imports;
 pub mod java;
 mod launch;
@@ -14,7 +15,6 @@ mod watch;
 mod window;
 
 pub use client::Client;
-pub use folder::player_in_folder;
 pub use launch::{Environment, Launch};
 pub use prepared::{Program, TimeLimits};
 pub use protocol::MOVES_ALONE;

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::Launch;
+use super::java::Bridge;
 use crate::files::read_text;
 use crate::platform::Scratch;
 
@@ -36,10 +37,14 @@ pub struct Program {
     pub limits: TimeLimits,
     /// The first output that no request asked for.
     pub surplus: OnceLock<String>,
+    pub(super) bridge: Option<Bridge>,
+    pub(super) main_file: Option<PathBuf>,
+    /// Whether any of its processes has made a legal move.
+    pub(super) has_moved: AtomicBool,
     /// Where a Java player leaves notes on how it behaved.
     pub(super) notes: PathBuf,
     pub(super) prints_heavily: AtomicBool,
-    pub(super) _scratch: Option<Arc<Scratch>>,
+    pub(super) _scratch: Vec<Arc<Scratch>>,
 }
 
 impl Program {
@@ -51,6 +56,9 @@ impl Program {
             launch,
             limits: self.limits,
             surplus: OnceLock::new(),
+            bridge: self.bridge,
+            main_file: self.main_file.clone(),
+            has_moved: AtomicBool::new(false),
             notes: self.notes.clone(),
             prints_heavily: AtomicBool::new(false),
             _scratch: self._scratch.clone(),
@@ -62,6 +70,16 @@ impl Program {
         let file = self.notes.join(name);
         file.symlink_metadata().ok().filter(|file| file.is_file())?;
         read_text(&file).ok()
+    }
+
+    /// How a Nim class is being called, once it has been.
+    pub fn binding(&self) -> Option<String> {
+        self.bridge.and_then(|_| self.note("binding"))
+    }
+
+    /// Whether it is a Java class that gets positions, and never sees a request or its seed.
+    pub fn is_class(&self) -> bool {
+        self.bridge == Some(Bridge::Course) || self.binding().is_some()
     }
 
     /// Whether it has printed far more than its replies.

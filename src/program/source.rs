@@ -2,15 +2,17 @@
 
 use std::ffi::OsString;
 use std::fs;
+use std::io::{BufRead, BufReader, Read};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, ensure};
 
-use super::folder::is_plain_file;
+use super::discovery::{Allowance, Search, files_in, is_zip, project_root};
 use super::imports::{with_imports, with_mentions};
-use super::java::{self, Project};
+use super::java::{self, Bridge, Project};
 use super::{Environment, Launch, Program, Runtime, TimeLimits, Watch};
 use crate::files::digest;
 use crate::platform::Scratch;
@@ -18,11 +20,18 @@ use crate::platform::Scratch;
 const NOT_EXECUTABLE: &str = "it is not executable\n\
     compile it, or `chmod +x` it, or name its interpreter: 'cmd:ruby bot.rb'";
 
+const CRLF: &str = "its #! line ends in CRLF, so the system looks for an interpreter whose name ends in CR\n\
+    save it with LF line ends";
+
 /// What a program is made of.
 pub struct Source {
     kind: Kind,
     /// The main file first.
     pub files: Vec<PathBuf>,
+    /// Where it runs, if that is not our own working folder.
+    pub root: Option<PathBuf>,
+    /// The zip that it was unpacked from, and the folder that holds it now.
+    pub zip: Option<(PathBuf, Arc<Scratch>)>,
 }
 
 enum Kind {
@@ -41,7 +50,51 @@ impl Source {
         let files = [Some(program).filter(|program| program.contains('/')), script];
         let files =
             files.into_iter().flatten().map(PathBuf::from).filter(|file| file.is_file()).collect();
-        Ok(Self { kind: Kind::Command(words.into_iter().map(OsString::from).collect()), files })
+        Ok(Self::of(Kind::Command(words.into_iter().map(OsString::from).collect()), files))
+    }
+
+    fn of(kind: Kind, files: Vec<PathBuf>) -> Self {
+        Self { kind, files, root: None, zip: None }
+    }
+
+    /// The player in a file, a folder or a zip.
+    pub fn find(path: &Path) -> Result<Self> {
+        if !path.is_dir() && !is_zip(path) {
+            return Self::file(path);
+        }
+        let (search, named) = (Search { wanted: None }, || path.display().to_string());
+        if path.is_dir()
+            && let Some(choice) = search
+                .under(path)
+                .with_context(named)?
+                .filter(|choice| choice.can_play || !files_in(path).any(|file| is_zip(&file)))
+        {
+            // A player that lies directly in its folder runs from ours, as its file would.
+            let root =
+                (choice.file.parent() != Some(path)).then(|| project_root(path, &choice.file));
+            return Ok(Self { root, ..Self::file(&choice.file)? });
+        }
+        let (copy, mut allowance) = (Scratch::folder()?, Allowance::SUBMISSION);
+        if path.is_dir() {
+            allowance.copy_folder(path, copy.path())
+        } else {
+            allowance.unzip(path, copy.path())
+        }
+        .with_context(named)?;
+        let choice = search.unpacking(copy.path(), &mut allowance).with_context(named)?;
+        let choice = choice.with_context(|| {
+            format!("there is no player in {}\nname the player's file", named())
+        })?;
+        let source = Self::in_copy(copy.path(), &choice.file)?;
+        Ok(Self { zip: Some((path.into(), Arc::new(copy))), ..source })
+    }
+
+    /// The player `file` in a private copy of its project, which lies under `top`.
+    pub fn in_copy(top: &Path, file: &Path) -> Result<Self> {
+        if Runtime::of(file).is_none() {
+            fs::set_permissions(file, fs::Permissions::from_mode(0o700))?;
+        }
+        Ok(Self { root: Some(project_root(top, file)), ..Self::file(file)? })
     }
 
     /// A script, a Java source or an executable.
@@ -50,13 +103,13 @@ impl Source {
         Ok(match Runtime::of(path) {
             Some(Runtime::Java) => {
                 let project = Project::around(path)?;
-                Self { files: project.files(), kind: Kind::Java(project) }
+                let files = project.files();
+                Self::of(Kind::Java(project), files)
             }
-            Some(runtime) => Self { kind: Kind::Script(runtime), files: with_imports(path)? },
-            None => Self {
-                kind: Kind::Command(vec![std::path::absolute(path)?.into()]),
-                files: vec![path.into()],
-            },
+            Some(runtime) => Self::of(Kind::Script(runtime), with_imports(path)?),
+            None => {
+                Self::of(Kind::Command(vec![std::path::absolute(path)?.into()]), vec![path.into()])
+            }
         })
     }
 
@@ -105,6 +158,7 @@ impl Source {
         environment: Environment,
         runtime: Option<&Path>,
     ) -> Result<Arc<Program>> {
+        let environment = Environment { working: self.root.clone(), ..environment };
         let mut scratch = None;
         let home = match (&environment.home, &self.kind) {
             (Some(home), _) => home.clone(),
@@ -119,6 +173,7 @@ impl Source {
             Kind::Command(words) if lacks_permission(words[0].as_ref()) => {
                 Err(NOT_EXECUTABLE.into())
             }
+            Kind::Command(words) if has_crlf_shebang(words[0].as_ref()) => Err(CRLF.into()),
             Kind::Command(words) => Ok(words.clone()),
             Kind::Script(language) => {
                 let script = std::path::absolute(&self.files[0])?;
@@ -135,7 +190,18 @@ impl Source {
             surplus: OnceLock::new(),
             notes: home,
             prints_heavily: AtomicBool::new(false),
-            _scratch: scratch.map(Arc::new),
+            bridge: if let Kind::Java(project) = &self.kind {
+                Bridge::of(project, game)
+            } else {
+                None
+            },
+            main_file: self.files.first().cloned(),
+            has_moved: AtomicBool::new(false),
+            _scratch: scratch
+                .map(Arc::new)
+                .into_iter()
+                .chain(self.zip.iter().map(|(_, copy)| copy.clone()))
+                .collect(),
         }))
     }
 }
@@ -146,5 +212,15 @@ fn digest_of(files: &[PathBuf]) -> Option<String> {
 
 /// A bare name is looked for on the PATH, whatever lies in the working folder.
 fn lacks_permission(program: &Path) -> bool {
-    program.is_absolute() && is_plain_file(program)
+    program.is_absolute()
+        && program
+            .metadata()
+            .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 == 0)
+}
+
+fn has_crlf_shebang(program: &Path) -> bool {
+    let mut line = Vec::new();
+    let read = fs::File::open(program)
+        .and_then(|file| BufReader::new(file).take(512).read_until(b'\n', &mut line));
+    program.iter().count() > 1 && read.is_ok() && line.starts_with(b"#!") && line.ends_with(b"\r\n")
 }

@@ -54,7 +54,7 @@ impl<G: Game, Common: Strategy<G> + Default + 'static> AnyMatchup for Comparison
             let [(new, new_won), (old, old_won)] = [0, 1].map(|index| {
                 let mut moves = Moves(Vec::new());
                 let ending =
-                    self.matchups[index].replay_with(number, &mut strategies[index], &mut moves);
+                    self.matchups[index].replay(number, &mut strategies[index], &mut moves);
                 (moves.0, Role::of(ending.loser(), number) == Role::Opponent)
             });
             let (mut position, mut side) = self.matchups[0].start(number);

@@ -71,18 +71,13 @@ impl<G: Game, Common> Matchup<G, Common> {
         (self.conditions.start(pair, keys, Cpu::detect()), first_mover(pair))
     }
 
-    /// Plays game `number` alone, just as it goes in a gauntlet.
-    pub fn replay(&self, number: u64, observer: &mut impl Observer<G>) -> Ending {
-        self.replay_with(number, &mut self.strategies(), observer)
-    }
-
-    /// Its players' strategies, for several replays.
+    /// Its players' strategies, for any number of replays.
     pub fn strategies(&self) -> [PanicGuard<G>; 2] {
         self.players.each_ref().map(|player| PanicGuard::new(player, &Cancel::default()))
     }
 
-    /// Like [`replay`](Self::replay), with strategies that are already running.
-    pub fn replay_with(
+    /// Plays game `number` alone, just as it goes in a gauntlet.
+    pub fn replay(
         &self,
         number: u64,
         [player, opponent]: &mut [PanicGuard<G>; 2],

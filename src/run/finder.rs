@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 
 use super::player::{Player, PlayerFiles, PlayerInfo};
 use crate::error::refuse;
-use crate::program::{Environment, Program, Source, TimeLimits, player_in_folder};
+use crate::program::{Environment, Program, Source, TimeLimits};
 use crate::strategies::Roster;
 use crate::text::{did_you_mean, shell_line};
 use crate::{Error, ErrorKind, Game};
@@ -78,9 +78,7 @@ impl Finder {
         let path = &self.folder.join(name);
         let source = match name.strip_prefix("cmd:") {
             Some(line) => Source::command(line).or_else(|why| cannot_play(name, why))?,
-            None => {
-                Source::file(&if path.is_dir() { player_in_folder(path)? } else { path.into() })?
-            }
+            None => Source::find(path)?,
         };
         let files = Arc::new(PlayerFiles::of(&source));
         let program = source.prepare(game, self.limits, Environment::default(), None)?;

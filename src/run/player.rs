@@ -43,7 +43,12 @@ impl PlayerFiles {
     pub(super) fn of(source: &Source) -> Self {
         Self {
             watch: source.watch(),
-            paths: source.files.clone(),
+            paths: source
+                .files
+                .iter()
+                .chain(source.zip.iter().map(|(zip, _)| zip))
+                .cloned()
+                .collect(),
             digest: source.digest(),
             version_1_digest: source.version_1_digest(),
         }
@@ -59,6 +64,11 @@ impl PlayerInfo {
         let [label, typed, shown] = [label, typed, word].map(|text| escape_controls(text.trim()));
         let id = PlayerId::new(&label, &typed, &shown, files.digest.as_deref());
         Self { id, word: word.into(), program: None, files, is_plugin: false }
+    }
+
+    /// Says how it is being called, if it is a Nim class that has been.
+    pub fn binding(&self) -> Option<String> {
+        Some(format!("{} plays through {}", self.id.label, self.program.as_ref()?.binding()?))
     }
 
     /// Fails if one of its files has changed since the player was found.

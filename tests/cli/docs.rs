@@ -48,6 +48,12 @@ fn the_way_from_a_first_bot_to_a_tuned_one_is_true() {
 }
 
 #[test]
+fn the_students_page_is_true() {
+    needs!("javac", "sandbox");
+    run_examples("docs/students.md");
+}
+
+#[test]
 fn the_plugins_page_is_true() {
     needs!("python3", "javac");
     run_examples("docs/plugins.md");

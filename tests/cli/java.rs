@@ -144,12 +144,17 @@ fn a_static_move_plays_whatever_a_leftover_main_does() {
 }
 
 /// `GAUNTLET_TEST_JDKS` lists the `bin` folders of more JDKs to try, as the PATH does.
+pub fn jdks() -> Vec<PathBuf> {
+    let others = std::env::var_os("GAUNTLET_TEST_JDKS")
+        .map(|list| Vec::from_iter(std::env::split_paths(&list)));
+    let own = crate::support::is_installed("javac").then(PathBuf::new);
+    others.into_iter().flatten().chain(own).collect()
+}
+
 #[test]
 fn get_spaces_cannot_be_told_from_a_copy() {
     needs!("javac");
-    let others = std::env::var_os("GAUNTLET_TEST_JDKS")
-        .map(|list| Vec::from_iter(std::env::split_paths(&list)));
-    for bin in others.into_iter().flatten().chain([PathBuf::new()]) {
+    for bin in jdks() {
         let [javac, java] = ["javac", "java"].map(|program| bin.join(program));
         let [course, test] = ["src/program/java/course", "tests/java/SpacesTest.java"].map(source);
         let script = format!(

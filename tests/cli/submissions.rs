@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 use crate::grading::{NIM_RUBRIC, summary};
 use crate::support::{Folder, needs, python, utf16};
 
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in files {
         zip.start_file(*name, SimpleFileOptions::default()).unwrap();

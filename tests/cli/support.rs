@@ -226,9 +226,11 @@ pub fn has(program: &str) -> bool {
             .run("grade class --rubric r.toml");
         return !ran.has("cannot sandbox") || skip("it needs Landlock");
     }
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let found = std::env::split_paths(&path).any(|folder| folder.join(program).is_file());
-    found || skip(&format!("it needs `{program}`"))
+    is_installed(program) || skip(&format!("it needs `{program}`"))
+}
+
+pub fn is_installed(program: &str) -> bool {
+    which::which(program).is_ok()
 }
 
 pub fn skip(reason: &str) -> bool {

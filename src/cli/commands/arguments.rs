@@ -58,7 +58,7 @@ enum GameCommand {
 
 /// Work that needs the type of its game.
 enum Job {
-    Command(GameCommand),
+    Command(Box<GameCommand>),
     List,
     Grade(Box<grade::Grade>, Box<Rubric>),
 }
@@ -67,10 +67,12 @@ impl Job {
     fn run<G: Game>(self, registry: &Registry) -> Result<Exit> {
         let roster = registry.roster::<G>();
         match self {
-            Self::Command(GameCommand::Play(command)) => command.run(roster),
-            Self::Command(GameCommand::Solve(command)) => command.run::<G>(),
-            Self::Command(GameCommand::Replay(command)) => command.run(roster),
-            Self::Command(GameCommand::Check(command)) => command.run(roster),
+            Self::Command(command) => match *command {
+                GameCommand::Play(command) => command.run(roster),
+                GameCommand::Solve(command) => command.run::<G>(),
+                GameCommand::Replay(command) => command.run(roster),
+                GameCommand::Check(command) => command.run(roster),
+            },
             Self::List => list::run(roster),
             Self::Grade(command, rubric) => command.run(roster, *rubric),
         }
@@ -129,7 +131,7 @@ impl Arguments {
                     GameCommand::Replay(command) => &command.game,
                     GameCommand::Check(command) => &command.game,
                 };
-                games.runner(game)?(Job::Command(command), registry)
+                games.runner(game)?(Job::Command(command.into()), registry)
             }
         }
     }

@@ -14,7 +14,7 @@ use crate::cli::progress::Bar;
 use crate::cli::terminal::{self, Screen};
 use crate::cli::values;
 use crate::grade::gradebook::Row;
-use crate::grade::{Grading, Options, Rubric};
+use crate::grade::{Grading, Options, Progress, Rubric};
 use crate::platform::host;
 use crate::platform::interrupt::interrupted;
 use crate::report::tables::layout;
@@ -97,7 +97,12 @@ impl Grade {
         let screen = Screen { stdout_taken: grading.outputs.takes_stdout, quiet };
         host::defer_interrupts();
         let (mut bar, total) = (Bar::new(quiet), grading.team_count());
-        let graded = grading.run(|done, latest| {
+        let graded = grading.run(|Progress { done, latest, helpers }| {
+            if let Some(helpers) = helpers.filter(|_| !quiet) {
+                bar.above(|| {
+                    terminal::aside(format_args!("The helpers:\n{helpers}\nNow the games…\n"))
+                });
+            }
             bar.update(done as u64, total as u64, format!("{done} of {total} teams  {latest}"));
             if interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });

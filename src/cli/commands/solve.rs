@@ -10,9 +10,9 @@ use console::style;
 
 use crate::cli::exit::Exit;
 use crate::cli::terminal::{note, say, wrapped};
-use crate::cli::views::{View, listed, spaced, view};
 use crate::error::refuse;
 use crate::files::{Output, as_text, read_starts};
+use crate::views::{View, listed, spaced, view};
 use crate::{Game, Side, Solver};
 
 /// Say who wins a position, by which moves, and why

@@ -1,26 +1,42 @@
 //! `gauntlet template`
 
-use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 
 use crate::cli::exit::Exit;
-use crate::cli::terminal::say;
+use crate::cli::terminal::{note, say};
+use crate::error::refuse;
+use crate::files::Output;
 use crate::grade::Rubric;
+use crate::program::java::COURSE;
+use crate::text::shell_line;
 
-/// Print a working player, or the rubric, to start from
+macro_rules! example {
+    ($path:literal) => {
+        include_str!(concat!("../../../examples/", $path))
+    };
+}
+
+/// Write a working player, the course's classes, or a rubric, to start from
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  gauntlet template python > bot.py
-  gauntlet template java > Bot.java")]
+  gauntlet template python --out bot.py
+  gauntlet template course --out homework")]
 pub struct Template {
-    /// What to print
+    /// What to write
     #[arg(value_enum, ignore_case = true)]
-    language: Language,
+    name: Name,
+
+    /// The file, or for `course` the folder; nothing is overwritten [default: standard output]
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Language {
+enum Name {
     #[value(alias = "py")]
     Python,
     Java,
@@ -28,21 +44,61 @@ enum Language {
     Javascript,
     C,
     Rust,
+    Course,
     Rubric,
+    NimRubric,
 }
 
 impl Template {
-    /// Prints the template.
+    /// Prints or writes the template.
     pub fn run(self) -> Result<Exit> {
-        let text = match self.language {
-            Language::Python => include_str!("../../../examples/players/bot.py"),
-            Language::Java => include_str!("../../../examples/players/Bot.java"),
-            Language::Javascript => include_str!("../../../examples/players/bot.js"),
-            Language::C => include_str!("../../../examples/players/bot.c"),
-            Language::Rust => include_str!("../../../examples/own_strategy.rs"),
-            Language::Rubric => Rubric::BUILT_IN,
+        let text = match self.name {
+            Name::Python => example!("players/bot.py"),
+            Name::Java => example!("players/Bot.java"),
+            Name::Javascript => example!("players/bot.js"),
+            Name::C => example!("players/bot.c"),
+            Name::Rust => example!("own_strategy.rs"),
+            Name::Rubric => Rubric::BUILT_IN,
+            Name::NimRubric => Rubric::NIM,
+            Name::Course => return self.write_course(),
         };
-        say(text.trim_end())?;
+        write_new(&[(self.out.unwrap_or("-".into()), text.as_bytes())])?;
         Ok(Exit::Done)
     }
+
+    fn folder(&self) -> Result<&Path> {
+        match &self.out {
+            Some(folder) if folder != "-" => Ok(folder),
+            _ => refuse!("this template is several files\nname their folder: --out DIR"),
+        }
+    }
+
+    fn write_course(&self) -> Result<Exit> {
+        let folder = self.folder()?;
+        let own = [
+            ("ElephantsAndRhinosPlayer.java", example!("course/ElephantsAndRhinosPlayer.java")),
+            ("PlayerTest.java", example!("course/PlayerTest.java")),
+        ];
+        write_new(&Vec::from_iter(
+            own.iter().chain(&COURSE).map(|(name, text)| (folder.join(name), text.as_bytes())),
+        ))?;
+        let folder = shell_line(&[folder.to_string_lossy()]);
+        say(format_args!(
+            "Write your player in ElephantsAndRhinosPlayer.java. To test and grade it:\n  \
+             cd {folder}\n  javac *.java\n  java -ea PlayerTest\n  gauntlet grade ."
+        ))?;
+        Ok(Exit::Done)
+    }
+}
+
+/// Writes all of the files, or none if one is there already.
+fn write_new(files: &[(PathBuf, &[u8])]) -> Result<()> {
+    for (path, _) in files {
+        ensure!(
+            !path.is_file(),
+            "{} is there already, and a template overwrites nothing\nname another --out",
+            path.display()
+        );
+    }
+    files.iter().try_for_each(|(path, bytes)| Output::open(path, note)?.write(bytes))
 }

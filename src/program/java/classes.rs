@@ -12,11 +12,12 @@ macro_rules! classes {
 }
 
 /// Each of the course's files, by name.
-pub const COURSE: [(&str, &str); 7] = classes!("course":
-    "CombinatorialGame", "ElephantsAndRhinos", "GauntletSpaces", "Player", "PositionFactory", "RandomPlayer", "Referee");
+pub const COURSE: [(&str, &str); 8] = classes!("course":
+    "CombinatorialGame", "ElephantsAndRhinos", "GauntletSpaces", "Player", "PositionFactory", "RandomPlayer", "Referee",
+    "RefereeWithSwingDisplay");
 /// Each of the bridge's files, by name.
-pub const BRIDGE: [(&str, &str); 6] = classes!("bridge":
-    "GauntletArguments", "GauntletBridge", "GauntletCourse", "GauntletFields", "GauntletNim", "GauntletTail");
+pub const BRIDGE: [(&str, &str); 9] = classes!("bridge":
+    "GauntletArguments", "GauntletBinding", "GauntletBridge", "GauntletPile", "GauntletSignature", "GauntletCourse", "GauntletFields", "GauntletNim", "GauntletTail");
 
 /// Whether `file` is named like one of the course's classes, of which we have our own.
 pub fn is_course_class(file: &Path) -> bool {

@@ -1,5 +1,6 @@
 //! From a project's sources to the command that plays.
 
+use std::env::join_paths;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -16,8 +17,32 @@ use crate::program::{Environment, Launch};
 use crate::{Elephants, Game, Nim};
 
 const COMPILE_TIME: Duration = Duration::from_secs(60);
-const JAVAC_OPTIONS: [&str; 7] =
-    ["-proc:none", "-encoding", "UTF-8", "-g", "-nowarn", "-Xmaxerrs", "10"];
+const JAVAC_OPTIONS: [&str; 8] =
+    ["-proc:none", "-encoding", "UTF-8", "-g", "-parameters", "-nowarn", "-Xmaxerrs", "10"];
+
+/// How a Java player is reached.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bridge {
+    Course,
+    /// It binds a class if there is one, and otherwise runs `main`.
+    Nim {
+        /// Whether that `main` seems to speak the protocol.
+        reads_lines: bool,
+    },
+}
+
+impl Bridge {
+    /// The one for this project and game, unless its `main` is run as it is.
+    pub fn of(project: &Project, game: &str) -> Option<Self> {
+        let nim =
+            (game == Nim::NAME).then(|| Self::Nim { reads_lines: project.outline().reads_lines() });
+        project.is_course_player().then_some(Self::Course).or(nim)
+    }
+
+    fn class(self) -> &'static str {
+        if self == Self::Course { "GauntletCourse" } else { "GauntletNim" }
+    }
+}
 
 /// Compiles in `home`, and returns the command that plays, or why there is none.
 pub fn compile(
@@ -27,24 +52,26 @@ pub fn compile(
     home: &Path,
     environment: &Environment,
 ) -> Result<Result<Vec<OsString>, String>> {
-    let bridge = match (project.is_course_player(), game) {
-        (true, Elephants::NAME) => Some("GauntletCourse"),
-        (true, _) => return Ok(Err(format!("it plays elephants, not {game}"))),
-        (false, Nim::NAME) => Some("GauntletNim"),
-        (false, _) => None,
+    let (bridge, mut names) = (Bridge::of(project, game), project.classes());
+    let refusal = match names.first() {
+        _ if project.is_course_player() && game != Elephants::NAME => {
+            Some(format!("it plays elephants, not {game}"))
+        }
+        None => Some("its file declares no class".into()),
+        Some(class) if project.is_course_player() && class.contains('.') => Some(
+            "it is in a package, and the course's classes are not\ndelete its `package` line"
+                .into(),
+        ),
+        Some(_) => None,
     };
-    let Some(class) = project.main_class() else {
-        return Ok(Err("its file declares no class".into()));
-    };
-    if project.is_course_player() && class.contains('.') {
-        let why = "it is in a package, and the course's classes are not\ndelete its `package` line";
-        return Ok(Err(why.into()));
+    if let Some(why) = refusal {
+        return Ok(Err(why));
     }
     let (sources, classes) = (home.join("sources"), home.join("classes"));
     let mut roots = project.copy_to(&sources).context("cannot write to the temporary folder")?;
     let ours = BRIDGE.iter().chain(COURSE.iter().filter(|_| project.is_course_player()));
     ours.into_iter().try_for_each(|(name, text)| fs::write(sources.join(name), text))?;
-    roots.extend(bridge.map(|bridge| format!("{bridge}.java").into()));
+    roots.extend(bridge.map(|bridge| format!("{}.java", bridge.class()).into()));
     fs::create_dir_all(&classes)?;
 
     let launch = Launch { words: javac_command(javac, roots), environment: environment.clone() };
@@ -52,8 +79,23 @@ pub fn compile(
         return Ok(Err(format!("it does not compile\n{}", errors.trim_end())));
     }
 
-    let mut words = java_command(javac, home, classes);
-    words.extend(bridge.into_iter().chain([&*class]).map(OsString::from));
+    let mut words = java_command(javac, home);
+    if let Some(Bridge::Nim { reads_lines }) = bridge {
+        let file = project.files()[0].file_name().unwrap_or_default().display().to_string();
+        words.extend(
+            [format!("-Dgauntlet.file={file}"), format!("-Dgauntlet.readsLines={reads_lines}")]
+                .map(OsString::from),
+        );
+    } else {
+        names.truncate(1);
+    }
+    // A folder whose name holds the separator cannot be listed.
+    let resources =
+        project.resource_folders().into_iter().filter(|folder| join_paths([folder]).is_ok());
+    words.extend(["-cp".into(), join_paths([classes].into_iter().chain(resources))?]);
+    words.extend(
+        bridge.map(Bridge::class).into_iter().chain([&*names.join(",")]).map(OsString::from),
+    );
     Ok(Ok(words))
 }
 
@@ -67,8 +109,8 @@ fn javac_command(javac: &Path, files: Vec<PathBuf>) -> Vec<OsString> {
     words
 }
 
-/// All but the main class and its arguments.
-fn java_command(javac: &Path, home: &Path, classes: PathBuf) -> Vec<OsString> {
+/// All but the class path, the main class and its arguments.
+fn java_command(javac: &Path, home: &Path) -> Vec<OsString> {
     let mut words = vec![javac.with_file_name("java").into()];
     words.extend(JVM_OPTIONS.map(OsString::from));
     for key in ["gauntlet.notes", "java.io.tmpdir"] {
@@ -76,7 +118,6 @@ fn java_command(javac: &Path, home: &Path, classes: PathBuf) -> Vec<OsString> {
     }
     // A young generation that fits in the cache suits players that copy the board all the time.
     words.extend(["-Xms32m".into(), "-Xmn8m".into()]);
-    words.extend(["-cp".into(), classes.into()]);
     words
 }
 

@@ -6,7 +6,8 @@ mod jdk;
 mod outline;
 mod project;
 
-pub use classes::{COURSE_PLAYER, is_course_class};
-pub use compile::compile;
+pub use classes::{COURSE, COURSE_PLAYER, is_course_class};
+pub use compile::{Bridge, compile};
 pub use jdk::find_home;
+pub use outline::Outline;
 pub use project::Project;

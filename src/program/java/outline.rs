@@ -1,5 +1,7 @@
 //! As much of a Java source as it takes to know what it declares and uses.
 
+use std::ops::Range;
+
 /// How comments, strings and characters open and close.
 const SKIPPED: [(&str, &str); 5] =
     [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
@@ -7,6 +9,8 @@ const SKIPPED: [(&str, &str); 5] =
 /// The words and symbols of a source, without comments, strings and characters.
 pub struct Outline {
     tokens: Vec<String>,
+    /// Where each begins in the source.
+    offsets: Vec<usize>,
 }
 
 impl Outline {
@@ -14,17 +18,19 @@ impl Outline {
     pub fn of(source: &str) -> Self {
         let is_word = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
         let (mut tokens, mut rest) = (Vec::new(), source.trim_start());
+        let mut offsets = Vec::new();
         while let Some(first) = rest.chars().next() {
             if let Some((open, close)) = SKIPPED.iter().find(|(open, _)| rest.starts_with(open)) {
                 rest = skip_past(&rest[open.len()..], close, !open.starts_with('/'));
             } else {
                 let end = rest.find(|c| !is_word(c)).unwrap_or(rest.len()).max(first.len_utf8());
                 tokens.push(rest[..end].to_owned());
+                offsets.push(source.len() - rest.len());
                 rest = &rest[end..];
             }
             rest = rest.trim_start();
         }
-        Self { tokens }
+        Self { tokens, offsets }
     }
 
     /// Whether this word occurs.
@@ -63,6 +69,60 @@ impl Outline {
     /// Whether it declares a type of this name, at any depth.
     pub fn declares(&self, name: &str) -> bool {
         self.tokens.windows(2).any(|pair| begins_type(&pair[0]) && pair[1] == name)
+    }
+
+    /// Its classes at any depth: not its interfaces, nor those that are abstract.
+    pub fn classes(&self) -> impl Iterator<Item = &str> {
+        let declares = |at: &usize| {
+            self.tokens[*at] == "class"
+                && (*at == 0 || !["abstract", "."].contains(&&*self.tokens[at - 1]))
+        };
+        (0..self.tokens.len().saturating_sub(1)).filter(declares).map(|at| &*self.tokens[at + 1])
+    }
+
+    /// Whether these words occur in a row.
+    pub fn has_phrase(&self, words: &[&str]) -> bool {
+        self.tokens.windows(words.len()).any(|window| window == words)
+    }
+
+    /// The names of the methods that it declares to return a number or nothing.
+    pub fn methods(&self) -> impl Iterator<Item = &str> {
+        let declares = |three: &&[String]| {
+            ["int", "Integer", "long", "void"].contains(&&*three[0]) && three[2] == "("
+        };
+        self.tokens.windows(3).filter(declares).map(|three| &*three[1])
+    }
+
+    /// Whether it seems to speak the protocol: it has a `main`, and takes lines apart.
+    pub fn reads_lines(&self) -> bool {
+        let signs =
+            ["split", "StringTokenizer", "hasNext", "hasNextLine", "readLine", "readln", "lines"];
+        self.has_phrase(&["void", "main", "("]) && signs.iter().any(|sign| self.mentions(sign))
+    }
+
+    /// Whether `main` stands outside any class, as Java 25 allows.
+    pub fn is_compact(&self) -> bool {
+        self.main_body().is_some_and(|(depth, _)| depth == 0)
+    }
+
+    /// The bytes between the braces of `main`, if that uses the course's display classes.
+    pub fn main_with_display(&self) -> Option<Range<usize>> {
+        let (_, body) = self.main_body()?;
+        let uses_display = self.tokens[body.clone()].iter().any(|token| token.contains("Swing"));
+        uses_display.then(|| self.offsets[body.start] + 1..self.offsets[body.end])
+    }
+
+    /// How deep the first `main` lies in braces, and the tokens from its own opening one to its last.
+    fn main_body(&self) -> Option<(i32, Range<usize>)> {
+        let step = |token: &String| i32::from(token == "{") - i32::from(token == "}");
+        let name = self.tokens.windows(3).position(|three| three == ["void", "main", "("])?;
+        let open = name + self.tokens[name..].iter().position(|token| token == "{")?;
+        let mut depth = 0;
+        let length = self.tokens[open..].iter().position(|token| {
+            depth += step(token);
+            depth == 0
+        })?;
+        Some((self.tokens[..name].iter().map(step).sum(), open..open + length))
     }
 
     fn names_after(&self, keyword: &str) -> impl Iterator<Item = Vec<&str>> {

@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use indexmap::IndexSet;
 
 use super::is_course_class;
 use super::outline::Outline;
@@ -23,12 +24,22 @@ struct Unit {
 
 impl Unit {
     fn read(path: &Path) -> Result<Self> {
-        let text = read_text(path)?;
+        let mut text = read_text(path)?;
+        // We have no windows, and never call a course player's `main`. Its lines keep their numbers.
+        let outline = Outline::of(&text);
+        if let Some(body) =
+            outline.main_with_display().filter(|_| outline.mentions("ElephantsAndRhinos"))
+        {
+            text.replace_range(body.clone(), &"\n".repeat(text[body].matches('\n').count()));
+        }
         Ok(Self { path: path.into(), outline: Outline::of(&text), text })
     }
 
     /// The type that the file is about: the one that it is named after, or else its first.
     fn main_type(&self) -> Option<&str> {
+        if self.outline.is_compact() {
+            return Some("CompactProgram");
+        }
         let types = self.outline.types();
         let own =
             types.iter().find(|&&name| self.path.file_stem().is_some_and(|stem| stem == name));
@@ -41,15 +52,18 @@ impl Unit {
         folder.join(self.main_type().unwrap_or("Player")).with_extension("java")
     }
 
-    /// The sources in its own folder, and in those of the packages that it imports.
-    fn neighbours(&self) -> Vec<PathBuf> {
-        let folder = self.path.with_file_name(".");
+    /// The folder that holds its package.
+    fn package_root(&self) -> PathBuf {
         // Going up only through folders that the package names keeps a source from reaching far.
         let package = PathBuf::from_iter(self.outline.package());
-        let real = folder.canonicalize().unwrap_or_default();
+        let real = self.path.with_file_name(".").canonicalize().unwrap_or_default();
         let depth = if real.ends_with(&package) { package.iter().count() } else { 0 };
-        let root = real.ancestors().nth(depth).unwrap_or(&real);
-        let mut folders = vec![folder];
+        real.ancestors().nth(depth).unwrap_or(&real).into()
+    }
+
+    /// The sources in its own folder, and in those of the packages that it imports.
+    fn neighbours(&self) -> Vec<PathBuf> {
+        let (root, mut folders) = (self.package_root(), vec![self.path.with_file_name(".")]);
         for name in self.outline.imports() {
             folders.extend((1..=name.len()).map(|end| root.join(name[..end].join("/"))));
         }
@@ -106,10 +120,27 @@ impl Project {
         uses("ElephantsAndRhinos") || player.declares(super::COURSE_PLAYER) && uses("Player")
     }
 
-    /// The player's class, with its package.
-    pub fn main_class(&self) -> Option<String> {
+    /// The top-level types in the player's file, with their package. Its main type comes first.
+    pub fn classes(&self) -> Vec<String> {
         let player = &self.units[0];
-        Some([player.outline.package(), vec![player.main_type()?]].concat().join("."))
+        let others = player.outline.types().into_iter().filter(|_| !player.outline.is_compact());
+        let names: IndexSet<&str> = player.main_type().into_iter().chain(others).collect();
+        names
+            .into_iter()
+            .map(|name| [player.outline.package(), vec![name]].concat().join("."))
+            .collect()
+    }
+
+    /// What the player's file declares and uses.
+    pub fn outline(&self) -> &Outline {
+        &self.units[0].outline
+    }
+
+    /// The folders in which an editor would put data files on the class path.
+    pub fn resource_folders(&self) -> Vec<PathBuf> {
+        let root = self.units[0].package_root();
+        let resources = ["resources", "../resources", "../res"].map(|name| root.join(name));
+        [root].into_iter().chain(resources.into_iter().filter(|folder| folder.is_dir())).collect()
     }
 
     /// Writes the sources as UTF-8, and returns those that javac would not find by itself.

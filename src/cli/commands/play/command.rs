@@ -8,7 +8,6 @@ use rand::rngs::SysRng;
 use super::session::{Answers, Session};
 use crate::cli::exit::Exit;
 use crate::cli::options::TimeArgs;
-use crate::cli::views::view;
 use crate::cli::{terminal, values};
 use crate::error::refuse;
 use crate::numbers::Sizes;
@@ -16,6 +15,7 @@ use crate::run::{DealOptions, Finder};
 use crate::strategies::Roster;
 use crate::strategy::Factory;
 use crate::text::escape_controls;
+use crate::views::view;
 use crate::{Dice, Game, Side};
 
 /// Play against the computer

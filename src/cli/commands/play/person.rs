@@ -2,8 +2,8 @@
 
 use super::dialogue::{Leave, ask};
 use crate::cli::terminal::{say, wrapped};
-use crate::cli::views::View;
 use crate::failure::Fault;
+use crate::views::View;
 use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
 
 /// Asks until it gets a legal move, so a person never forfeits.

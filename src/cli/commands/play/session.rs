@@ -12,11 +12,11 @@ use super::person::Person;
 use crate::cancel::Cancel;
 use crate::cli::incidents;
 use crate::cli::terminal::{self, say};
-use crate::cli::views::View;
 use crate::platform::host;
 use crate::referee::{Deals, PanicGuard, play_game};
 use crate::stats::Role;
 use crate::strategy::Factory;
+use crate::views::View;
 use crate::{Dice, Game, Side};
 
 const PERSON: Role = Role::Player;

@@ -1,4 +1,5 @@
 import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
 import java.util.Comparator;
 
@@ -14,11 +15,21 @@ final class GauntletArguments {
             Object[] values = read(constructor.getParameterTypes(), words);
             if (values != null && !constructor.isSynthetic()) {
                 constructor.setAccessible(true);
-                return constructor.newInstance(values);
+                return create(constructor, values);
             }
         }
         String wanted = words.length == 0 ? "without arguments" : "that takes " + String.join(", ", words);
-        throw new GauntletBridge.Refusal(type.getName() + " needs a constructor " + wanted);
+        throw new GauntletBridge.CannotStart(type.getName() + " needs a constructor " + wanted);
+    }
+
+    /** A constructor that throws would do so in every game. */
+    static Object create(Constructor<?> constructor, Object[] values) throws Exception {
+        try {
+            return constructor.newInstance(values);
+        } catch (InvocationTargetException | LinkageError failure) {
+            throw new GauntletBridge.CannotStart("making a " + constructor.getDeclaringClass().getName()
+                    + " failed: " + GauntletBridge.describe(failure));
+        }
     }
 
     private static long texts(Constructor<?> constructor) {
@@ -26,7 +37,7 @@ final class GauntletArguments {
     }
 
     /** The words as values of these types, or null if they do not fit. */
-    static Object[] read(Class<?>[] types, String[] words) {
+    private static Object[] read(Class<?>[] types, String[] words) {
         Object[] values = new Object[words.length];
         for (int index = 0; index < words.length && types.length == words.length; index++) {
             values[index] = read(types[index], words[index]);

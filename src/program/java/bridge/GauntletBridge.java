@@ -10,7 +10,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -21,9 +20,6 @@ abstract class GauntletBridge {
 
     private final GauntletTail tail = new GauntletTail();
     private final Set<String> notes = new HashSet<>();
-    private final String className;
-    private final String[] arguments;
-    private Object player;
     private Boolean canRemember;
 
     /** A mistake that its message describes in full. */
@@ -35,36 +31,32 @@ abstract class GauntletBridge {
         }
     }
 
-    /** Takes the name of the player's class, and then the arguments for its constructor. */
-    GauntletBridge(String[] words) {
-        className = words[0];
-        arguments = Arrays.copyOfRange(words, 1, words.length);
+    /** A reason why the player cannot play at all. It may have several lines. */
+    static final class CannotStart extends Exception {
+        private static final long serialVersionUID = 1;
+
+        CannotStart(String message) {
+            super(message);
+        }
     }
 
     /** The reply to the fields of one request. */
     abstract String reply(String[] request) throws Exception;
 
-    /** The player's class, whose static initialisers run only when it is first used. */
-    final Class<?> playerClass() throws ClassNotFoundException {
-        return Class.forName(className, false, getClass().getClassLoader());
-    }
-
-    final Object player() throws Exception {
-        if (player == null) {
-            player = GauntletArguments.construct(playerClass(), arguments);
-        }
-        return player;
+    /** A class of the player's, whose static initialisers run only when it is first used. */
+    static Class<?> load(String name) throws ClassNotFoundException {
+        return Class.forName(name, false, GauntletBridge.class.getClassLoader());
     }
 
     /** A move, with its request's seed unless the player may count on getting one game at a time. */
-    final String asReply(Object move, String[] request) throws ClassNotFoundException {
+    final String asReply(Object move, Class<?> player, String[] request) {
         if (canRemember == null) {
-            canRemember = GauntletFields.canRemember(playerClass());
+            canRemember = GauntletFields.canRemember(player);
         }
         return canRemember ? String.valueOf(move) : move + " " + request[3];
     }
 
-    /** Leaves the grader a file of this name, the first time. */
+    /** Leaves the referee a file of this name, the first time. */
     final void note(String name, String content) throws IOException {
         if (notes.add(name)) {
             Path file = Paths.get(System.getProperty("gauntlet.notes"), name);
@@ -89,6 +81,8 @@ abstract class GauntletBridge {
             try {
                 reply = reply(line.split(" "));
                 tail.forget();
+            } catch (CannotStart reason) {
+                reply = "cannot-start " + reason.getMessage().replace('\n', '\t');
             } catch (Throwable failure) {
                 tail.show(errors);
                 reply = "error " + describe(failure);

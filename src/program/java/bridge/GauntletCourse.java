@@ -7,12 +7,18 @@ import java.util.Collection;
 
 /** Plays Elephants and Rhinos through a player of the course. */
 final class GauntletCourse extends GauntletBridge {
-    private GauntletCourse(String[] words) {
-        super(words);
+    private final Class<?> playerClass;
+    private final String[] arguments;
+    private Player<ElephantsAndRhinos> player;
+
+    private GauntletCourse(String[] words) throws ClassNotFoundException {
+        playerClass = load(words[0]);
+        arguments = Arrays.copyOfRange(words, 1, words.length);
     }
 
-    public static void main(String[] arguments) throws IOException {
-        new GauntletCourse(arguments).serve();
+    /** Takes the name of the player's class, and then the arguments for its constructor. */
+    public static void main(String[] words) throws ClassNotFoundException, IOException {
+        new GauntletCourse(words).serve();
     }
 
     @Override
@@ -21,7 +27,7 @@ final class GauntletCourse extends GauntletBridge {
             return tryHelper(request);
         }
         int side = request[1].equals("L") ? CombinatorialGame.LEFT : CombinatorialGame.RIGHT;
-        return asReply(move(request[2], side), request);
+        return asReply(move(request[2], side), playerClass, request);
     }
 
     /** The grader asks what a static method returns on a board, or only whether it is there. */
@@ -36,7 +42,7 @@ final class GauntletCourse extends GauntletBridge {
     }
 
     private Method helper(String name, int parameters) throws Exception {
-        for (Class<?> type = playerClass(); type != null; type = type.getSuperclass()) {
+        for (Class<?> type = playerClass; type != null; type = type.getSuperclass()) {
             for (Method method : type.getDeclaredMethods()) {
                 if (method.getName().equals(name)
                         && method.getParameterCount() == parameters
@@ -77,11 +83,15 @@ final class GauntletCourse extends GauntletBridge {
     }
 
     private int move(String board, int side) throws Exception {
-        if (!(player() instanceof Player)) {
-            throw new Refusal("the class must extend Player<ElephantsAndRhinos>");
+        if (player == null) {
+            if (!Player.class.isAssignableFrom(playerClass)) {
+                throw new CannotStart("the class must extend Player<ElephantsAndRhinos>");
+            }
+            @SuppressWarnings("unchecked")
+            Player<ElephantsAndRhinos> made =
+                    (Player<ElephantsAndRhinos>) GauntletArguments.construct(playerClass, arguments);
+            player = made;
         }
-        @SuppressWarnings("unchecked")
-        Player<ElephantsAndRhinos> player = (Player<ElephantsAndRhinos>) player();
         ElephantsAndRhinos position = ElephantsAndRhinos.parse(board);
         ElephantsAndRhinos option;
         ElephantsAndRhinos.OPTIONS_CALLED.set(false);

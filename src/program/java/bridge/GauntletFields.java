@@ -12,7 +12,8 @@ import java.util.stream.Stream;
 /** Tells from a player's fields whether it could remember anything from one move to the next. */
 final class GauntletFields {
     private static final String OURS =
-            "Gauntlet(Arguments|Bridge|Course|Fields|Nim|Spaces|Tail)(\\$.*)?|ElephantsAndRhinos";
+            "Gauntlet(Arguments|Binding|Bridge|Course|Fields|Nim|Pile|Signature|Spaces|Tail)(\\$.*)?"
+                    + "|ElephantsAndRhinos|CombinatorialGame";
     private static final List<Class<?>> VALUES = Arrays.asList(String.class, Boolean.class,
             Byte.class, Character.class, Short.class, Integer.class, Long.class, Float.class,
             Double.class);

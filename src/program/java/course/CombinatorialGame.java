@@ -6,6 +6,16 @@ public abstract class CombinatorialGame {
     public static final int LEFT = 0;
     /** The player who moves the rhinos. */
     public static final int RIGHT = 1;
+    /** Neither player. */
+    public static final int UNCOLORED = 2;
+
+    /** The names of LEFT, RIGHT and UNCOLORED. */
+    public static String[] playerNames = {"Left", "Right", "Uncolored"};
+
+    /** The name of a player. */
+    public static String getPlayerName(int playerId) {
+        return playerNames[playerId];
+    }
 
     /** The opponent of a player. */
     public static int otherPlayer(int playerId) {
@@ -28,6 +38,11 @@ public abstract class CombinatorialGame {
     /** Whether a player can move at all. */
     public boolean playerHasAnOption(int playerId) {
         return !getOptions(playerId).isEmpty();
+    }
+
+    /** Whether another position is the same as this one. */
+    public boolean equals(CombinatorialGame other) {
+        return equals((Object) other);
     }
 
     @Override

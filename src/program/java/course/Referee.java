@@ -11,6 +11,7 @@ public class Referee<G extends CombinatorialGame> implements Callable<Integer> {
     private int attempts = 1;
     private boolean print = true;
     private int forfeits;
+    private int mover = CombinatorialGame.LEFT;
 
     /** Plays on starts from the factory. */
     public Referee(Player<G> left, Player<G> right, PositionFactory<G> factory) {
@@ -49,6 +50,30 @@ public class Referee<G extends CombinatorialGame> implements Callable<Integer> {
         return player(playerId).toString();
     }
 
+    /** "Left" or "Right". */
+    public String getPlayerRole(int playerId) {
+        return CombinatorialGame.getPlayerName(playerId);
+    }
+
+    /** The name of the player whose turn it is, or was last. */
+    public String getCurrentPlayerName() {
+        return getPlayerName(mover);
+    }
+
+    /** That player's role. */
+    public String getCurrentPlayerRole() {
+        return getPlayerRole(mover);
+    }
+
+    /** Plays up to this many games, and stops at the first forfeit. Returns whether there was one. */
+    public boolean playToForfeit(int games) {
+        forfeits = 0;
+        for (int game = 0; game < games && forfeits == 0; game++) {
+            play(game % 2, print);
+        }
+        return forfeits > 0;
+    }
+
     /** Plays one game, with Left moving first, and returns the winner. */
     @Override
     public Integer call() {
@@ -76,9 +101,9 @@ public class Referee<G extends CombinatorialGame> implements Callable<Integer> {
 
     private int play(int first, boolean verbose) {
         G position = factory.getPosition();
-        int mover = first;
+        mover = first;
         while (position.playerHasAnOption(mover)) {
-            position = legalMove(position, mover);
+            position = legalMove(position);
             if (position == null) {
                 forfeits++;
                 break;
@@ -92,7 +117,7 @@ public class Referee<G extends CombinatorialGame> implements Callable<Integer> {
         return CombinatorialGame.otherPlayer(mover);
     }
 
-    private G legalMove(G position, int mover) {
+    private G legalMove(G position) {
         for (int attempt = 0; attempt < attempts; attempt++) {
             G option = player(mover).getMove(position, mover);
             if (position.hasOption(mover, option)) {

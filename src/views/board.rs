@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::View;
+use super::{Reason, View};
 use crate::games::elephants::solver::Analysis;
 use crate::referee::DealKind;
 use crate::report::tables::layout;
@@ -48,6 +48,39 @@ impl View<Elephants> for BoardView {
         }
         lines.push("The side with more then wins; on a tie, the side to move loses.".into());
         Some(lines.join("\n"))
+    }
+
+    fn reason(&self, board: &Elephants, side: Side, cell: usize) -> Reason {
+        let (herds, to) =
+            (Analysis::of(board).herds, if side == Side::Left { cell + 1 } else { cell - 1 });
+        let hottest = herds.first().map_or(0, |herd| herd.heat());
+        match herds.iter().find(|herd| herd.gap.contains(&to)) {
+            None => Reason {
+                kind: "spent a free move while a gap was open",
+                text: format!("spent a free move while a gap of heat {hottest} was open"),
+            },
+            Some(herd) => Reason {
+                kind: "entered a gap while a hotter one was open",
+                text: format!(
+                    "entered a gap of heat {} while one of heat {hottest} was open",
+                    herd.heat()
+                ),
+            },
+        }
+    }
+
+    /// In free moves once the gaps are closed. A tie goes against the side to move.
+    fn lead(&self, board: &Elephants, mover: Side) -> Option<f64> {
+        let ([left, right], next) = Analysis::of(board).after_gaps(mover);
+        Some(left as f64 - right as f64 + if next == Side::Left { -0.5 } else { 0.5 })
+    }
+
+    fn size(&self, board: &Elephants) -> Option<usize> {
+        Some(board.size())
+    }
+
+    fn picture(&self) -> &'static str {
+        "row"
     }
 
     fn drawing(&self, board: &Elephants, width: usize) -> String {

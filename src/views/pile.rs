@@ -1,6 +1,6 @@
 //! Nim, for people.
 
-use super::View;
+use super::{Reason, View};
 use crate::text::{counted, grouped};
 use crate::{Nim, Side};
 
@@ -28,6 +28,29 @@ impl View<Nim> for PileView {
         Some(format!(
             "Piles of 2^k - 1 (1, 3, 7, 15, ...) are lost for the side to move.\n{verdict}"
         ))
+    }
+
+    fn reason(&self, pile: &Nim, _: Side, take: usize) -> Reason {
+        let (left, target) =
+            (pile.marbles() - take, pile.marbles() - pile.winning_take().unwrap_or(0));
+        let kind = if left > target {
+            "took too few marbles to leave 2^k - 1"
+        } else {
+            "took too many marbles to leave 2^k - 1"
+        };
+        Reason { kind, text: format!("left {left}, not {target}") }
+    }
+
+    fn size(&self, pile: &Nim) -> Option<usize> {
+        Some(pile.marbles())
+    }
+
+    fn shrinks(&self) -> bool {
+        true
+    }
+
+    fn picture(&self) -> &'static str {
+        "pile"
     }
 
     fn drawing(&self, pile: &Nim, width: usize) -> String {

@@ -6,4 +6,4 @@ mod pile;
 mod view;
 
 pub use by_game::view;
-pub use view::{View, listed, spaced};
+pub use view::{Reason, View, listed, spaced};

@@ -6,7 +6,14 @@ use crate::run::DealOptions;
 use crate::text::shortened;
 use crate::{Game, Side};
 
-/// The words and pictures of `play`, `solve` and `replay`.
+/// Why a move threw a win away, in the game's own terms.
+pub struct Reason {
+    /// What it shares with other blunders of its kind.
+    pub kind: &'static str,
+    pub text: String,
+}
+
+/// The words and pictures of `play`, `solve`, `replay` and `check`.
 pub trait View<G: Game> {
     /// A position on part of a line, around the move that led to it.
     fn excerpt(&self, position: &G, _after: G::Move) -> String {
@@ -26,6 +33,34 @@ pub trait View<G: Game> {
     /// Why the solver's verdict holds.
     fn explanation(&self, _position: &G) -> Option<String> {
         None
+    }
+
+    /// Why `chosen` turns this won position into a lost one.
+    fn reason(&self, _position: &G, _side: Side, _chosen: G::Move) -> Reason {
+        let kind = "gave up a won position";
+        Reason { kind, text: kind.into() }
+    }
+
+    /// How far Left is ahead with best play, if that is known: above 0 if it wins.
+    fn lead(&self, position: &G, mover: Side) -> Option<f64> {
+        G::SOLVER.map(|solver| {
+            if solver.wins(position, mover) == (mover == Side::Left) { 1.0 } else { -1.0 }
+        })
+    }
+
+    /// The size of a position, as `--size` counts it, if that is known.
+    fn size(&self, _position: &G) -> Option<usize> {
+        None
+    }
+
+    /// Whether a game goes through smaller sizes than that of its start.
+    fn shrinks(&self) -> bool {
+        false
+    }
+
+    /// How the replay page draws the game: `pile`, `row`, or as `text`.
+    fn picture(&self) -> &'static str {
+        "text"
     }
 
     /// The position, in at most `width` columns.
