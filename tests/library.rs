@@ -103,7 +103,7 @@ fn a_cancelled_run_gives_the_games_so_far() {
 #[test]
 fn a_comparison_and_a_growing_league_are_library_calls() {
     let registry = registry();
-    let results = Tournament::comparison(&registry, "nim", "smart", "patchy")
+    let results = Tournament::comparison(&registry, "nim", "patchy", "first")
         .unwrap()
         .size(30..=40)
         .sprt(0.0, 0.1)
@@ -112,10 +112,10 @@ fn a_comparison_and_a_growing_league_are_library_calls() {
         .unwrap();
     assert_eq!(
         (results[0].baseline(), results[0].verdict(), results[1].difference()),
-        (Some("patchy"), Some(Verdict::H1), None)
+        (Some("first"), Some(Verdict::H1), None)
     );
     assert!(*results[0].difference_interval().unwrap().start() > 0.0);
-    assert!(results[0].divergences()[0].position.parse::<u32>().unwrap() >= 30);
+    assert!(results[0].divergences()[0].position.parse::<u32>().unwrap() < 30);
 
     let league = |players: &[&str]| Tournament::new(&registry, "nim").unwrap().players(players);
     let file = tempfile::NamedTempFile::new().unwrap();
@@ -148,7 +148,6 @@ fn tuning_finds_a_planted_optimum_for_nine_seeds_in_ten() {
             let parameters = [Parameter::real("x", 0.0..=10.0), Parameter::real("y", -1.0..=1.0)];
             let tuned = search.tune(&parameters, |_| ControlFlow::Continue(())).unwrap();
             assert!(tuned.comparison.unwrap()[0].difference() > Some(0.0));
-            println!("{:?}", tuned.values);
             (tuned.values[0] - 7.2).abs() <= 0.5 && (tuned.values[1] + 0.6).abs() <= 0.1
         };
         assert!((1..=10).filter(finds).count() >= 9);

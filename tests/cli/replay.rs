@@ -43,7 +43,16 @@ fn exactly_the_moves_that_throw_a_win_away_are_marked() {
     let marks: Vec<String> = plies(&ran.stdout).iter().map(|ply| ply[2..].join(" ")).collect();
     assert_eq!(
         marks,
-        ["8 blunder: 2 wins", "7", "6", "5 blunder: 3 wins", "4 blunder: 2 wins", "3", "2", "1"]
+        [
+            "8 blunder: 2 wins; it left 8, not 7",
+            "7",
+            "6",
+            "5 blunder: 3 wins; it left 5, not 3",
+            "4 blunder: 2 wins; it left 4, not 3",
+            "3",
+            "2",
+            "1"
+        ]
     );
 }
 

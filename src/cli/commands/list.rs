@@ -10,12 +10,12 @@ use crate::strategies::Roster;
 
 /// Prints one game and its strategies.
 pub fn run<G: Game>(roster: &Roster<G>) -> Result<Exit> {
-    say(format_args!("{:<11} {}", style(G::NAME).bold(), G::SUMMARY))?;
+    say(format_args!("{:<12} {}", style(G::NAME).bold(), G::SUMMARY))?;
     for entry in roster.entries() {
         let name = entry.parameter.map_or(entry.name.clone(), |p| format!("{}:{p}", entry.name));
         let alias = entry.alias.map(|alias| format!(" (also called {alias})")).unwrap_or_default();
         let left_out = if entry.plays_by_default { "" } else { "; not in default tournament" };
-        say(format_args!("  {name:<9} {}{alias}{left_out}", entry.summary))?;
+        say(format_args!("  {name:<10} {}{alias}{left_out}", entry.summary))?;
     }
     Ok(Exit::Done)
 }
