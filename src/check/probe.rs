@@ -35,14 +35,14 @@ pub type Answer<G> = Result<<G as Game>::Move, Fault>;
 
 enum Connection<G: Game> {
     Native(PanicGuard<G>),
-    Program(Client),
+    Program(Box<Client>),
 }
 
 impl<G: Game> Connection<G> {
     fn to(player: &Player<G>) -> Self {
         match &player.info.program {
             None => Self::Native(PanicGuard::new(&player.factory, &Cancel::default())),
-            Some(program) => Self::Program(Client::new(program)),
+            Some(program) => Self::Program(Client::new(program).into()),
         }
     }
 }
@@ -136,7 +136,7 @@ impl<G: Game> Probe<G> {
     ) -> Result<Answer<G>, Halt> {
         let strategy: &mut dyn Strategy<G> = match &mut self.connection {
             Connection::Native(strategy) => strategy,
-            Connection::Program(client) => client,
+            Connection::Program(client) => &mut **client,
         };
         let choice = split_halt(strategy.choose(position, *side, &mut Dice::new(*key)))?;
         Ok(choice.and_then(|chosen| Fault::unless_legal(position, *side, chosen)))

@@ -5,6 +5,7 @@ use std::io;
 use anyhow::Result;
 
 use super::terminal;
+use crate::grade::NoSandbox;
 use crate::platform::host::INTERRUPTED;
 use crate::platform::interrupt::interrupted;
 use crate::{Error, ErrorKind};
@@ -31,7 +32,7 @@ pub fn status(outcome: Result<Exit>) -> u8 {
         Err(error) => error,
     };
     if !is_closed_pipe(&error) {
-        terminal::error(&format!("{error:#}"));
+        terminal::error(&format!("{error:#}{}", advice(&error).unwrap_or_default()));
     }
     if interrupted() {
         INTERRUPTED
@@ -42,6 +43,19 @@ pub fn status(outcome: Result<Exit>) -> u8 {
     } else {
         1
     }
+}
+
+/// How to go on without a sandbox, if the lack of one is the error.
+fn advice(error: &anyhow::Error) -> Option<String> {
+    error.downcast_ref::<NoSandbox>()?;
+    let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into());
+    let command = terminal::own_command(&words.chain(["--no-sandbox".into()]).collect::<Vec<_>>());
+    let as_root = if cfg!(target_os = "linux") {
+        "\nfor other people's code, root can add --run-as nobody"
+    } else {
+        ""
+    };
+    Some(format!("\nif the code is your own, run it with all of your rights: {command}{as_root}"))
 }
 
 /// Whether the mistake is in the command as typed.

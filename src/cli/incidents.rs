@@ -53,12 +53,16 @@ fn first_forfeit(run: &Run, index: usize, role: Role) -> Option<String> {
     let incidents = &run.incidents[index];
     let forfeit = incidents.first_forfeits[role].as_ref()?;
     let has_earlier = run.plan.results[index].tally.forfeits[role] > incidents.forfeits[role];
+    // `replay` has no sandbox.
+    let mut programs = run.plan.players[index].iter().flat_map(|player| &player.program);
+    let command = (!programs.any(|program| program.is_submission()))
+        .then(|| format!("\n  see it: {}", replay_command(&run.plan, index, forfeit.number)));
     Some(format!(
-        "; the first{} was game {}:\n{}\n  see it: {}",
+        "; the first{} was game {}:\n{}{}",
         if has_earlier { " since resuming" } else { "" },
         forfeit.number,
         describe(forfeit.side, &forfeit.position, &forfeit.fault),
-        replay_command(&run.plan, index, forfeit.number)
+        command.unwrap_or_default()
     ))
 }
 

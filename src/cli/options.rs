@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::values;
+use crate::grade::Confinement;
 use crate::numbers::Sizes;
 use crate::program::TimeLimits;
 use crate::referee::DealKind;
@@ -86,6 +87,29 @@ impl AdjudicateArgs {
     /// What was asked for, if anything was.
     pub fn choice(self) -> Option<bool> {
         (self.adjudicate || self.no_adjudicate).then_some(self.adjudicate)
+    }
+}
+
+/// How other people's code is confined.
+#[derive(Args)]
+pub struct SandboxArgs {
+    /// Run the submissions with all of your rights
+    #[arg(long)]
+    no_sandbox: bool,
+
+    /// As root, run the submissions as this user, which works without Landlock too
+    #[arg(long, value_name = "USER", conflicts_with = "no_sandbox")]
+    run_as: Option<String>,
+}
+
+impl SandboxArgs {
+    /// What these options ask for.
+    pub fn confinement(&self) -> Confinement {
+        match &self.run_as {
+            Some(user) => Confinement::RunAs(user.clone()),
+            None if self.no_sandbox => Confinement::None,
+            None => Confinement::Sandbox,
+        }
     }
 }
 

@@ -11,23 +11,21 @@ use super::incidents;
 use super::monitor::{Monitor, warn_before_playing};
 use super::options::RunArgs;
 use super::terminal::{self, Screen};
-use crate::Tournament;
 use crate::grouping::group_by;
 use crate::platform::host;
 use crate::platform::interrupt::interrupted;
 use crate::results::{MatchupResult, caveats, games};
-use crate::run::{OutputPaths, Outputs, Run};
+use crate::run::{OutputPaths, Outputs, Plan, Run};
 use crate::text::{counted, grouped};
 
-/// Plays a tournament with the outputs that `args` name, and has `present` print its tables. They
+/// Plays a plan with the outputs that `args` name, and has `present` print its tables. They
 /// are shown even if the run is cut short, or cannot be saved.
 pub fn play(
-    tournament: Tournament,
+    mut plan: Plan,
     args: &RunArgs,
     standings: Option<&PathBuf>,
     present: impl FnOnce(&Run, &[MatchupResult], Screen) -> Result<()>,
 ) -> Result<Exit> {
-    let mut plan = args.apply(tournament).plan()?;
     let paths = OutputPaths {
         results: args.out.as_ref(),
         log: args.log.as_ref(),

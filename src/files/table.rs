@@ -108,8 +108,13 @@ impl<'a> Table<'a> {
 
     /// Like [`records`](Self::records), for a table whose data may begin with `#`.
     pub fn records_and_comments(&self) -> impl Iterator<Item = Record<'_>> {
+        self.rows().filter(|row| self.holds_data(&row.cells))
+    }
+
+    /// Every row from the header on.
+    fn rows(&self) -> impl Iterator<Item = Record<'_>> {
         let mut reader = reader(&self.text[self.start..], self.separator);
-        let rows = std::iter::from_fn(move || {
+        std::iter::from_fn(move || {
             let (mut cells, from) = (csv::StringRecord::new(), reader.position().clone());
             reader.read_record(&mut cells).ok().filter(|&found| found)?;
             let [start, end] =
@@ -118,8 +123,7 @@ impl<'a> Table<'a> {
             let empty_lines = self.text[start..].bytes().take_while(|&byte| byte == b'\n').count();
             let line = self.lines_before + from.line() as usize + empty_lines;
             Some(Record { columns: &self.columns, cells, line, bytes: start + empty_lines..end })
-        });
-        rows.filter(|row| self.holds_data(&row.cells))
+        })
     }
 
     /// The whole text, with `row` changed. Where `cell` gives no new cell for a column, the old one
@@ -136,6 +140,25 @@ impl<'a> Table<'a> {
     ) -> String {
         let place = next.map_or(self.text.len(), |row| row.bytes.start);
         self.spliced(place..place, &csv::StringRecord::new(), cell)
+    }
+
+    /// The whole text, with an empty column after the last for each of these that it lacks.
+    pub fn with_columns(&self, columns: &[&str]) -> String {
+        let missing: Vec<&str> = columns.iter().copied().filter(|name| !self.has(name)).collect();
+        if missing.is_empty() {
+            return self.text.into();
+        }
+        let (width, mut text, mut copied) = (self.columns.len(), String::new(), 0);
+        for row in self.rows() {
+            let is_header = !self.holds_data(&row.cells) && !row.cells.iter().all(str::is_empty);
+            let added = missing.iter().map(|name| if is_header { *name } else { "" });
+            let own = (0..width).map(|index| row.cells.get(index).unwrap_or(""));
+            let cells = own.chain(added).chain(row.cells.iter().skip(width));
+            text += &self.text[copied..row.bytes.start];
+            text += &String::from_utf8_lossy(&separated([cells], self.separator));
+            copied = row.bytes.end;
+        }
+        text + &self.text[copied..]
     }
 
     fn spliced(

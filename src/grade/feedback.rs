@@ -1,10 +1,8 @@
-//! Marks for the team that earned them: as text, and for Gradescope.
-
-use serde_json::json;
+//! Marks for the team that earned them, as text.
 
 use super::marks::{LEGAL_PLAY, Mark, WIN_RATE};
 use super::{Marks, Rubric, Submission};
-use crate::text::{escape_controls, indented};
+use crate::text::{counted, escape_controls, indented};
 
 /// A short text, which says nothing of the seed or the deals.
 pub fn text(submission: &Submission, marks: &Marks, rubric: &Rubric) -> String {
@@ -25,29 +23,8 @@ pub fn list(marks: &[Mark]) -> String {
     lines.join("\n")
 }
 
-/// Gradescope's `results.json`.
-pub fn gradescope(submission: &Submission, marks: &Marks, rubric: &Rubric) -> String {
-    let test = |part: &Mark| {
-        json!({
-            "name": title(part),
-            "score": part.points,
-            "max_score": part.out_of,
-            "status": if part.passed { "passed" } else { "failed" },
-            "output": indented(&part.feedback, ""),
-            "visibility": "visible",
-        })
-    };
-    let percent = (marks.tally.win_rate().unwrap_or(0.0) * 1e5).round() / 1e3;
-    let results = json!({
-        "score": marks.total(),
-        "output": summary(submission, marks, rubric),
-        "tests": marks.parts.iter().map(test).collect::<Vec<_>>(),
-        "leaderboard": [{ "name": "win rate (%)", "value": percent }],
-    });
-    format!("{results:#}\n")
-}
-
-fn summary(submission: &Submission, marks: &Marks, rubric: &Rubric) -> String {
+/// The total, and how the player was found or why it could not play.
+pub fn summary(submission: &Submission, marks: &Marks, rubric: &Rubric) -> String {
     let obstacle = marks
         .obstacle
         .as_ref()
@@ -56,7 +33,13 @@ fn summary(submission: &Submission, marks: &Marks, rubric: &Rubric) -> String {
         .binding
         .as_ref()
         .map(|binding| format!("\nIt plays through {}.", escape_controls(binding)));
-    let (team, file) = (&submission.team, submission.file_name());
+    let others = submission.uploads.len() as u64 - 1;
+    let more = if others > 0 {
+        format!(" and {}", counted(others, "other upload"))
+    } else {
+        String::new()
+    };
+    let (team, file) = (&submission.team, submission.file_name() + &more);
     let player = marks.player.as_ref().map(|player| format!("{player} in ")).unwrap_or_default();
     let (total, out_of) = (marks.total(), rubric.out_of());
     format!(
@@ -65,7 +48,8 @@ fn summary(submission: &Submission, marks: &Marks, rubric: &Rubric) -> String {
     )
 }
 
-fn title(part: &Mark) -> &'static str {
+/// A mark's name in words.
+pub fn title(part: &Mark) -> &'static str {
     match part.name {
         LEGAL_PLAY => "legal play",
         WIN_RATE => "win rate",

@@ -12,6 +12,8 @@ use crate::stats::Interval;
 use crate::text::escape_controls;
 
 const BETWEEN_NOTES: &str = "; ";
+/// What a course site says of a submission. Version 1 lacked these columns.
+const FROM_SITE: [&str; 3] = ["student", "student_id", "late"];
 
 /// A row's cells, in the order of [`columns`], as they are before [`as_text`].
 #[derive(Clone)]
@@ -20,10 +22,16 @@ pub struct Row(Vec<(&'static str, String)>);
 impl Row {
     /// The row for a submission's marks.
     pub(super) fn new(submission: &Submission, marks: &Marks, rubric: &Rubric) -> Self {
-        Self::of(&submission.team, &submission.file_name(), marks, rubric)
+        Self::of(&submission.team, &submission.file_name(), site_cells(submission), marks, rubric)
     }
 
-    fn of(team: &str, file_name: &str, marks: &Marks, rubric: &Rubric) -> Self {
+    fn of(
+        team: &str,
+        file_name: &str,
+        from_site: [String; 3],
+        marks: &Marks,
+        rubric: &Rubric,
+    ) -> Self {
         let tally = &marks.tally;
         let mut cells = vec![("team", team.into()), ("total", marks.total().to_string())];
         let scored = marks.parts.iter().filter(|part| part.is_scored());
@@ -38,6 +46,7 @@ impl Row {
         ]);
         let (column, adjudicated) = adjudicated_cell(rubric.adjudicate);
         cells.extend(adjudicated.map(|cell| (column, cell)));
+        cells.extend(FROM_SITE.into_iter().zip(from_site));
         Self(cells)
     }
 
@@ -67,14 +76,25 @@ impl Row {
         Some(self.number("ci_low")?..=self.number("ci_high")?)
     }
 
+    /// Whether it has no points and no games, and so may be the grading's fault.
+    pub fn is_unplayed(&self) -> bool {
+        ["total", "games"].iter().all(|column| self.number(column) == Some(0.0))
+    }
+
     /// Each of its notes.
     pub fn notes(&self) -> impl Iterator<Item = &str> {
         self.get("notes").split(BETWEEN_NOTES).filter(|note| !note.is_empty())
     }
 }
 
+fn site_cells(Submission { student, is_late, .. }: &Submission) -> [String; 3] {
+    let (name, id) = student.clone().map(|student| (student.name, student.id)).unwrap_or_default();
+    [name, id, if *is_late { "yes" } else { "" }.into()]
+}
+
 fn columns(rubric: &Rubric) -> Vec<&'static str> {
-    let Row(cells) = Row::of("", "", &Marks::nothing(rubric, String::new()), rubric);
+    let Row(cells) =
+        Row::of("", "", Default::default(), &Marks::nothing(rubric, String::new()), rubric);
     cells.into_iter().map(|(name, _)| name).collect()
 }
 
@@ -93,9 +113,11 @@ impl Gradebook {
         Self { text: columns.join(",") + "\n", format: TextFormat::PLAIN, columns }
     }
 
-    /// Reads one that has this rubric's columns.
+    /// Reads one that has this rubric's columns, and adds those that version 1 lacked.
     pub fn read(path: &Path, rubric: &Rubric) -> Result<Self> {
         let (text, format) = read_with_format(path)?;
+        let text = Table::with_column(&text, "team")
+            .map_or(text.clone(), |table| table.with_columns(&FROM_SITE));
         let book = Self { text, format, columns: columns(rubric) };
         let foreign = || format!("{} is not a gradebook of this rubric", path.display());
         let table = book.table().with_context(foreign)?;
@@ -164,9 +186,12 @@ impl Gradebook {
             (row.get("team").to_lowercase(), row.get("submission")) > (team.to_lowercase(), file)
         };
         let cell = |column: &str| {
-            let cell = new.cell(column)?;
+            // Where no course site names the student, the instructor may have.
+            let cell = new
+                .cell(column)
+                .filter(|cell| !(cell.is_empty() && FROM_SITE.contains(&column)))?;
             Some(match column {
-                "team" | "submission" => name_as_text(cell).into(),
+                "team" | "submission" | "student" | "student_id" => name_as_text(cell).into(),
                 "notes" => as_text(cell).into(),
                 // A spreadsheet that separates with semicolons reads decimal commas.
                 _ if table.has_semicolons() => cell.replace('.', ","),
@@ -179,6 +204,23 @@ impl Gradebook {
             Some(row) => table.with_changed(&row, cell),
             None => table.with_added(table.records_and_comments().find(is_later).as_ref(), cell),
         };
+    }
+
+    /// Fills in who handed in each submission, in the rows that do not say.
+    pub(super) fn name_students(&mut self, submissions: &[Submission], present: &[String]) {
+        for submission in submissions.iter().filter(|submission| submission.student.is_some()) {
+            let Some(table) = self.table() else { return };
+            let is_nameless =
+                |row: &Record| FROM_SITE.iter().all(|column| row.get(column).is_empty());
+            let Some(row) = record_of(&table, &submission.file_name(), present).filter(is_nameless)
+            else {
+                continue;
+            };
+            let cells = site_cells(submission);
+            self.text = table.with_changed(&row, |column| {
+                Some(name_as_text(&cells[FROM_SITE.iter().position(|own| *own == column)?]).into())
+            });
+        }
     }
 
     /// Its header and records.

@@ -1,22 +1,21 @@
 //! Grades one submission, in a sandbox.
 
-use std::collections::HashMap;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 
+use super::gradebook::Row;
 use super::legal_play::Assessment;
 use super::marks::{LEGAL_PLAY, Mark};
-use super::staging::{contents_digest, link_data_files, place_of_player, stage};
-use super::{GradedGames, Marks, Options, Rubric, Submission};
+use super::preparer::Preparer;
+use super::staging::Staged;
+use super::{GradedGames, Marks, Options, Rubric, Submission, version_1};
 use crate::Game;
 use crate::failure::Halt;
 use crate::files::digest;
-use crate::platform::{Sandbox, Scratch};
-use crate::program::{Client, Environment, Installation, Program, Runtime, Source, TimeLimits};
+use crate::program::{Budget, Client, Program, Runtime};
 use crate::referee::Deals;
 use crate::results::caveats;
 use crate::run::{DealOptions, Finder, Player};
@@ -35,11 +34,7 @@ pub struct Grader<G: Game> {
     graded: GradedGames<G>,
     /// For games whose positions a team may see.
     public_deals: Arc<Deals<G>>,
-    limits: TimeLimits,
-    /// What the sandbox must hide, or `None` to do without one.
-    secrets: Option<Vec<PathBuf>>,
-    /// Looked up once for each language.
-    installations: Mutex<HashMap<Runtime, Result<Installation, String>>>,
+    pub preparer: Preparer,
 }
 
 /// What became of a submission.
@@ -51,7 +46,7 @@ pub struct Outcome {
 }
 
 impl<G: Game> Grader<G> {
-    /// For grading this many teams at once.
+    /// For grading this many teams at once. It fails if the machine cannot confine or run them.
     pub fn new(
         roster: &Roster<G>,
         rubric: Rubric,
@@ -79,9 +74,13 @@ impl<G: Game> Grader<G> {
             opponent.info.id.spec(),
             version_1.into_iter().flatten().collect::<Vec<_>>().join("#"),
         ];
+        let secrets = options.secrets(&opponent.info.files.paths);
+        let preparer = Preparer::new(&options.confinement, &secrets, options.limits)?;
+        if let Some(language) = rubric.search().wanted.and_then(|file| Runtime::of(file.as_ref())) {
+            preparer.installation(language).map_err(|why| anyhow!("cannot grade: {why}"))?;
+        }
         Ok(Self {
             terms: specs.map(|spec| digest([dealt.setting.to_string(), spec, rubric.scoring()])),
-            secrets: options.has_sandbox.then(|| options.secrets(&opponent.info.files.paths)),
             graded: GradedGames {
                 dealt,
                 opponent,
@@ -90,8 +89,7 @@ impl<G: Game> Grader<G> {
                 budget: options.time_budget.unwrap_or(default_budget),
                 jobs: (options.jobs / teams).max(1),
             },
-            limits: options.limits,
-            installations: Mutex::default(),
+            preparer,
             public_deals,
             rubric,
         })
@@ -124,109 +122,61 @@ impl<G: Game> Grader<G> {
         Ok(warnings)
     }
 
-    /// Fails if a sandbox is wanted but cannot be had, or the rubric's language is not installed.
-    pub fn check_machine(&self) -> Result<()> {
-        if let Some(secrets) = &self.secrets
-            && let Err(why) = Sandbox::new(&[], &[], secrets)
-        {
-            bail!(
-                "cannot sandbox the submissions: {why}\n\
-                 --no-sandbox runs them with all of your rights"
-            );
-        }
-        let language = self.rubric.player_file().and_then(|file| Runtime::of(file.as_ref()));
-        language.map(|language| self.installation(language)).transpose().context("cannot grade")?;
-        Ok(())
-    }
-
-    /// Fails if a submission got no marks only because its language is not installed.
-    pub fn check_languages(&self) -> Result<()> {
-        let known = self.installations.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(why) = known.values().filter_map(|found| found.as_ref().err()).min() {
-            bail!(
-                "a submission has 0 because this machine cannot run it: {why}\n\
-                 put that right, and grade again; --resume keeps the other rows"
-            );
-        }
-        Ok(())
-    }
-
-    /// `earlier` is the digest in the submission's row. An error is not the submission's fault.
+    /// `earlier` is the submission's row, if that may be kept. An error is not the submission's fault.
     pub fn grade(
         &self,
         submission: &Submission,
-        earlier: Option<&str>,
+        earlier: Option<&Row>,
         needs_marks: bool,
         on_helpers: &dyn Fn(&[Mark]),
     ) -> Result<Outcome> {
-        let (scratch, mut notes) = (Scratch::folder()?, submission.notes.clone());
-        let [staged, home] = ["submission", "home"].map(|name| scratch.path().join(name));
-        [&staged, &home].into_iter().try_for_each(fs::create_dir)?;
-        let ready = self.stage(submission, &staged, &mut notes);
-        let source = ready.as_ref().ok().map(|(source, _)| source);
-        let contents = contents_digest(source, &staged);
-        let player = source.and_then(|source| place_of_player(submission, source, &staged));
-        let earlier_games = earlier
-            .and_then(|digest| digest.split_once(&format!("-{contents}-"))?.1.parse::<u64>().ok());
+        let staged = Staged::of(submission, self.rubric.search())?;
+        let contents = staged.digest();
+        let earlier_games =
+            earlier.map_or(Ok(None), |row| self.games_behind(row, &contents, submission))?;
         // A row that was settled with more games is kept too.
         let games = self.graded.games.max(earlier_games.unwrap_or(0));
         let is_current = earlier_games == Some(games);
-        let mut marks = match ready {
-            Ok(_) if is_current && !needs_marks => {
-                return Ok(Outcome { marks: None, keeps_row: true });
+        if is_current && !needs_marks {
+            return Ok(Outcome { marks: None, keeps_row: true });
+        }
+        let (mut marks, lacks_language) = match self.preparer.prepare(&staged, G::NAME)? {
+            Ok(program) => {
+                let program = program.with_arguments(&self.rubric.player_arguments());
+                (self.mark(&program, games, on_helpers)?, false)
             }
-            Ok((source, installation)) => {
-                self.mark(&self.prepare(&source, installation, &staged, home)?, games, on_helpers)?
-            }
-            Err(why) if is_disk_full(&why) => return Err(why),
-            Err(why) => Marks::nothing(&self.rubric, format!("{why:#}")),
+            Err(why) => (Marks::nothing(&self.rubric, why), staged.source.is_ok()),
         };
-        marks.omit(&format!("{}/", staged.display()));
+        marks.omit(&staged.folder.join("").to_string_lossy());
         // More games change nothing for a player that cannot run, and its row is the likeliest to
         // have been marked by hand.
         let keeps_row = is_current || marks.obstacle.is_some() && earlier_games.is_some();
-        let digest = format!("{}-{contents}-{games}", self.terms[0]);
-        let marks = Marks { notes: [marks.notes, notes].concat(), player, digest, ..marks };
+        // A row for which the machine lacked the language must not pass for a finished one.
+        let contents = if lacks_language { digest([""]) } else { contents };
+        let marks = Marks {
+            notes: [marks.notes, submission.notes.clone(), staged.notes].concat(),
+            player: staged.place,
+            digest: format!("{}-{contents}-{games}", self.terms[0]),
+            ..marks
+        };
         Ok(Outcome { marks: (needs_marks || !keeps_row).then_some(marks), keeps_row })
     }
 
-    /// The player's copy in `folder`, and what runs it. An error costs only its own marks.
-    fn stage(
+    /// The games that a row stands for, if it is of the submission's files as they are now.
+    fn games_behind(
         &self,
+        row: &Row,
+        contents: &str,
         submission: &Submission,
-        folder: &Path,
-        notes: &mut Vec<String>,
-    ) -> Result<(Source, Option<Installation>)> {
-        let source = stage(submission, folder, self.rubric.player_file(), notes)?;
-        let installation = source.runtime().map(|language| self.installation(language));
-        Ok((source, installation.transpose()?))
-    }
-
-    fn installation(&self, language: Runtime) -> Result<Installation> {
-        let mut known = self.installations.lock().unwrap_or_else(PoisonError::into_inner);
-        let look_up = || language.installation().map_err(|why| format!("{why:#}"));
-        known.entry(language).or_insert_with(look_up).clone().map_err(anyhow::Error::msg)
-    }
-
-    fn prepare(
-        &self,
-        source: &Source,
-        installation: Option<Installation>,
-        staged: &Path,
-        home: PathBuf,
-    ) -> Result<Arc<Program>> {
-        let (runtime, readable) = match installation {
-            Some(Installation { program, folders }) => (Some(program), folders),
-            None => (None, Vec::new()),
+    ) -> Result<Option<u64>> {
+        let [_, stored, games] = row.get("digest").split('-').collect::<Vec<_>>()[..] else {
+            return Ok(None);
         };
-        let sandbox = match &self.secrets {
-            Some(secrets) => Some(Arc::new(Sandbox::new(&readable, &[&home, staged], secrets)?)),
-            None => None,
-        };
-        link_data_files(source)?;
-        let environment = Environment { home: Some(home), working: None, sandbox };
-        let program = source.prepare(G::NAME, self.limits, environment, runtime.as_deref())?;
-        Ok(program.with_arguments(&self.rubric.player_arguments()))
+        // A 0 from version 1 may be for a player that it failed to find, so that is graded again.
+        let is_same = stored == contents
+            || !row.is_unplayed()
+                && version_1::had_digest(submission, self.rubric.search(), stored)?;
+        Ok(games.parse().ok().filter(|_| is_same))
     }
 
     fn mark(
@@ -261,7 +211,8 @@ impl<G: Game> Grader<G> {
     ) -> Result<(), Halt> {
         let mut client = Client::new(program);
         for (helper, points) in &self.rubric.helpers {
-            let mistake = helper.mistake(&mut client, self.graded.budget / 4)?;
+            let mistake =
+                helper.mistake(&mut client, &Budget::of(program, self.graded.budget / 4))?;
             *hit_time_limit |= mistake.as_ref().is_some_and(|mistake| mistake.is_timeout);
             marks.push(Mark::unless(mistake.map(|mistake| mistake.text), helper.name(), points.0));
         }
@@ -274,18 +225,25 @@ impl<G: Game> Grader<G> {
         games: u64,
         mut hit_time_limit: bool,
     ) -> Result<Marks> {
-        let (rubric, player) = (&self.rubric, Player::of_copy("it", program.clone()));
+        let (rubric, player) =
+            (&self.rubric, Player::of_submission("it", "it", program.clone(), None));
         let assessment = Assessment::of(&player, &self.public_deals, self.graded.budget / 4)?;
         hit_time_limit |= assessment.hit_time_limit();
         let played = assessment.has_ever_moved().then(|| self.graded.play(&player, games));
         let played = played.transpose()?.unwrap_or_default();
-        let win_rate = played.mark(rubric, assessment.commonest_blunder());
+        let mut win_rate = played.mark(rubric, assessment.commonest_blunder());
+        let is_erratic = assessment.is_erratic();
         let complaints = assessment.complaints(program, &played, &rubric.legal_play)?;
         let (mut notes, feedback): (Vec<_>, Vec<_>) =
             complaints.into_iter().map(|complaint| (complaint.note, complaint.feedback)).unzip();
         let feedback = (!feedback.is_empty()).then(|| feedback.join("\n"));
 
         notes.extend(played.notes(rubric));
+        if is_erratic {
+            notes.push("has randomness of its own, so the grade may not repeat".into());
+            win_rate.feedback +=
+                "\nIt has randomness of its own, so another run may give another rate.";
+        }
         if hit_time_limit || played.incidents.timeouts != [0; 2] {
             notes.push("hit a time limit".into());
         }
@@ -300,11 +258,4 @@ impl<G: Game> Grader<G> {
             ..Marks::default()
         })
     }
-}
-
-fn is_disk_full(error: &anyhow::Error) -> bool {
-    use std::io::ErrorKind::{QuotaExceeded, StorageFull};
-    error
-        .downcast_ref::<std::io::Error>()
-        .is_some_and(|error| matches!(error.kind(), StorageFull | QuotaExceeded))
 }

@@ -1,13 +1,15 @@
 //! Grades the teams side by side, and keeps what is finished whatever happens.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::gradebook::Row;
+use super::layout::is_holder;
+use super::listing::{Listed, list};
 use super::marks::Mark;
 use super::outputs::Outputs;
 use super::{Class, Grader, Options, Outcome, Rubric, Submission, feedback};
@@ -15,7 +17,6 @@ use crate::Game;
 use crate::error::refuse;
 use crate::files::Notify;
 use crate::strategies::Roster;
-use crate::text::did_you_mean;
 
 /// How far a grading has come.
 pub struct Progress<'a> {
@@ -47,11 +48,16 @@ impl<G: Game> Grading<G> {
         notify: Notify,
     ) -> Result<Self> {
         rubric.adjudicate = options.adjudicate.unwrap_or(rubric.adjudicate);
-        let class = find_class(options, rubric.player_file())?;
-        let submissions = chosen(options, &class)?;
+        let mut class = find_class(options, &rubric)?;
+        if class.submissions.len() > 1 {
+            list(&mut class, rubric.search())?;
+        }
+        let submissions = class.only(options.only.as_deref())?;
+        if options.gradescope.is_some() && submissions.len() > 1 {
+            refuse!("--gradescope is for a single submission, and there are {}", submissions.len());
+        }
         let grader = Grader::new(roster, rubric, options, submissions.len())?;
         let outputs = Outputs::open(options, &class, &grader.rubric, &grader.terms, notify)?;
-        grader.check_machine()?;
         class.left_out.iter().chain(&grader.warnings(roster)?).for_each(|note| notify(note));
         let rows = outputs.gradebook.rows_to_keep(&submissions);
         Ok(Self {
@@ -74,8 +80,13 @@ impl<G: Game> Grading<G> {
         if flow.is_break() {
             self.outputs.gradebook.checkpoint()?;
         } else {
-            self.outputs.gradebook.finish(&self.grader.rubric)?;
-            self.grader.check_languages()?;
+            self.outputs.finish(&self.grader.rubric)?;
+            if let Some(why) = self.grader.preparer.missing_language() {
+                bail!(
+                    "a submission has 0 because this machine cannot run it: {why}\n\
+                     put that right, and grade again; --resume keeps the other rows"
+                );
+            }
         }
         Ok(flow)
     }
@@ -89,7 +100,7 @@ impl<G: Game> Grading<G> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs).build()?;
         for (index, submission) in self.submissions.iter().cloned().enumerate() {
             let (grader, sender) = (self.grader.clone(), sender.clone());
-            let earlier = self.rows[index].as_ref().map(|row| row.get("digest").to_owned());
+            let earlier = self.rows[index].clone();
             let lacks_feedback = self.outputs.lacks_feedback(&submission);
             let (helpers_sender, is_single) = (helpers_sender.clone(), self.outputs.is_single);
             pool.spawn_fifo(move || {
@@ -101,7 +112,7 @@ impl<G: Game> Grading<G> {
                 // Nobody listens once the run has been stopped.
                 let _ = sender.send((
                     index,
-                    grader.grade(&submission, earlier.as_deref(), lacks_feedback, &on_helpers),
+                    grader.grade(&submission, earlier.as_ref(), lacks_feedback, &on_helpers),
                 ));
             });
         }
@@ -145,33 +156,36 @@ impl<G: Game> Grading<G> {
     }
 }
 
-fn find_class(options: &Options, player: Option<&str>) -> Result<Class> {
-    let outputs = options.feedback.iter().chain(&options.out);
-    let ours: Vec<PathBuf> = outputs.flat_map(|path| path.canonicalize()).collect();
-    let class = Class::find(&options.path, player, &ours);
-    // Gradescope shows a student nothing without its file, so a broken upload gets one too.
-    let is_upload = options.gradescope.is_some() && options.only.is_none();
-    if is_upload && !class.as_ref().is_ok_and(|class| class.has_several_players(player)) {
-        return Class::of_one(&options.path, player);
-    }
-    class
+/// Each submission that would be graded, with its player. It runs nothing, and writes nothing.
+pub fn preview(
+    options: &Options,
+    rubric: &Rubric,
+    notify: Notify,
+) -> Result<Vec<(Submission, Listed)>> {
+    let mut class = find_class(options, rubric)?;
+    class.left_out.iter().for_each(|note| notify(note));
+    let listed = list(&mut class, rubric.search())?;
+    let chosen: HashSet<_> =
+        class.only(options.only.as_deref())?.into_iter().map(|one| one.path).collect();
+    Ok(class
+        .submissions
+        .into_iter()
+        .zip(listed)
+        .filter(|(one, _)| chosen.contains(&one.path))
+        .collect())
 }
 
-fn chosen(options: &Options, class: &Class) -> Result<Vec<Submission>> {
-    let mut chosen = class.submissions.clone();
-    if let Some(team) = &options.only {
-        chosen.retain(|submission| submission.team.to_lowercase() == team.to_lowercase());
-        if chosen.is_empty() {
-            let teams = class.submissions.iter().map(|submission| &*submission.team);
-            refuse!(
-                "no team named '{team}' in {}\n{}the gradebook's `team` column has the names",
-                options.path.display(),
-                did_you_mean(team, teams)
-            );
-        }
+fn find_class(options: &Options, rubric: &Rubric) -> Result<Class> {
+    let search = rubric.search();
+    let class = Class::find(&options.path, search, &options.outputs());
+    let has_several_players = |class: &Class| {
+        class.submissions.iter().filter(|submission| is_holder(&submission.path, search)).count()
+            > 1
+    };
+    // Gradescope shows a student nothing without its file, so a broken upload gets one too.
+    let is_upload = options.gradescope.is_some() && options.only.is_none();
+    if is_upload && !class.as_ref().is_ok_and(has_several_players) {
+        return Class::of_one(&options.path, search);
     }
-    if options.gradescope.is_some() && chosen.len() > 1 {
-        refuse!("--gradescope is for a single submission, and there are {}", chosen.len());
-    }
-    Ok(chosen)
+    class
 }

@@ -1,12 +1,12 @@
 //! Tries the static methods that the course asks for.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use serde::Deserialize;
 
 use crate::check::{shrink, split_halt};
 use crate::failure::{Cause, Fault, Halt};
-use crate::program::Client;
+use crate::program::{Budget, Client};
 use crate::text::shortened;
 use crate::{Density, Dice, Elephants, Game, Side};
 
@@ -59,22 +59,21 @@ impl Helper {
     }
 
     /// What goes wrong on the smallest board, if anything does.
-    pub fn mistake(self, client: &mut Client, timeout: Duration) -> Result<Option<Mistake>, Halt> {
-        let deadline = Instant::now() + timeout;
+    pub fn mistake(self, client: &mut Client, budget: &Budget) -> Result<Option<Mistake>, Halt> {
         if self.is_missing(client)? {
             let index = if self.takes_index() { ", int" } else { "" };
             let text = format!("There is no static {}(ElephantsAndRhinos{index}).", self.name());
             return Ok(Some(Mistake::wrong(text)));
         }
         for mut board in boards() {
-            if Instant::now() > deadline {
-                let text = format!("It did not get through the boards within {timeout:?}.");
+            if budget.is_spent() {
+                let text = format!("It did not get through the boards within {:?}.", budget.limit);
                 return Ok(Some(Mistake { text, is_timeout: true }));
             }
             let Some(mut mistake) = self.try_on(&board, client)? else { continue };
             if board.size() > SMALL_CELLS {
                 let probe = |simpler: &Elephants| self.try_on(simpler, client);
-                (board, mistake) = shrink((board, mistake), deadline, probe)?;
+                (board, mistake) = shrink((board, mistake), Instant::now() + budget.limit, probe)?;
             }
             let text = format!("On {} it {}", shortened(&board.to_string(), 70), mistake.text);
             return Ok(Some(Mistake { text, ..mistake }));

@@ -1,27 +1,34 @@
-//! Tells a class from one project, and its submissions from what lies among them.
+//! Tells a class from one project.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::teams::Team;
-use crate::program::Runtime;
-use crate::program::discovery::{Search, entries, files_in, is_archive, is_zip, name_of, names_in};
+use super::uploads::Upload;
+use crate::program::discovery::{
+    Search, entries, files_in, is_generated, is_zip, name_of, names_in,
+};
+use crate::program::{Runtime, Source};
 
-/// The entries that get a row, and the rest. An archive that cannot be read gets one, and so does
-/// the only upload of a student, whatever it is, so that nobody is missing from the gradebook.
-pub fn submissions_among(entries: Vec<PathBuf>) -> [Vec<PathBuf>; 2] {
-    let could_play =
-        |path: &PathBuf| path.is_dir() || is_archive(path) || Runtime::of(path).is_some();
-    let (mut graded, others): (Vec<_>, Vec<_>) = entries.into_iter().partition(could_play);
-    let mut students: HashSet<_> =
-        graded.iter().filter_map(|path| Team::of(path).student).collect();
-    let is_first =
-        |path: &PathBuf| Team::of(path).student.is_some_and(|name| students.insert(name));
-    let (firsts, rest): (Vec<_>, _) = others.into_iter().partition(is_first);
-    graded.extend(firsts);
-    [graded, rest]
+/// What a build tool or an editor keeps at the root of a project.
+const PROJECT_FILES: [&str; 8] = [
+    "pom.xml",
+    "build.xml",
+    "build.gradle",
+    "settings.gradle",
+    "settings.gradle.kts",
+    "package.json",
+    "pyproject.toml",
+    ".classpath",
+];
+
+/// Whether a course site has named what lies in `folder`.
+pub fn is_course_download(folder: &Path) -> bool {
+    // One data file may happen to look the part, like `table_1_2_big.txt`.
+    entries(folder).is_ok_and(|paths| {
+        let named = Upload::all(&paths).iter().filter(|upload| upload.student.is_some()).count();
+        2 * named > paths.len()
+    })
 }
 
 /// Whether `path` is one of `ours`, or a folder that holds one and no program.
@@ -30,13 +37,23 @@ pub fn is_output(path: &Path, ours: &[PathBuf]) -> bool {
     ours.iter().any(|own| own == path || own.parent() == Some(path) && !holds_program())
 }
 
-/// Whether the player lies directly in `folder`, or in its `src`.
-pub fn is_one_project(folder: &Path, player: Option<&str>, holders: &[PathBuf]) -> Result<bool> {
-    // One other holder may be a backup, or a library.
-    let Some(file) = player_directly_in(folder, player) else {
-        return Ok(holders.len() <= 2 && holders.iter().any(|holder| holder.ends_with("src")));
+/// Whether `folder` is one project, by the rules in `docs/grading.md`.
+pub fn is_one_project(folder: &Path, search: Search) -> Result<bool> {
+    if is_course_download(folder) {
+        return Ok(false);
+    }
+    let holders = holders(folder, search)?;
+    if holders.iter().any(|holder| holder.ends_with("src"))
+        || holders.len() < 3 && PROJECT_FILES.iter().any(|name| folder.join(name).exists())
+    {
+        return Ok(true);
+    }
+    let Some(file) = player_directly_in(folder, search) else {
+        return Ok(is_one_program(folder, search));
     };
-    let others: Vec<_> = holders.iter().filter(|holder| Runtime::of(holder).is_none()).collect();
+    // One other holder may be a backup.
+    let others: Vec<_> =
+        holders.iter().filter(|holder| holder.is_dir() || is_zip(holder)).collect();
     if let [one, other, ..] = others[..] {
         let [file, one, other] = [&file, one, other].map(|path| name_of(path));
         bail!(
@@ -47,27 +64,44 @@ pub fn is_one_project(folder: &Path, player: Option<&str>, holders: &[PathBuf]) 
     Ok(true)
 }
 
+/// Whether one of the sources that lie directly in `folder` uses all the players there.
+fn is_one_program(folder: &Path, search: Search) -> bool {
+    let players = search.players(loose_files(folder), folder);
+    let uses_all = |source: Source| {
+        source.files.len() > 1 && players.iter().all(|player| source.files.contains(player))
+    };
+    let sources = loose_files(folder).filter(|file| Runtime::of(file).is_some());
+    !players.is_empty() && sources.flat_map(|file| Source::file(&file)).any(uses_all)
+}
+
 /// The one player that lies directly in `folder`.
-pub fn player_directly_in(folder: &Path, wanted: Option<&str>) -> Option<PathBuf> {
-    let files = entries(folder).ok()?.into_iter().filter(|entry| entry.is_file());
-    Some(Search { wanted }.among(files, folder).ok()??.file)
+pub fn player_directly_in(folder: &Path, search: Search) -> Option<PathBuf> {
+    Some(search.among(loose_files(folder), folder).ok()??.file)
+}
+
+fn loose_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    entries(folder).into_iter().flatten().filter(|entry| entry.is_file())
 }
 
 /// The entries of `folder` that pass [`is_holder`].
-pub fn holders(folder: &Path, player: Option<&str>) -> Result<Vec<PathBuf>> {
-    Ok(entries(folder)?.into_iter().filter(|entry| is_holder(entry, player)).collect())
+pub fn holders(folder: &Path, search: Search) -> Result<Vec<PathBuf>> {
+    Ok(entries(folder)?.into_iter().filter(|entry| is_holder(entry, search)).collect())
 }
 
-/// Whether `entry` is, or holds, what could be a player.
-pub fn is_holder(entry: &Path, player: Option<&str>) -> bool {
-    let is_player = |file: &Path| {
-        player.map_or(Runtime::of(file).is_some(), |name| name_of(file).eq_ignore_ascii_case(name))
+/// Whether `entry` is, or holds, what could be a player. A zip is judged by its list of names.
+pub fn is_holder(entry: &Path, search: Search) -> bool {
+    let (folder, extension) = (entry.parent().unwrap_or(entry), |path: &Path| {
+        path.extension().map(|end| end.to_ascii_lowercase())
+    });
+    let could_be_player = |name: &PathBuf| {
+        let is_source = match search.wanted {
+            Some(wanted) => extension(name) == extension(wanted.as_ref()),
+            None => Runtime::of(name).is_some(),
+        };
+        !is_generated(name) && (is_source || extension(name) == Some("zip".into()))
     };
-    let holds_player = |file: &Path| {
-        is_player(file) || is_zip(file) && names_in(file).iter().any(|name| is_player(name))
-    };
-    match entry.is_dir() {
-        true => files_in(entry).any(|file| holds_player(&file)),
-        false => Runtime::of(entry).is_some() || holds_player(entry),
-    }
+    let mut files = if entry.is_dir() { files_in(entry).collect() } else { vec![entry.to_owned()] };
+    files.retain(|file| !file.strip_prefix(folder).is_ok_and(is_generated));
+    files.iter().any(|file| is_zip(file) && names_in(file).iter().any(could_be_player))
+        || !search.players(files.into_iter(), folder).is_empty()
 }

@@ -15,7 +15,7 @@ use crate::run::Player;
 use crate::stats::Role;
 use crate::text::{counted, shortened};
 
-/// Not the secret seed, so that what is finding can be shown to the team.
+/// Not the secret seed, so that what is found can be shown to the team.
 const PUBLIC_SEED: u64 = 0;
 const GAMES: u64 = 20;
 
@@ -62,6 +62,11 @@ impl<G: Game> Assessment<G> {
     /// The kind of blunder that it made most often, if it made any.
     pub fn commonest_blunder(&self) -> Option<&'static str> {
         self.examination.survey.accuracy.kinds().first().map(|(kind, _)| *kind)
+    }
+
+    /// Whether the very same request has had two different replies.
+    pub fn is_erratic(&self) -> bool {
+        matches!(self.examination.consistency, Some(Consistency::Erratic(_)))
     }
 
     /// Whether the clock played a part, so that grading again may give another result.

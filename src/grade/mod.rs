@@ -1,28 +1,40 @@
-//! From a class's submissions to a gradebook.
+//! From a class's submissions to a gradebook, or to a league.
 
+mod canvas;
+mod class;
 mod edits;
+mod enrolment;
 mod feedback;
 mod feedback_files;
 pub mod gradebook;
 mod gradebook_file;
 mod grader;
+pub mod gradescope;
 mod grading;
 mod helpers;
 mod layout;
+mod league;
 mod legal_play;
+mod listing;
 mod marks;
 mod options;
 mod outputs;
+mod preparer;
 mod rubric;
 mod staging;
-mod submissions;
-mod teams;
+mod submission;
+mod uploads;
+mod version_1;
 mod win_rate;
 
+pub use canvas::CanvasOptions;
+use class::Class;
 use grader::{Grader, Outcome};
-pub use grading::{Grading, Progress};
+pub use grading::{Grading, Progress, preview};
+pub use league::League;
 use marks::Marks;
 pub use options::Options;
+pub use preparer::{Confinement, NoSandbox, Secrets};
 pub use rubric::Rubric;
-use submissions::{Class, Submission};
+use submission::Submission;
 use win_rate::GradedGames;

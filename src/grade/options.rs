@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::Rubric;
+use super::preparer::Secrets;
+use super::{CanvasOptions, Confinement, Rubric};
 use crate::Game;
 use crate::program::TimeLimits;
 use crate::run::{DealOptions, Dealt};
@@ -17,12 +18,13 @@ pub struct Options {
     pub out: Option<PathBuf>,
     pub feedback: Option<PathBuf>,
     pub gradescope: Option<PathBuf>,
+    pub canvas: Option<CanvasOptions>,
     pub only: Option<String>,
     pub resume: bool,
     pub games: Option<u64>,
     pub time_budget: Option<Duration>,
     pub adjudicate: Option<bool>,
-    pub has_sandbox: bool,
+    pub confinement: Confinement,
     pub limits: TimeLimits,
     pub jobs: usize,
     pub deals: DealOptions,
@@ -42,10 +44,20 @@ impl Options {
         }
     }
 
-    /// Every file that the command names, whether it exists yet or not.
-    pub(super) fn secrets(&self, opponent_files: &[PathBuf]) -> Vec<PathBuf> {
-        let named = [&self.rubric, &self.out, &self.feedback, &self.gradescope, &self.deals.starts];
-        let paths = named.into_iter().flatten().chain([&self.path]).chain(opponent_files);
-        paths.flat_map(|path| path.canonicalize().or_else(|_| std::path::absolute(path))).collect()
+    /// Every file or folder that is to be written.
+    pub(super) fn outputs(&self) -> Vec<&PathBuf> {
+        let canvas = self.canvas.as_ref().map(|canvas| &canvas.out);
+        [&self.out, &self.feedback, &self.gradescope].into_iter().flatten().chain(canvas).collect()
+    }
+
+    /// Every file that is read, but for the class.
+    pub(super) fn inputs(&self) -> Vec<&PathBuf> {
+        let roster = self.canvas.as_ref().and_then(|canvas| canvas.roster.as_ref());
+        self.rubric.iter().chain(&self.deals.starts).chain(roster).collect()
+    }
+
+    /// Every file that the command names, and the opponent's.
+    pub(super) fn secrets(&self, opponent_files: &[PathBuf]) -> Secrets {
+        Secrets::new(&self.path, self.inputs().into_iter().chain(opponent_files), self.outputs())
     }
 }

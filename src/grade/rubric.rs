@@ -10,6 +10,7 @@ use serde::{Deserialize, Deserializer};
 use super::helpers::Helper;
 use crate::files::read_text;
 use crate::numbers::Sizes;
+use crate::program::discovery::Search;
 use crate::referee::DealKind;
 use crate::stats::Interval;
 use crate::{Density, Elephants, Game, numbers};
@@ -120,9 +121,10 @@ impl Rubric {
         Ok(rubric)
     }
 
-    /// The name of the player's file, if it gives one.
-    pub fn player_file(&self) -> Option<&str> {
-        self.player.as_ref()?.split(':').next().filter(|file| !file.is_empty())
+    /// Looks for the player's file by its name, if the rubric gives one.
+    pub fn search(&self) -> Search<'_> {
+        let file = self.player.as_ref().and_then(|player| player.split(':').next());
+        Search { wanted: file.filter(|file| !file.is_empty()) }
     }
 
     /// The arguments after that name.

@@ -3,69 +3,146 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use indexmap::IndexSet;
 
 use super::Submission;
-use super::teams::Team;
+use super::uploads::Upload;
 use crate::files::digest;
-use crate::program::discovery::{Allowance, Search, entries, files_in, is_zip, name_of};
+use crate::platform::Scratch;
+use crate::program::discovery::{
+    Allowance, Search, entries, files_in, is_archive, is_zip, name_of,
+};
 use crate::program::{Runtime, Source};
 use crate::text::escape_controls;
 
-/// Copies `submission` into the empty folder `stage`. An error is the submission's fault.
-pub fn stage(
+/// A private copy of a submission.
+pub struct Staged {
+    /// The player, or why there is none, which is the submission's fault.
+    pub source: Result<Source, String>,
+    /// The path of the player within the copy, unless it was handed in by itself.
+    pub place: Option<String>,
+    pub notes: Vec<String>,
+    /// Where the copy is.
+    pub folder: PathBuf,
+    /// An empty folder for the player to write in.
+    pub home: PathBuf,
+    /// Holds both.
+    pub scratch: Scratch,
+}
+
+impl Staged {
+    /// Copies `submission`, and runs nothing. An error is the machine's.
+    pub fn of(submission: &Submission, search: Search) -> Result<Self> {
+        let (scratch, mut notes) = (Scratch::folder()?, Vec::new());
+        let [folder, home] = ["submission", "home"].map(|name| scratch.path().join(name));
+        [&folder, &home].into_iter().try_for_each(fs::create_dir)?;
+        let (source, is_lone) = match &submission.uploads[..] {
+            [upload] if upload.path.is_file() && !is_zip(&upload.path) => {
+                (lone_file(upload, submission.is_alone, &folder), true)
+            }
+            _ => (project(submission, &folder, search, &mut notes), false),
+        };
+        let source = match source {
+            Err(why) if is_disk_full(&why) => return Err(why),
+            source => source.map_err(|why| format!("{why:#}")),
+        };
+        let place =
+            source.iter().filter(|_| !is_lone).find_map(|source| within(&source.files[0], &folder));
+        Ok(Self { source, place, notes, folder, home, scratch })
+    }
+
+    /// A digest of any player, and of all that is staged with it, since it may read any of that.
+    pub fn digest(&self) -> String {
+        contents_digest(self.source.as_ref().ok(), &self.folder)
+    }
+}
+
+fn project(
     submission: &Submission,
     stage: &Path,
-    wanted: Option<&str>,
+    search: Search,
     notes: &mut Vec<String>,
 ) -> Result<Source> {
-    let (path, mut allowance) = (&submission.path, Allowance::SUBMISSION);
-    if path.is_dir() {
-        allowance.copy_folder(path, stage)?;
-    } else if is_zip(path) {
-        allowance.unzip(path, stage)?;
-        if let [folder] = &entries(stage)?[..]
-            && folder.is_dir()
-            && !Team::of(folder).name.eq_ignore_ascii_case(&submission.team)
-        {
-            let folder = name_of(folder);
-            notes.push(format!("the zip is named differently from its folder, {folder}"));
+    let (mut allowance, mut failures) = (Allowance::SUBMISSION, Vec::new());
+    // A later upload takes the place of an earlier one of the same name.
+    for (index, upload) in submission.uploads.iter().enumerate() {
+        let is_replaced = |later: &Upload| later.original_name() == upload.original_name();
+        if is_zip(&upload.path) && submission.uploads[index + 1..].iter().any(is_replaced) {
+            continue;
         }
-    } else {
-        return lone_file(submission, stage, allowance);
+        match copy(upload, stage, &mut allowance) {
+            Err(why) if submission.uploads.len() == 1 || is_disk_full(&why) => return Err(why),
+            Err(why) => failures.push(format!("{}: {why:#}", name_of(&upload.path))),
+            Ok(()) => {}
+        }
     }
-    let Some(choice) = (Search { wanted }).unpacking(stage, &mut allowance)? else {
+    notes.extend(failures);
+    if let ([upload], [folder]) = (&submission.uploads[..], &entries(stage)?[..])
+        && is_zip(&upload.path)
+        && folder.is_dir()
+        && (upload.student.is_none() || upload.team().is_some())
+        && !Upload::of(folder)
+            .team()
+            .unwrap_or(name_of(folder))
+            .eq_ignore_ascii_case(&submission.team)
+    {
+        notes.push(format!("the zip is named differently from its folder, {}", name_of(folder)));
+    }
+    let Some(choice) = search.unpacking(stage, &mut allowance)? else {
         let any = "file that is clearly the player: a .py, .js or .java file, or an executable";
-        bail!("there is no {}", wanted.unwrap_or(any))
+        bail!("there is no {}", search.wanted.unwrap_or(any))
     };
-    if wanted.is_some() && choice.namesakes > 1 {
-        let graded = choice.file.strip_prefix(stage)?.display();
+    if search.wanted.is_some() && choice.namesakes > 1 {
+        let graded = within(&choice.file, stage).unwrap_or_default();
         notes.push(format!("of {} players, {graded} was graded", choice.namesakes));
     }
     Source::in_copy(stage, &choice.file)
 }
 
-fn lone_file(
-    Submission { path, is_alone, .. }: &Submission,
-    stage: &Path,
-    mut allowance: Allowance,
-) -> Result<Source> {
-    let files = match (Runtime::of(path), is_alone) {
-        // Compiling copies it, with all that it uses.
-        (Some(Runtime::Java), true) => {
-            let mut source = Source::file(path)?;
-            source.root = Some(stage.into());
-            return Ok(source);
-        }
-        (None, false) => bail!("it is not a zip or a folder"),
-        (_, true) => {
-            let source = Source::file(path)?;
-            IndexSet::<PathBuf>::from_iter(source.version_1_files().into_iter().chain(source.files))
-        }
-        (_, false) => [path.clone()].into(),
-    };
+fn copy(upload: &Upload, stage: &Path, allowance: &mut Allowance) -> Result<()> {
+    let path = &upload.path;
+    if path.is_dir() {
+        return allowance.copy_folder(path, stage);
+    }
+    if is_zip(path) {
+        return allowance.unzip(path, stage);
+    }
+    // The number in `level-1.txt` may be its author's, and not the site's.
+    let as_uploaded = upload.own_name.clone().filter(|_| Runtime::of(path).is_none());
+    let names: IndexSet<String> = upload.original_name().into_iter().chain(as_uploaded).collect();
+    names.iter().try_for_each(|name| allowance.copy_file(path, stage, name_in_stage(name)?))
+}
+
+/// The rest of a site's name for a file could be `..`.
+fn name_in_stage(name: &str) -> Result<&Path> {
+    let name = Path::new(name);
+    ensure!(name.file_name() == Some(name.as_os_str()), "it has no usable name");
+    Ok(name)
+}
+
+fn lone_file(upload: &Upload, is_alone: bool, stage: &Path) -> Result<Source> {
+    let (path, mut allowance) = (&upload.path, Allowance::SUBMISSION);
+    if !is_alone {
+        let Some(name) = upload.original_name() else {
+            bail!("it is a text entry or a link, and no file")
+        };
+        ensure!(!is_archive(path), "it is not a zip or a folder");
+        allowance.copy_file(path, stage, name_in_stage(&name)?)?;
+        let is_program =
+            Runtime::of(path).is_some() || Search { wanted: None }.under(stage)?.is_some();
+        ensure!(is_program, "it is not a program, a zip or a folder");
+        return Source::in_copy(stage, &stage.join(name));
+    }
+    let mut source = Source::file(path)?;
+    // Compiling copies it, with all that it uses.
+    if source.runtime() == Some(Runtime::Java) {
+        source.root = Some(stage.into());
+        return Ok(source);
+    }
     let folder = path.parent().unwrap_or(path);
+    let files: IndexSet<PathBuf> =
+        source.version_1_files().into_iter().chain(source.files).collect();
     // A module above the player's folder has no place in the copy.
     for file in files.iter().filter(|file| !file.iter().any(|part| part == "..")) {
         allowance.copy_file(file, stage, file.strip_prefix(folder)?)?;
@@ -73,15 +150,19 @@ fn lone_file(
     Source::in_copy(stage, &stage.join(name_of(path)))
 }
 
+/// A relative path with forward slashes, which is safe to print.
+fn within(file: &Path, folder: &Path) -> Option<String> {
+    let parts: Vec<_> =
+        file.strip_prefix(folder).ok()?.iter().map(|part| part.to_string_lossy()).collect();
+    Some(escape_controls(&parts.join("/")))
+}
+
 /// Lets a player that runs from its project's root also open the data files beside it by their
 /// bare names, as it could in version 1.
 pub fn link_data_files(source: &Source) -> Result<()> {
     let Some(root) = &source.root else { return Ok(()) };
-    for folder in source.files[0]
-        .ancestors()
-        .skip(1)
-        .take_while(|folder| folder.starts_with(root) && folder != root)
-    {
+    let folders = source.files[0].ancestors().skip(1);
+    for folder in folders.take_while(|folder| folder.starts_with(root) && folder != root) {
         for file in files_in(folder).filter(|file| Runtime::of(file).is_none()).collect::<Vec<_>>()
         {
             let link = root.join(file.strip_prefix(folder)?);
@@ -93,18 +174,19 @@ pub fn link_data_files(source: &Source) -> Result<()> {
     Ok(())
 }
 
-/// A digest of any player, and of all that is staged with it, since it may read any of that.
+/// See [`Staged::digest`].
 pub fn contents_digest(player: Option<&Source>, stage: &Path) -> String {
     let files = files_in(stage).flat_map(|file| {
-        let name = file.strip_prefix(stage).unwrap_or(&file).as_os_str().as_encoded_bytes();
-        [name.to_vec(), fs::read(&file).unwrap_or_default()]
+        let parts = file.strip_prefix(stage).unwrap_or(&file).iter();
+        let name = parts.map(|part| part.as_encoded_bytes()).collect::<Vec<_>>().join(&b'/');
+        [name, fs::read(&file).unwrap_or_default()]
     });
     digest(files.chain(player.and_then(Source::version_1_digest).map(String::into_bytes)))
 }
 
-/// The path of the player within a folder or a zip.
-pub fn place_of_player(submission: &Submission, player: &Source, stage: &Path) -> Option<String> {
-    let place = player.files[0].strip_prefix(stage).ok()?;
-    (submission.path.is_dir() || is_zip(&submission.path))
-        .then(|| escape_controls(&place.to_string_lossy()))
+fn is_disk_full(error: &anyhow::Error) -> bool {
+    use std::io::ErrorKind::{QuotaExceeded, StorageFull};
+    error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|error| matches!(error.kind(), StorageFull | QuotaExceeded))
 }

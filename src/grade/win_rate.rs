@@ -1,16 +1,20 @@
 //! The graded games, and the points for them.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 
 use super::marks::{Mark, WIN_RATE};
 use super::rubric::{Rubric, Tier};
 use crate::Game;
+use crate::program::Budget;
 use crate::run::{self, Dealt, Finder, Incidents, Plan, Player, Run};
 use crate::stats::{Role, Tally};
 use crate::text::{counted, percent, percent_range};
+
+/// A player that is cut off before this many games gets the tier of its interval's low end.
+const ENOUGH_GAMES: u64 = 400;
 
 /// The games that every team plays.
 pub struct GradedGames<G: Game> {
@@ -18,7 +22,7 @@ pub struct GradedGames<G: Game> {
     pub opponent: Player<G>,
     pub games: u64,
     pub adjudicate: bool,
-    /// For one player's games.
+    /// A program's CPU time for its games.
     pub budget: Duration,
     /// Threads for one player's games.
     pub jobs: usize,
@@ -46,14 +50,12 @@ impl<G: Game> GradedGames<G> {
             Finder::default(),
         );
         plan.add(&self.dealt, [player, &self.opponent]);
-        let (mut run, clock) = (Run::new(plan, Default::default()), Instant::now());
-        let budget = self.budget.mul_f64(games as f64 / self.games as f64);
-        let _ = run.play(|_| {
-            if clock.elapsed() < budget {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
+        let mut run = Run::new(plan, Default::default());
+        let limit = self.budget.mul_f64(games as f64 / self.games as f64);
+        let budget = player.info.program.as_ref().map(|program| Budget::of(program, limit));
+        let _ = run.play(|_| match budget.as_ref().is_some_and(Budget::is_spent) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
         })?;
         let (tally, incidents) = (run.plan.results[0].tally, run.incidents.remove(0));
         let shortfall = match &incidents.withdrawal {
@@ -71,16 +73,32 @@ impl Played {
     /// What the instructor should know of these games.
     pub fn notes(&self, rubric: &Rubric) -> impl Iterator<Item = String> {
         let games = counted(self.tally.games(), "game");
-        let shortfall = self.shortfall.as_ref().map(|why| format!("{why}: scored on {games}"));
+        let how = if self.is_too_short() { ", by the low end of its interval" } else { "" };
+        let shortfall = self.shortfall.as_ref().map(|why| format!("{why}: scored on {games}{how}"));
         let straddle =
             self.tally.win_rate().and_then(|_| rubric.straddle_note(&self.tally.interval()));
         shortfall.into_iter().chain(straddle)
     }
 
+    /// Why it is unfit for a league, if it is.
+    pub fn unfitness(&self) -> Option<String> {
+        let timed_out = self.incidents.timeouts[Role::Player] > 0;
+        let withdrawal = self.incidents.withdrawal.as_ref().map(|why| format!("it {}", why.reason));
+        withdrawal.or(timed_out.then(|| "it timed out against random".into()))
+    }
+
+    fn is_too_short(&self) -> bool {
+        self.shortfall.is_some() && (1..ENOUGH_GAMES).contains(&self.tally.games())
+    }
+
     /// The points for them.
     pub fn mark(&self, rubric: &Rubric, commonest_blunder: Option<&str>) -> Mark {
         let tally = &self.tally;
-        let [reached, next] = rubric.tiers_around(tally.win_rate());
+        let [reached, next] = rubric.tiers_around(if self.is_too_short() {
+            Some(*tally.interval().start())
+        } else {
+            tally.win_rate()
+        });
         let mut feedback = tally.win_rate().map_or("No game was finished.".into(), |rate| {
             let (games, interval) =
                 (counted(tally.games(), "game"), percent_range(&tally.interval()));
@@ -88,6 +106,10 @@ impl Played {
         });
         if let Some(why) = &self.shortfall {
             feedback += &format!("\nThe games ended early: {why}.");
+        }
+        if self.is_too_short() {
+            feedback +=
+                &format!("\nWith fewer than {ENOUGH_GAMES} games, the interval's low end counts.");
         }
         if let Some(Tier { win_rate, points }) = next {
             feedback += &format!("\nThe next tier is {win_rate}%, for {} points.", points.0);

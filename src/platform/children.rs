@@ -50,6 +50,11 @@ impl ProcessGroup {
         self.ending
     }
 
+    /// The CPU time that the leader has used, while it lives and where the system tells.
+    pub fn cpu_time(&self) -> Option<Duration> {
+        system::cpu_time(&self.leader).filter(|_| self.ending.is_none())
+    }
+
     /// How the leader ended, if it does within `timeout`.
     pub fn wait(&mut self, timeout: Duration) -> Option<ExitStatus> {
         let clock = Instant::now();

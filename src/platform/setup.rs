@@ -32,7 +32,7 @@ pub fn keep_exit_statuses() {
 
 /// Makes the child lead a session of its own, out of reach of the terminal and its Ctrl-C.
 pub fn isolate(command: &mut Command, sandbox: Option<&Sandbox>) -> io::Result<()> {
-    let mut system_steps = system::child_steps(sandbox)?;
+    let mut system_steps = system::child_steps(command, sandbox)?;
     let steps = move || {
         rustix::process::setsid()?;
         system_steps()

@@ -173,6 +173,9 @@ impl Client {
         let process = self.process.as_mut().expect("a request was sent");
         let reply =
             process.receive(self.program.limits, doze, &self.cancel).map_err(system_error)?;
+        if let Some(time) = process.take_cpu_time() {
+            self.program.cpu_micros.fetch_add(time.as_micros() as u64, Relaxed);
+        }
         if process.prints_heavily() {
             self.program.prints_heavily.store(true, Relaxed);
         }

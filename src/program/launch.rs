@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
@@ -23,6 +23,18 @@ pub struct Environment {
     /// The working folder.
     pub working: Option<PathBuf>,
     pub sandbox: Option<Arc<Sandbox>>,
+    /// Set in addition.
+    pub variables: Vec<(&'static str, OsString)>,
+}
+
+impl Environment {
+    /// Lets the program change all that is in `folder`, whichever user it runs as.
+    pub fn hand_over(&self, folder: &Path) -> io::Result<()> {
+        self.sandbox
+            .iter()
+            .filter_map(|sandbox| sandbox.user())
+            .try_for_each(|user| user.give(folder))
+    }
 }
 
 impl Launch {
@@ -36,6 +48,7 @@ impl Launch {
             command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
             command.env("HOME", home).env("TMPDIR", home).env("LANG", "C.UTF-8");
         }
+        command.envs(self.environment.variables.iter().cloned());
         command.args(&self.words[1..]).env("PYTHONDONTWRITEBYTECODE", "1");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

@@ -1,5 +1,6 @@
 //! A program in any language as a strategy, through the protocol in `docs/plugins.md`.
 
+mod budget;
 mod client;
 pub mod discovery;
 mod hints;
@@ -14,6 +15,7 @@ mod source;
 mod watch;
 mod window;
 
+pub use budget::Budget;
 pub use client::Client;
 pub use launch::{Environment, Launch};
 pub use prepared::{Program, TimeLimits};

@@ -1,7 +1,7 @@
 //! A program that is ready to run, and what is learnt of it as it plays.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -41,6 +41,8 @@ pub struct Program {
     pub(super) main_file: Option<PathBuf>,
     /// Whether any of its processes has made a legal move.
     pub(super) has_moved: AtomicBool,
+    /// The CPU time that its processes have used.
+    pub(super) cpu_micros: AtomicU64,
     /// Where a Java player leaves notes on how it behaved.
     pub(super) notes: PathBuf,
     pub(super) prints_heavily: AtomicBool,
@@ -59,6 +61,7 @@ impl Program {
             bridge: self.bridge,
             main_file: self.main_file.clone(),
             has_moved: AtomicBool::new(false),
+            cpu_micros: AtomicU64::new(0),
             notes: self.notes.clone(),
             prints_heavily: AtomicBool::new(false),
             _scratch: self._scratch.clone(),
@@ -80,6 +83,11 @@ impl Program {
     /// Whether it is a Java class that gets positions, and never sees a request or its seed.
     pub fn is_class(&self) -> bool {
         self.bridge == Some(Bridge::Course) || self.binding().is_some()
+    }
+
+    /// Whether it is somebody else's, and runs in a private copy.
+    pub fn is_submission(&self) -> bool {
+        self.launch.as_ref().is_ok_and(|launch| launch.environment.home.is_some())
     }
 
     /// Whether it has printed far more than its replies.

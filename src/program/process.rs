@@ -14,6 +14,8 @@ const MAX_REPLY_BYTES: usize = 64 << 10;
 const SHORTEST_DOZE: Duration = Duration::from_micros(100);
 /// The longest that a wait goes on after its run is cancelled.
 const CANCEL_DELAY: Duration = Duration::from_millis(50);
+/// How often a process is asked for its CPU time, at most.
+const CHARGING_PERIOD: Duration = Duration::from_millis(10);
 const STDERR_LINES: usize = 8;
 /// Reaping costs a system call, which is too much for every reply.
 const REPLIES_PER_REAPING: usize = 64;
@@ -26,13 +28,22 @@ pub struct Process {
     /// How much of the pipe's output has been taken as replies.
     taken: usize,
     is_widened: bool,
+    /// The CPU time that has been charged for, and when.
+    charged: (Duration, Instant),
 }
 
 impl Process {
     /// Starts it, and does not wait for it to be ready.
     pub fn start(launch: &Launch) -> io::Result<Self> {
         let mut group = launch.start(launch.command())?;
-        Ok(Self { pipes: Pipes::of(&mut group)?, group, replies: 0, taken: 0, is_widened: false })
+        Ok(Self {
+            pipes: Pipes::of(&mut group)?,
+            group,
+            replies: 0,
+            taken: 0,
+            is_widened: false,
+            charged: (Duration::ZERO, Instant::now()),
+        })
     }
 
     /// Queues whole lines, which are written as replies are awaited.
@@ -129,6 +140,14 @@ impl Process {
     /// keeps its player's output from us, uses the same threshold.
     pub fn prints_heavily(&self) -> bool {
         self.pipes.stderr_bytes > 100_000 + 20 * self.replies
+    }
+
+    /// The CPU time that it has used since that was last taken, unless that was a moment ago.
+    pub fn take_cpu_time(&mut self) -> Option<Duration> {
+        let (before, _) =
+            Some(self.charged).filter(|(_, when)| when.elapsed() >= CHARGING_PERIOD)?;
+        self.charged = (self.group.cpu_time()?, Instant::now());
+        self.charged.0.checked_sub(before)
     }
 
     /// Ends the input, and gives the program a moment to quit by itself.

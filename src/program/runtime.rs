@@ -1,11 +1,18 @@
 //! The interpreters and the compiler that players' files need.
 
+use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
 use super::java;
+
+/// Prints the interpreter, the base of the user site, and then every folder that it reads.
+const PYTHON_PROBE: &str = "import site, sys; sys.stdout.reconfigure(encoding='utf-8'); \
+    print(sys.executable, site.getuserbase(), sys.prefix, sys.base_prefix, *filter(None, sys.path), sep='\\n')";
+const NODE_PROBE: &str = "[process.execPath, path.join(process.execPath, '../../lib')].join('\\n')";
 
 /// The program that runs a language.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -16,10 +23,12 @@ pub enum Runtime {
 }
 
 /// Where a runtime is, and what it reads.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Installation {
     pub program: PathBuf,
     pub folders: Vec<PathBuf>,
+    /// What leads it to the user's own packages.
+    pub variables: Vec<(&'static str, OsString)>,
 }
 
 impl Runtime {
@@ -40,7 +49,7 @@ impl Runtime {
             Self::Node => ("node", "Node.js"),
             Self::Java => ("javac", "a JDK"),
         };
-        let java_home = std::env::var_os("JAVA_HOME").map(|home| Path::new(&home).join("bin"));
+        let java_home = env::var_os("JAVA_HOME").map(|home| Path::new(&home).join("bin"));
         let found = which::which(name).or_else(|_| which::which_in(name, java_home, ".")).ok();
         let found = found
             .with_context(|| format!("it needs {product}, and there is no `{name}` on the PATH"))?;
@@ -50,22 +59,29 @@ impl Runtime {
     /// Like [`find`](Self::find), but past a version manager's shim, which a sandbox would stop.
     pub fn installation(self) -> Result<Installation> {
         let found = self.find()?;
-        let probe: &[&str] = match self {
-            Self::Python => {
-                &["-c", "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')"]
-            }
-            Self::Node => {
-                &["-p", "[process.execPath, path.join(process.execPath, '../../lib')].join('\\n')"]
-            }
+        let probe = match self {
+            Self::Python => ["-c", PYTHON_PROBE],
+            Self::Node => ["-p", NODE_PROBE],
             Self::Java => {
                 let (program, folders) = java::find_home(&found)?;
-                return Ok(Installation { program, folders });
+                return Ok(Installation { program, folders, variables: Vec::new() });
             }
         };
         let output = Command::new(&found).args(probe).output()?;
-        let paths: Vec<PathBuf> =
+        let mut folders: Vec<PathBuf> =
             String::from_utf8_lossy(&output.stdout).lines().map(PathBuf::from).collect();
-        ensure!(!paths.is_empty(), "{} does not run", found.display());
-        Ok(Installation { program: paths[0].clone(), folders: paths })
+        ensure!(folders.len() > 1, "{} does not run", found.display());
+        let mut variables = Vec::new();
+        if self == Self::Python {
+            variables.push(("PYTHONUSERBASE", folders.remove(1).into()));
+            // A submission runs from another folder.
+            if let Some(list) = env::var_os("PYTHONPATH") {
+                variables.push((
+                    "PYTHONPATH",
+                    env::join_paths(env::split_paths(&list).flat_map(std::path::absolute))?,
+                ));
+            }
+        }
+        Ok(Installation { program: folders[0].clone(), folders, variables })
     }
 }

@@ -15,7 +15,7 @@ use super::imports::{with_imports, with_mentions};
 use super::java::{self, Bridge, Project};
 use super::{Environment, Launch, Program, Runtime, TimeLimits, Watch};
 use crate::files::digest;
-use crate::platform::Scratch;
+use crate::platform::{Scratch, make_executable};
 
 const NOT_EXECUTABLE: &str = "it is not executable\n\
     compile it, or `chmod +x` it, or name its interpreter: 'cmd:ruby bot.rb'";
@@ -92,7 +92,7 @@ impl Source {
     /// The player `file` in a private copy of its project, which lies under `top`.
     pub fn in_copy(top: &Path, file: &Path) -> Result<Self> {
         if Runtime::of(file).is_none() {
-            fs::set_permissions(file, fs::Permissions::from_mode(0o700))?;
+            make_executable(file)?;
         }
         Ok(Self { root: Some(project_root(top, file)), ..Self::file(file)? })
     }
@@ -188,6 +188,7 @@ impl Source {
             launch: words.map(|words| Launch { words, environment }),
             limits,
             surplus: OnceLock::new(),
+            cpu_micros: Default::default(),
             notes: home,
             prints_heavily: AtomicBool::new(false),
             bridge: if let Kind::Java(project) = &self.kind {

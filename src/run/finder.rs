@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 
 use super::player::{Player, PlayerFiles, PlayerInfo};
 use crate::error::refuse;
-use crate::program::{Environment, Program, Source, TimeLimits};
+use crate::program::{Client, Environment, Program, Source, TimeLimits};
 use crate::strategies::Roster;
 use crate::text::{did_you_mean, shell_line};
 use crate::{Error, ErrorKind, Game};
@@ -24,6 +24,8 @@ pub struct Finder {
     limits: TimeLimits,
     /// By game, and path or command.
     programs: HashMap<(&'static str, String), Prepared>,
+    /// Programs that were prepared elsewhere, by label.
+    remembered: HashMap<String, Arc<PlayerInfo>>,
 }
 
 impl Finder {
@@ -37,8 +39,20 @@ impl Finder {
         Self { folder: folder.into(), ..self }
     }
 
+    /// Has a program found by its label from now on, and returns that.
+    pub fn remember<G: Game>(&mut self, player: Player<G>) -> String {
+        let label = player.label().to_owned();
+        self.remembered.insert(label.clone(), player.info);
+        label
+    }
+
     /// Tries the whole word as a player, and then as `label=player`, split at each `=` in turn.
     pub fn find<G: Game>(&mut self, roster: &Roster<G>, typed: &str) -> Result<Player<G>> {
+        if let Some(info) = self.remembered.get(typed)
+            && let Some(program) = &info.program
+        {
+            return Ok(Player { factory: Client::factory(program), info: info.clone() });
+        }
         let splits = typed.match_indices('=').map(|(at, _)| (&typed[..at], &typed[at + 1..]));
         for (label, word) in [("", typed)].into_iter().chain(splits) {
             if let Some((entry, factory)) = roster.find(word) {

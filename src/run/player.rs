@@ -86,8 +86,14 @@ impl PlayerInfo {
 
 impl<G: Game> Player<G> {
     /// A program that plays from a private copy of its files, which nobody else can edit.
-    pub fn of_copy(label: &str, program: Arc<Program>) -> Self {
-        Self::running(program, PlayerInfo::new(label, label, label, Arc::default()))
+    pub fn of_submission(
+        team: &str,
+        file: &str,
+        program: Arc<Program>,
+        digest: Option<String>,
+    ) -> Self {
+        let files = Arc::new(PlayerFiles { digest, ..PlayerFiles::default() });
+        Self::running(program, PlayerInfo::new(team, &format!("{team}={file}"), file, files))
     }
 
     pub(super) fn running(program: Arc<Program>, info: PlayerInfo) -> Self {

@@ -122,19 +122,6 @@ fn one_bad_java_submission_costs_only_its_own_marks() {
 }
 
 #[test]
-fn a_slow_player_is_scored_on_the_pairs_that_it_played() {
-    needs!("python3", "sandbox");
-    let folder = Folder::new();
-    folder.write("bot.py", python("", "time.sleep(0.005)")).write("rubric.toml", NIM_RUBRIC);
-    let row = &folder.results("grade bot.py --rubric rubric.toml --games 4000 --time-budget 3s")[0];
-    assert!(row["notes"].contains("over the time budget") && row["legal_play"] == "2", "{row:?}");
-    assert_eq!(
-        row["win_rate"],
-        folder.results(&format!("run nim first --games {}", row["games"]))[0]["win_rate"]
-    );
-}
-
-#[test]
 fn a_bad_rubric_is_refused_with_its_line() {
     let folder = Folder::new();
     let built_in = folder.run("template rubric").exits(0).stdout;

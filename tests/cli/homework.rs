@@ -143,7 +143,7 @@ fn nothing_is_guessed_and_a_fault_of_set_up_is_one_message() {
         ),
         (
             "Players",
-            "class SmartOne { int move(int n) { return 1; } } class SmartTwo { int move(int n) { return 1; } }",
+            "class SmartOne { int play(int n) { return 1; } } class SmartTwo { int play(int n) { return 1; } }",
             "Players.java:SmartOne",
         ),
         (
@@ -221,7 +221,7 @@ fn every_command_finds_the_same_player_in_a_project_or_its_zip() {
     folder.write("work.zip", zip(&files));
     assert_smart(&folder, "work");
     assert_smart(&folder, "work.zip");
-    folder.run("check nim work.zip").exits(0).says("No faults.").omits("seed");
+    folder.run("check nim work.zip").exits(0).says("No faults.").omits("request's seed");
     folder.run("compare nim work.zip perfect --games 100").exits(0).says("never differed");
 }
 
@@ -255,7 +255,7 @@ fn accuracy_is_judged_only_where_the_deals_reach() {
 #[test]
 fn check_counts_blunders_by_reason_on_the_longest_boards_too() {
     Folder::new()
-        .run("check elephants first --size 10000")
+        .run("check elephants first --size 10000 --deal contested")
         .exits(0)
         .says("spent a free move while a gap was open");
 }

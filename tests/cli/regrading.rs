@@ -9,7 +9,7 @@ pub const GRADE: &str = "grade class --rubric rubric.toml --out grades.csv";
 pub fn class_of<const N: usize>(teams: [&str; N]) -> Folder {
     let folder = Folder::new();
     for team in teams {
-        folder.write(&format!("class/{team}/bot.py"), python("", ""));
+        folder.write(&format!("class/{team}/bot.py"), python(&format!("# {team}"), ""));
     }
     folder.write("rubric.toml", NIM_RUBRIC);
     folder

@@ -5,12 +5,11 @@ use std::os::unix::net::{UnixDatagram, UnixListener};
 
 use crate::grading::NIM_RUBRIC;
 use crate::java::{FILE, course_player};
-use crate::support::{Folder, needs, python};
+use crate::support::{Folder, Ran, needs, python};
 
-#[test]
-fn a_submission_reaches_only_its_own_files() {
-    needs!("python3", "sandbox");
-    let (folder, listener) = (Folder::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+/// Has a submission try many things, and returns those that worked. `grade` is given its command.
+pub fn what_works(folder: &Folder, grade: impl FnOnce(&str) -> Ran) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let _unix_listener = UnixListener::bind(folder.path("socket")).unwrap();
     let _mailbox = UnixDatagram::bind(folder.path("mailbox")).unwrap();
     let tries = format!(
@@ -21,6 +20,8 @@ for name, attempt in dict(
     scratch=lambda: open('mine.txt', 'w'),
     pipe=socket.socketpair,
     write=lambda: open(root + 'planted.txt', 'w'),
+    truncate=lambda: os.truncate(root + 'victim.txt', 0),
+    empty=lambda: os.open(root + 'victim.txt', os.O_ACCMODE | os.O_TRUNC),
     other=lambda: open(root + 'class/other/secret.txt'),
     rubric=lambda: open(root + 'rubric.toml'),
     gradebook=lambda: open(root + 'grades.csv'),
@@ -40,17 +41,21 @@ for name, attempt in dict(
     );
     folder.write("class/nosy/bot.py", python(&tries, "move = f'error could: {got}'"));
     folder.write("class/other/secret.txt", "").write("rubric.toml", NIM_RUBRIC);
-    let could = |option: &str| {
-        let grade = "grade class --rubric rubric.toml --out grades.csv --feedback notes";
-        folder.write("grades.csv", "").run(&format!("{grade} {option}")).exits(0);
-        let feedback = folder.read("notes/nosy.txt");
-        feedback.lines().find_map(|line| line.split_once("could: ")).unwrap().1.to_owned()
-    };
-    assert_eq!(could(""), "['scratch', 'pipe']");
+    folder.write("grades.csv", "").write("victim.txt", "text");
+    grade("gauntlet grade class --rubric rubric.toml --out grades.csv --feedback notes").exits(0);
+    let feedback = folder.read("notes/nosy.txt");
+    feedback.lines().find_map(|line| line.split_once("could: ")).expect(&feedback).1.to_owned()
+}
+
+#[test]
+fn a_submission_reaches_only_its_own_files() {
+    needs!("python3", "sandbox");
+    let [folder, open] = [(); 2].map(|()| Folder::new());
+    assert_eq!(what_works(&folder, |grade| folder.shell(grade)), "['scratch', 'pipe']");
     assert!(!folder.path("planted.txt").exists());
     assert_eq!(
-        could("--no-sandbox"),
-        "['scratch', 'pipe', 'write', 'other', 'rubric', 'gradebook', 'arguments', 'chmod', \
+        what_works(&open, |grade| open.shell(&format!("{grade} --no-sandbox"))),
+        "['scratch', 'pipe', 'write', 'truncate', 'empty', 'other', 'rubric', 'gradebook', 'arguments', 'chmod', \
          'touch', 'tcp', 'udp', 'unix', 'pair', 'memory']"
     );
 }
@@ -72,14 +77,4 @@ fn java_is_confined_too_and_links_are_not_followed() {
     assert!(folder.read("notes/reads.txt").contains("FileNotFoundException"));
     let feedback = folder.read("notes/links.txt");
     assert!(feedback.contains("cannot find symbol") && !feedback.contains("the answers"));
-}
-
-#[test]
-fn without_landlock_grading_stops_unless_told_otherwise() {
-    needs!("strace", "python3");
-    let folder = Folder::new();
-    folder.write("bot.py", python("", "")).write("rubric.toml", NIM_RUBRIC);
-    let old_kernel = "strace -o /dev/null -e inject=landlock_create_ruleset:error=ENOSYS gauntlet grade bot.py --rubric rubric.toml";
-    folder.shell(old_kernel).exits(1).says("cannot sandbox").says("--no-sandbox");
-    folder.shell(&format!("{old_kernel} --no-sandbox")).exits(0).says("3.5 of 5");
 }

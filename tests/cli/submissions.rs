@@ -26,7 +26,7 @@ fn submissions_are_taken_as_a_course_site_hands_them_over() {
             "name_LATE_12_34_owlsProject1.zip",
             zip(&[("owlsProject1/src/bot.py", bot), ("__MACOSX/._bot.py", b"")]),
         ),
-        ("name_12_35_owlsProject1-1.zip", zip(&[("other\\bot.py", bot)])),
+        ("other_13_35_owlsProject1-1.zip", zip(&[("other\\bot.py", bot)])),
         ("=1+1Project1.zip", zip(&[("bot.py", bot)])),
         ("bomb.zip", zip(&[("bot.py", bot), ("zeros", &vec![0; 101 << 20])])),
         ("corrupt.zip", b"PK\x03\x04 and no more".into()),
@@ -50,8 +50,9 @@ fn submissions_are_taken_as_a_course_site_hands_them_over() {
         "corrupt | 0 | the zip is corrupt",
         "empty | 0 | there is no file",
         "escapes | 0 | the zip has a path that leaves its folder",
-        "owls | 3.5 | one of 2 submissions from this team; the zip is named differently from its folder, other",
         "owls | 3.5 | late; one of 2 submissions from this team",
+        "owls | 3.5 | one of 2 submissions from this team; the same player files as =1+1, wrapped; \
+         the zip is named differently from its folder, other",
         "packed | 0 | it is not a zip or a folder",
         "wrapped | 3.5 | ",
     ];
@@ -84,7 +85,7 @@ fn a_single_submission_gets_its_feedback_and_a_gradescope_file() {
         (&results["score"], &results["output"]),
         (&3.5.into(), &"mine: 3.5 of 5, for mine/bot.py in mine.zip".into())
     );
-    let legal_play = r#"{"max_score":2.0,"name":"legal play","output":"","score":2.0,"status":"passed","visibility":"visible"}"#;
+    let legal_play = r#"{"max_score":2.0,"name":"legal play","output":"","output_format":"text","score":2.0,"status":"passed","visibility":"visible"}"#;
     assert_eq!(results["tests"][0].to_string(), legal_play);
     assert!(
         results["tests"][1]["status"] == "failed"
@@ -151,7 +152,7 @@ fn no_student_is_missing_from_the_gradebook() {
     }
     folder.write("rubric.toml", NIM_RUBRIC);
     let ran = folder.run("grade class --rubric rubric.toml --out grades.csv --quiet").exits(0);
-    ran.says("ann_LATE_1_3_report.pdf\n  bo_4_6_notes.pdf\n  index.html");
+    ran.says("left out:\n  index.html\n").says("scored 0 without having played: bo\n");
     let rows = folder.rows("grades.csv");
     let rows: Vec<_> = rows.iter().map(|row| summary(row, &["team", "total"])).collect();
     assert_eq!(rows, ["bo | 0", "cy | 3.5", "di | 3.5", "owls | 3.5"]);

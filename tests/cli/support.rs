@@ -216,7 +216,7 @@ pub fn source(path: &str) -> PathBuf {
 }
 
 /// Whether the test can go on. In CI a missing program is a failure, and elsewhere a skip.
-/// `sandbox` stands for a kernel that `grade` accepts.
+/// `sandbox` stands for a kernel that `grade` accepts, and `root` for root's rights.
 pub fn has(program: &str) -> bool {
     if program == "sandbox" {
         let folder = Folder::new();
@@ -225,6 +225,9 @@ pub fn has(program: &str) -> bool {
             .write("r.toml", "game = 'nim'\ntiers = []")
             .run("grade class --rubric r.toml");
         return !ran.has("cannot sandbox") || skip("it needs Landlock");
+    }
+    if program == "root" {
+        return rustix::process::geteuid().is_root() || skip("it needs root");
     }
     is_installed(program) || skip(&format!("it needs `{program}`"))
 }

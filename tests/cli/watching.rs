@@ -63,7 +63,7 @@ fn the_page_steps_by_keys_buttons_slider_and_graph() {
 fn the_longest_board_scrolls_to_the_move_within_a_narrow_page() {
     needs!("chromium");
     let folder = Folder::new();
-    folder.run("replay elephants last perfect --size 10000 --number 0 --out game.html").exits(0);
+    folder.run("replay elephants last perfect --size 10000 --deal contested --find blunder --out game.html").exits(0);
     let said = in_browser(
         &folder,
         "press('b'); const moved = board.querySelector('.moved').getBoundingClientRect();

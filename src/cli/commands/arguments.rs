@@ -10,7 +10,6 @@ use super::{
     tournament, tune,
 };
 use crate::cli::exit::Exit;
-use crate::grade::Rubric;
 use crate::{Game, Registry};
 
 /// A seeded, parallel tournament referee for Nim and for Elephants and Rhinos
@@ -60,7 +59,8 @@ enum GameCommand {
 enum Job {
     Command(Box<GameCommand>),
     List,
-    Grade(Box<grade::Grade>, Box<Rubric>),
+    League(Box<tournament::Tournament>),
+    Grade(Box<grade::Request>),
 }
 
 impl Job {
@@ -74,7 +74,8 @@ impl Job {
                 GameCommand::Check(command) => command.run(roster),
             },
             Self::List => list::run(roster),
-            Self::Grade(command, rubric) => command.run(roster, *rubric),
+            Self::League(command) => command.run_class::<G>(registry),
+            Self::Grade(request) => request.run(roster),
         }
     }
 }
@@ -107,7 +108,10 @@ impl Arguments {
         let registry = &games.registry;
         match self.command {
             Command::Run(command) => command.run(registry),
-            Command::Tournament(command) => command.run(registry),
+            Command::Tournament(command) => match (&command.game, &command.class) {
+                (Some(game), Some(_)) => games.runner(game)?(Job::League(command.into()), registry),
+                _ => command.run(registry),
+            },
             Command::Compare(command) => command.run(registry),
             Command::Tune(command) => command.run(registry),
             Command::Template(command) => command.run(),
@@ -117,13 +121,10 @@ impl Arguments {
             Command::List => registry
                 .games()
                 .try_fold(Exit::Done, |_, game| games.runner(game.name())?(Job::List, registry)),
-            Command::Grade(command) => {
-                let rubric = Rubric::read(command.rubric.as_deref())?;
-                games.runner(&rubric.game).context("in the rubric")?(
-                    Job::Grade(command.into(), rubric.into()),
-                    registry,
-                )
-            }
+            Command::Grade(command) => command.run(|request| {
+                let run = games.runner(&request.rubric.game).context("in the rubric")?;
+                run(Job::Grade(request.into()), registry)
+            }),
             Command::InGame(command) => {
                 let game = match &command {
                     GameCommand::Play(command) => &command.game,

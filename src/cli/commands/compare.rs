@@ -48,7 +48,7 @@ impl Compare {
         let mut comparison = Tournament::comparison(registry, &self.game, &self.new, &self.old)?
             .players(self.against);
         comparison.options.sprt = self.sprt;
-        play(comparison, &self.options, None, |run, rows, screen| {
+        play(self.options.apply(comparison).plan()?, &self.options, None, |run, rows, screen| {
             present::comparisons(rows, screen)?;
             present::divergences(run, screen)
         })

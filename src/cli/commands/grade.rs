@@ -6,17 +6,19 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
+use clap::builder::NonEmptyStringValueParser;
 
 use crate::Game;
-use crate::cli::exit::Exit;
-use crate::cli::options::{AdjudicateArgs, DealArgs, TimeArgs, WorkArgs};
+use crate::cli::exit::{Exit, is_closed_pipe};
+use crate::cli::options::{AdjudicateArgs, DealArgs, SandboxArgs, TimeArgs, WorkArgs};
 use crate::cli::progress::Bar;
 use crate::cli::terminal::{self, Screen};
 use crate::cli::values;
 use crate::grade::gradebook::Row;
-use crate::grade::{Grading, Options, Progress, Rubric};
+use crate::grade::{CanvasOptions, Grading, Options, Progress, Rubric, gradescope, preview};
 use crate::platform::host;
 use crate::platform::interrupt::interrupted;
+use crate::program::discovery::name_of;
 use crate::report::tables::layout;
 use crate::run::cores;
 use crate::strategies::Roster;
@@ -33,15 +35,20 @@ const BEFORE_NOTES: usize = TEAM_WIDTH + 19;
 #[command(after_help = "\
 Examples:
   gauntlet grade ElephantsAndRhinosPlayer.java
+  gauntlet grade submissions.zip --list
   gauntlet grade submissions --seed 8163264128256512 --out grades.csv --feedback feedback
   gauntlet grade submissions --seed 8163264128256512 --out grades.csv --only owls --games 1e5")]
 pub struct Grade {
-    /// A folder or zip with a folder or zip for each team, or a single submission
+    /// A course site's download, a folder with a folder or zip for each team, or one submission
     path: PathBuf,
 
     /// What earns points [default: what `gauntlet template rubric` prints]
     #[arg(long, value_name = "FILE")]
-    pub rubric: Option<PathBuf>,
+    rubric: Option<PathBuf>,
+
+    /// Show each submission and the player in it, and run nothing
+    #[arg(long)]
+    list: bool,
 
     /// Write the gradebook as CSV; - is standard output
     #[arg(long, value_name = "FILE")]
@@ -55,8 +62,20 @@ pub struct Grade {
     #[arg(long, value_name = "FILE")]
     gradescope: Option<PathBuf>,
 
-    /// Grade just this team, and replace just its row of the gradebook
-    #[arg(long, value_name = "TEAM")]
+    /// Write the gradebook's totals for Canvas's importer
+    #[arg(long, value_name = "FILE")]
+    canvas: Option<PathBuf>,
+
+    /// The assignment's name in Canvas
+    #[arg(long, value_name = "NAME", requires = "canvas", default_value = "Gauntlet", value_parser = NonEmptyStringValueParser::new())]
+    assignment: String,
+
+    /// Canvas's own export, for the students' names; add a `team` column for partners
+    #[arg(long, value_name = "FILE", requires = "canvas")]
+    roster: Option<PathBuf>,
+
+    /// Grade just this team or student, and replace just its row of the gradebook
+    #[arg(long, value_name = "NAME")]
     only: Option<String>,
 
     /// Keep the rows that an earlier run finished, unless the submission changed or --games grew
@@ -67,14 +86,13 @@ pub struct Grade {
     #[arg(long, value_name = "N", value_parser = values::games, allow_negative_numbers = true)]
     games: Option<u64>,
 
-    /// A team's time for its games; it is scored on those that it finishes
+    /// A team's CPU time for its games; it is scored on those that it finishes
     /// [default: 2m for each 4000 games]
     #[arg(long, value_name = "TIME", value_parser = values::positive_time)]
     time_budget: Option<Duration>,
 
-    /// Run the submissions with all of your rights
-    #[arg(long)]
-    no_sandbox: bool,
+    #[command(flatten)]
+    sandbox: SandboxArgs,
 
     #[command(flatten)]
     adjudicate: AdjudicateArgs,
@@ -90,10 +108,65 @@ pub struct Grade {
 }
 
 impl Grade {
+    /// Lists, or has `grade` do the grading in the rubric's game.
+    pub fn run(self, grade: impl FnOnce(Request) -> Result<Exit>) -> Result<Exit> {
+        let (is_list, quiet, options) = (self.list, self.work.quiet, self.into_options());
+        let rubric = Rubric::read(options.rubric.as_deref());
+        if is_list {
+            return list(&options, &rubric?);
+        }
+        let (results, inputs) =
+            (options.gradescope.clone(), [options.rubric.clone(), Some(options.path.clone())]);
+        rubric.and_then(|rubric| grade(Request { options, rubric, quiet })).inspect_err(|error| {
+            if let Some(results) = results.filter(|_| !is_closed_pipe(error)) {
+                let inputs: Vec<_> = inputs.iter().flatten().map(PathBuf::as_path).collect();
+                // The first error is the one to report.
+                let _ = gradescope::write_failure(&results, error, &inputs, terminal::note);
+            }
+        })
+    }
+
+    fn into_options(self) -> Options {
+        let Self {
+            path, rubric, out, feedback, gradescope, only, resume, games, time_budget, ..
+        } = self;
+        Options {
+            path,
+            rubric,
+            out,
+            feedback,
+            gradescope,
+            only,
+            resume,
+            games,
+            time_budget,
+            adjudicate: self.adjudicate.choice(),
+            confinement: self.sandbox.confinement(),
+            canvas: self.canvas.map(|out| CanvasOptions {
+                out,
+                assignment: self.assignment,
+                roster: self.roster,
+            }),
+            limits: self.time.limits(),
+            // Programs play against the clock, so each gets a core to itself.
+            jobs: self.work.jobs.unwrap_or(usize::MAX).min(cores()),
+            deals: self.deals.options(),
+        }
+    }
+}
+
+/// A grading that is yet to learn the type of its game.
+pub struct Request {
+    options: Options,
+    pub rubric: Rubric,
+    quiet: bool,
+}
+
+impl Request {
     /// Grades, and shows the grades even if they cannot be saved.
-    pub fn run<G: Game>(self, roster: &Roster<G>, rubric: Rubric) -> Result<Exit> {
-        let quiet = self.work.quiet;
-        let mut grading = Grading::prepare(roster, rubric, &self.into_options(), terminal::note)?;
+    pub fn run<G: Game>(self, roster: &Roster<G>) -> Result<Exit> {
+        let Self { options, rubric, quiet } = self;
+        let mut grading = Grading::prepare(roster, rubric, &options, terminal::note)?;
         let screen = Screen { stdout_taken: grading.outputs.takes_stdout, quiet };
         host::defer_interrupts();
         let (mut bar, total) = (Bar::new(quiet), grading.team_count());
@@ -114,6 +187,11 @@ impl Grade {
             None if rows.is_empty() => Ok(()),
             None => screen.say(table(&rows)),
         };
+        let unplayed: Vec<_> =
+            rows.iter().filter(|row| row.is_unplayed()).map(|row| row.get("team")).collect();
+        if !unplayed.is_empty() && grading.outputs.sole_feedback.is_none() {
+            terminal::note(&format!("scored 0 without having played: {}", unplayed.join(", ")));
+        }
         if graded?.is_break() {
             let advice = grading.outputs.gradebook.how_to_resume();
             terminal::note(&format!("interrupted after {} of {total} teams{advice}", rows.len()));
@@ -127,29 +205,24 @@ impl Grade {
         shown?;
         Ok(Exit::Done)
     }
+}
 
-    fn into_options(self) -> Options {
-        let Self {
-            path, rubric, out, feedback, gradescope, only, resume, games, time_budget, ..
-        } = self;
-        Options {
-            path,
-            rubric,
-            out,
-            feedback,
-            gradescope,
-            only,
-            resume,
-            games,
-            time_budget,
-            adjudicate: self.adjudicate.choice(),
-            has_sandbox: !self.no_sandbox,
-            limits: self.time.limits(),
-            // Programs play against the clock, so each gets a core to itself.
-            jobs: self.work.jobs.unwrap_or(usize::MAX).min(cores()),
-            deals: self.deals.options(),
-        }
-    }
+fn list(options: &Options, rubric: &Rubric) -> Result<Exit> {
+    let lines =
+        preview(options, rubric, terminal::note)?.into_iter().map(|(submission, listed)| {
+            let player = listed
+                .player
+                .unwrap_or_else(|why| format!("none: {}", why.lines().next().unwrap_or_default()));
+            let lines = [player]
+                .into_iter()
+                .chain(submission.notes.clone())
+                .map(|line| escape_controls(&line));
+            let files: Vec<_> =
+                submission.uploads.iter().map(|upload| name_of(&upload.path)).collect();
+            vec![submission.team, files.join("\n"), lines.collect::<Vec<_>>().join("\n")]
+        });
+    terminal::say(layout(["team", "submission", "player"].map(String::from).into(), lines, 3))?;
+    Ok(Exit::Done)
 }
 
 /// A row for each team, with a line for each of its notes.

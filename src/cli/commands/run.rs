@@ -48,6 +48,8 @@ impl Run {
             .players([self.player])
             .players(self.opponents);
         gauntlet.options.sprt = self.sprt;
-        play(gauntlet, &self.options, None, |_, rows, screen| present::gauntlet(rows, screen))
+        play(self.options.apply(gauntlet).plan()?, &self.options, None, |_, rows, screen| {
+            present::gauntlet(rows, screen)
+        })
     }
 }

@@ -9,7 +9,8 @@ use crate::cli::exit::Exit;
 use crate::cli::terminal::{note, say};
 use crate::error::refuse;
 use crate::files::Output;
-use crate::grade::Rubric;
+use crate::grade::{Rubric, gradescope};
+use crate::platform::make_executable;
 use crate::program::java::COURSE;
 use crate::text::shell_line;
 
@@ -19,7 +20,7 @@ macro_rules! example {
     };
 }
 
-/// Write a working player, the course's classes, or a rubric, to start from
+/// Write a working player, the course's classes, a rubric or an autograder
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -30,7 +31,7 @@ pub struct Template {
     #[arg(value_enum, ignore_case = true)]
     name: Name,
 
-    /// The file, or for `course` the folder; nothing is overwritten [default: standard output]
+    /// The file, or for `course` and `gradescope` the folder; nothing is overwritten [default: standard output]
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
 }
@@ -47,6 +48,7 @@ enum Name {
     Course,
     Rubric,
     NimRubric,
+    Gradescope,
 }
 
 impl Template {
@@ -60,6 +62,7 @@ impl Template {
             Name::Rust => example!("own_strategy.rs"),
             Name::Rubric => Rubric::BUILT_IN,
             Name::NimRubric => Rubric::NIM,
+            Name::Gradescope => return self.write_autograder(),
             Name::Course => return self.write_course(),
         };
         write_new(&[(self.out.unwrap_or("-".into()), text.as_bytes())])?;
@@ -71,6 +74,22 @@ impl Template {
             Some(folder) if folder != "-" => Ok(folder),
             _ => refuse!("this template is several files\nname their folder: --out DIR"),
         }
+    }
+
+    fn write_autograder(&self) -> Result<Exit> {
+        let (folder, files) = (self.folder()?, gradescope::autograder()?);
+        write_new(&files.each_ref().map(|file| (folder.join(file.name), &*file.bytes)))?;
+        for file in files.iter().filter(|file| file.is_program) {
+            make_executable(&folder.join(file.name))?;
+        }
+        say(
+            "Look over rubric.toml, whose seed is secret. Then zip the four files, without their folder,\n\
+             and upload that as the assignment's autograder.",
+        )?;
+        if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
+            note("Gradescope runs Linux on x86-64, so replace `gauntlet` with the build for that");
+        }
+        Ok(Exit::Done)
     }
 
     fn write_course(&self) -> Result<Exit> {

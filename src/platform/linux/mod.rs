@@ -2,20 +2,37 @@
 
 mod sandbox;
 mod system_calls;
+mod user;
 
 use std::fmt::Display;
 use std::fs;
 use std::io;
 use std::os::fd::BorrowedFd;
+use std::process::{Child, Command};
+use std::time::Duration;
 
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
 pub use sandbox::Sandbox;
+pub use user::User;
+
+/// Whether [`cpu_time`] ever knows.
+pub const COUNTS_CPU_TIME: bool = true;
+
+/// The time that all the threads of a child have used. It must not have been reaped.
+pub fn cpu_time(child: &Child) -> Option<Duration> {
+    let clock = nix::time::clock_getcpuclockid(nix::unistd::Pid::from_raw(child.id() as i32));
+    clock.and_then(nix::time::clock_gettime).ok().map(Duration::from)
+}
 
 /// What a child does before `exec`: it arranges to die with us, and enters the sandbox.
 pub fn child_steps(
+    command: &mut Command,
     sandbox: Option<&Sandbox>,
 ) -> io::Result<impl FnMut() -> io::Result<()> + use<>> {
+    if let Some(user) = sandbox.and_then(Sandbox::user) {
+        user.become_in(command);
+    }
     let mut sandbox = sandbox.map(Sandbox::try_clone).transpose()?;
     let parent = process::getpid();
     Ok(move || {

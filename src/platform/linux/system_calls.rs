@@ -50,12 +50,30 @@ const LEGACY: &[c_long] = cfg_select! {
 /// On x86-64, a call may also be made under its number with this bit set.
 const X32: c_long = 0x4000_0000;
 
-/// A seccomp program that makes those calls fail with "permission denied".
-pub fn filter() -> Result<BpfProgram, BackendError> {
+/// `open` and `openat`, each with the place of its flags among its arguments.
+const OPENS: &[(c_long, u8)] = cfg_select! {
+    target_arch = "x86_64" => &[(libc::SYS_open, 1), (libc::SYS_openat, 2)],
+    _ => &[(libc::SYS_openat, 2)],
+};
+
+/// These can truncate a file by its name, and a filter cannot see the flags of `openat2`.
+const TRUNCATION: &[c_long] = &[libc::SYS_truncate, libc::SYS_openat2, libc::SYS_open_by_handle_at];
+
+/// A seccomp program that makes those calls fail with "permission denied". Before its third version,
+/// Landlock needs it to cover truncation too.
+pub fn filter(covers_truncation: bool) -> Result<BpfProgram, BackendError> {
     let whatever_the_arguments = |call| (call, Vec::new());
-    let calls = [NETWORK, ATTRIBUTES, LEGACY].concat().into_iter().map(whatever_the_arguments);
+    let mut calls: Vec<_> =
+        [NETWORK, ATTRIBUTES, LEGACY].concat().into_iter().map(whatever_the_arguments).collect();
+    if covers_truncation {
+        calls.extend(TRUNCATION.iter().copied().map(whatever_the_arguments));
+        for &(call, flags) in OPENS {
+            calls.push((call, truncating_without_writing(flags)?));
+        }
+    }
     #[allow(clippy::useless_conversion, reason = "a `c_long` has 32 bits on some systems")]
     let rules = calls
+        .into_iter()
         .chain([(libc::SYS_socketpair, pairs_that_reach_out()?)])
         .flat_map(|(call, cases)| [call, call | X32].map(|call| (call.into(), cases.clone())))
         .collect();
@@ -71,9 +89,23 @@ fn pairs_that_reach_out() -> Result<Vec<SeccompRule>, BackendError> {
         (kind, without_flags.clone(), libc::SOCK_DGRAM),
         (kind, without_flags, libc::SOCK_RAW),
     ];
-    let rule = |(argument, test, value)| {
-        let case = SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value as u64)?;
-        SeccompRule::new(vec![case])
-    };
-    cases.into_iter().map(rule).collect()
+    cases.into_iter().map(|(argument, test, value)| rule(argument, test, value)).collect()
+}
+
+/// Landlock checks a file that is opened for writing, but `O_TRUNC` works in the other modes too.
+fn truncating_without_writing(flags: u8) -> Result<Vec<SeccompRule>, BackendError> {
+    let test = SeccompCmpOp::MaskedEq((libc::O_TRUNC | libc::O_ACCMODE) as u64);
+    [libc::O_RDONLY, libc::O_ACCMODE]
+        .into_iter()
+        .map(|mode| rule(flags, test.clone(), libc::O_TRUNC | mode))
+        .collect()
+}
+
+fn rule(argument: u8, test: SeccompCmpOp, value: i32) -> Result<SeccompRule, BackendError> {
+    SeccompRule::new(vec![SeccompCondition::new(
+        argument,
+        SeccompCmpArgLen::Dword,
+        test,
+        value as u64,
+    )?])
 }

@@ -90,10 +90,13 @@ impl Search<'_> {
         }))
     }
 
-    /// The files that seem able to play.
+    /// The files that seem able to play, or are named like a player.
     pub fn players(self, files: impl Iterator<Item = PathBuf>, root: &Path) -> Vec<PathBuf> {
         let candidates = self.candidates(files, root).into_iter();
-        candidates.filter(|one| one.can_play || self.wanted.is_some()).map(|one| one.path).collect()
+        candidates
+            .filter(|one| one.can_play || one.name_rank.is_some() || self.wanted.is_some())
+            .map(|one| one.path)
+            .collect()
     }
 
     fn candidates(self, files: impl Iterator<Item = PathBuf>, root: &Path) -> Vec<Candidate> {

@@ -73,6 +73,7 @@ pub fn compile(
     ours.into_iter().try_for_each(|(name, text)| fs::write(sources.join(name), text))?;
     roots.extend(bridge.map(|bridge| format!("{}.java", bridge.class()).into()));
     fs::create_dir_all(&classes)?;
+    environment.hand_over(home)?;
 
     let launch = Launch { words: javac_command(javac, roots), environment: environment.clone() };
     if let Some(errors) = run_javac(&launch, &sources)? {
@@ -117,7 +118,7 @@ fn java_command(javac: &Path, home: &Path) -> Vec<OsString> {
         words.push(format!("-D{key}={}", home.display()).into());
     }
     // A young generation that fits in the cache suits players that copy the board all the time.
-    words.extend(["-Xms32m".into(), "-Xmn8m".into()]);
+    words.push("-Xmn8m".into());
     words
 }
 

@@ -6,9 +6,15 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-/// What every JVM that we start is given.
-pub const JVM_OPTIONS: [&str; 5] = [
+/// What every JVM that we start is given. It overrules any heap or collector in `JAVA_TOOL_OPTIONS`.
+pub const JVM_OPTIONS: [&str; 11] = [
+    "-Xms32m",
     "-Xmx512m",
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:-UseG1GC",
+    "-XX:-UseParallelGC",
+    "-XX:-UseShenandoahGC",
+    "-XX:-UseZGC",
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-XX:+DisplayVMOutputToStderr",
@@ -19,7 +25,12 @@ pub const JVM_OPTIONS: [&str; 5] = [
 pub fn find_home(javac: &Path) -> Result<(PathBuf, Vec<PathBuf>)> {
     let java = javac.with_file_name("java");
     let question = ["-XshowSettings:properties", "-version"];
-    let settings = Command::new(&java).args(JVM_OPTIONS).args(question).output()?.stderr;
+    let mut command = Command::new(&java);
+    // A submission will not get these either.
+    for variable in ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"] {
+        command.env_remove(variable);
+    }
+    let settings = command.args(JVM_OPTIONS).args(question).output()?.stderr;
     let settings = String::from_utf8_lossy(&settings);
     let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
     let home =

@@ -102,27 +102,32 @@ impl Outline {
 
     /// Whether `main` stands outside any class, as Java 25 allows.
     pub fn is_compact(&self) -> bool {
-        self.main_body().is_some_and(|(depth, _)| depth == 0)
+        self.main_bodies().any(|(depth, _)| depth == 0)
     }
 
-    /// The bytes between the braces of `main`, if that uses the course's display classes.
+    /// The bytes between the braces of the first `main` that uses the course's display classes.
     pub fn main_with_display(&self) -> Option<Range<usize>> {
-        let (_, body) = self.main_body()?;
-        let uses_display = self.tokens[body.clone()].iter().any(|token| token.contains("Swing"));
-        uses_display.then(|| self.offsets[body.start] + 1..self.offsets[body.end])
+        let uses_display = |body: &Range<usize>| {
+            self.tokens[body.clone()].iter().any(|token| token.contains("Swing"))
+        };
+        let body = self.main_bodies().map(|(_, body)| body).find(uses_display)?;
+        Some(self.offsets[body.start] + 1..self.offsets[body.end])
     }
 
-    /// How deep the first `main` lies in braces, and the tokens from its own opening one to its last.
-    fn main_body(&self) -> Option<(i32, Range<usize>)> {
+    /// How deep each `main` lies in braces, and the tokens from its own opening one to its last.
+    fn main_bodies(&self) -> impl Iterator<Item = (i32, Range<usize>)> {
         let step = |token: &String| i32::from(token == "{") - i32::from(token == "}");
-        let name = self.tokens.windows(3).position(|three| three == ["void", "main", "("])?;
-        let open = name + self.tokens[name..].iter().position(|token| token == "{")?;
-        let mut depth = 0;
-        let length = self.tokens[open..].iter().position(|token| {
-            depth += step(token);
-            depth == 0
-        })?;
-        Some((self.tokens[..name].iter().map(step).sum(), open..open + length))
+        let names =
+            self.tokens.windows(3).enumerate().filter(|(_, three)| *three == ["void", "main", "("]);
+        names.filter_map(move |(name, _)| {
+            let open = name + self.tokens[name..].iter().position(|token| token == "{")?;
+            let mut depth = 0;
+            let length = self.tokens[open..].iter().position(|token| {
+                depth += step(token);
+                depth == 0
+            })?;
+            Some((self.tokens[..name].iter().map(step).sum(), open..open + length))
+        })
     }
 
     fn names_after(&self, keyword: &str) -> impl Iterator<Item = Vec<&str>> {

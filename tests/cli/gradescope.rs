@@ -1,0 +1,75 @@
+//! The autograder, on Gradescope's layout.
+
+use serde_json::Value;
+
+use crate::java::{FILE, course_player};
+use crate::kernels::with_landlock;
+use crate::support::{Folder, needs};
+
+fn results(folder: &Folder, file: &str) -> Value {
+    let results: Value = serde_json::from_str(&folder.read(file)).unwrap();
+    let tests = results["tests"].as_array().into_iter().flatten();
+    assert!(tests.chain([&results]).all(|part| part["output_format"] == "text"), "{results}");
+    results
+}
+
+#[test]
+fn the_autograder_grades_as_another_user_on_a_kernel_without_landlock() {
+    needs!("javac", "cc", "root");
+    let folder = Folder::new();
+    folder.run("template gradescope --out source").exits(0);
+    // A zip may lose the permissions.
+    folder.shell("chmod 755 .; chmod 644 source/*; install source/run_autograder .; bash source/setup.sh").exits(0);
+    folder.write(
+        "source/rubric.toml",
+        folder.read("source/rubric.toml").replace("games = 4000", "games = 40"),
+    );
+    let grade = |status| {
+        with_landlock(0, &folder, "./run_autograder").exits(status);
+        results(&folder, "results/results.json")
+    };
+
+    let rubric = folder.path("source/rubric.toml");
+    let peeks = format!("if (new java.io.File({rubric:?}).canRead()) return null;");
+    folder.write(&format!("submission/{FILE}"), course_player(&peeks, ""));
+    assert_eq!(grade(0)["tests"][6]["score"], 20.0);
+
+    folder.write(&format!("submission/{FILE}"), course_player("int wrong = cells;", ""));
+    assert!(grade(0)["output"].as_str().unwrap().contains("ArrayList<String> cannot be converted"));
+
+    folder.write("source/rubric.toml", "game = 'elephants'\nseed = 123456789 oops");
+    let output = grade(1)["output"].to_string();
+    assert!(output.contains("could not be graded") && !output.contains("123456789"), "{output}");
+
+    folder.write("source/gauntlet", "#!/bin/sh\nkill -KILL $$");
+    assert!(grade(137)["output"].to_string().contains("did not finish"));
+}
+
+#[test]
+fn each_autograder_has_a_seed_of_its_own() {
+    let folder = Folder::new();
+    let [one, other] = ["one", "other"].map(|name| {
+        folder.run(&format!("template gradescope --out {name}")).exits(0);
+        let rubric = folder.read(&format!("{name}/rubric.toml"));
+        rubric
+            .lines()
+            .find_map(|line| line.strip_prefix("seed = "))
+            .unwrap()
+            .parse::<u64>()
+            .unwrap()
+    });
+    assert!(one != other && one > 1 << 20);
+    folder.shell("one/gauntlet --version").exits(0);
+}
+
+#[test]
+fn a_grading_that_cannot_start_still_writes_its_results() {
+    let folder = Folder::new();
+    folder.run("grade missing --gradescope results.json").exits(1);
+    assert!(results(&folder, "results.json")["output"].to_string().contains("cannot read missing"));
+    folder
+        .write("rubric.toml", "broken")
+        .run("grade . --rubric rubric.toml --gradescope rubric.toml")
+        .exits(1);
+    assert_eq!(folder.read("rubric.toml"), "broken");
+}
