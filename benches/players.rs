@@ -59,7 +59,13 @@ fn beside_busy_threads(job: Job) -> Job {
     Box::new(move || {
         let is_done = AtomicBool::new(false);
         std::thread::scope(|scope| {
-            (0..8).for_each(|_| drop(scope.spawn(|| while !is_done.load(Relaxed) {})));
+            (0..8).for_each(|_| {
+                drop(scope.spawn(|| {
+                    while !is_done.load(Relaxed) {
+                        std::hint::spin_loop()
+                    }
+                }))
+            });
             let done = job();
             is_done.store(true, Relaxed);
             done

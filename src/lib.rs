@@ -31,9 +31,6 @@
 //! [`Cli`] takes the same strategies and games, and gives your program the whole `gauntlet` command
 //! line instead.
 
-#[cfg(not(unix))]
-compile_error!("gauntlet needs a Unix system; on Windows, use WSL");
-
 mod cancel;
 mod check;
 mod cli;

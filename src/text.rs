@@ -68,28 +68,14 @@ pub fn shortened(text: &str, limit: usize) -> String {
     text.chars().take(limit / 2).chain(['…']).chain(tail).collect()
 }
 
-/// Joins words into a command that a shell splits into the same words.
-pub fn shell_line(words: &[impl AsRef<str>]) -> String {
-    let quoted = words.iter().map(AsRef::as_ref).map(|word| {
-        // The library would quote a comma, which is special only between braces.
-        if !word.is_empty()
-            && word.chars().all(|c| c.is_ascii_alphanumeric() || ",.:/_-".contains(c))
-            && word.contains(':')
-        {
-            return word.into();
-        }
-        if escape_controls(word) == word {
-            return shlex::try_quote(word).map_or_else(|_| word.into(), String::from);
-        }
-        // Plain quotes would put the control characters on the terminal.
-        format!("$'{}'", word.as_bytes().escape_ascii())
-    });
-    quoted.collect::<Vec<_>>().join(" ")
-}
-
 /// A question with a space after it, or nothing if no name resembles `typed`.
 pub fn did_you_mean<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> String {
-    let scored = names.map(|name| (strsim::jaro_winkler(&typed.to_lowercase(), name), name));
+    let typed = typed.to_lowercase();
+    // Jaro's measure misses two swapped letters in a very short word.
+    let is_one_slip = |name: &str| name.len() > 2 && strsim::osa_distance(&typed, name) == 1;
+    let score =
+        |name| strsim::jaro_winkler(&typed, name).max(if is_one_slip(name) { 0.9 } else { 0.0 });
+    let scored = names.map(|name| (score(name), name));
     let nearest = scored.filter(|(score, _)| *score > 0.7).max_by(|a, b| a.0.total_cmp(&b.0));
     nearest.map(|(_, name)| format!("did you mean '{name}'? ")).unwrap_or_default()
 }
@@ -97,16 +83,6 @@ pub fn did_you_mean<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> St
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_shell_reads_back_the_words_that_were_joined() {
-        let words = ["a b", "it's", "$(x) `y` \"z\"", "\u{1b}[31m'é\\\n", "=1+1", "*"];
-        let line = shell_line(&words);
-        assert_eq!(escape_controls(&line), line);
-        let mut bash = std::process::Command::new("bash");
-        let echoed = bash.arg("-c").arg(format!("printf '%s|' {line}")).output().unwrap();
-        assert_eq!(String::from_utf8(echoed.stdout).unwrap(), words.join("|") + "|");
-    }
 
     #[test]
     fn shortening_keeps_both_ends() {

@@ -38,6 +38,7 @@ fn the_example_prints_what_the_command_does() {
     assert_eq!(example.stdout, command.stdout);
 }
 
+#[cfg(unix)]
 #[test]
 fn results_are_typed() {
     let registry = registry();

@@ -59,7 +59,8 @@ impl Cli {
     /// Does what the process's arguments ask for. Return the result from `main`: this takes over
     /// the process's signals, and ends its children.
     pub fn run(self) -> ExitCode {
-        let arguments = Arguments::parse();
+        // Windows leaves it to the program to expand `*.csv`.
+        let arguments = Arguments::parse_from(wild::args_os());
         let outcome =
             host::take_over().map_err(Into::into).and_then(|()| arguments.run(&self.games));
         host::clean_up();

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use console::{Style, StyledObject};
 
-use crate::text::{escape_controls, indented, shell_line};
+use crate::platform::shell;
+use crate::text::{escape_controls, indented};
 
 /// Prints a line of results.
 pub fn say(text: impl Display) -> io::Result<()> {
@@ -51,9 +52,7 @@ pub fn wrapped(lead: &str, text: &str) -> String {
 
 /// A command that can be pasted: this program as it was called, and then `words`.
 pub fn own_command(words: &[String]) -> String {
-    let program =
-        std::env::args_os().next().map_or("gauntlet".into(), |name| name.to_string_lossy().into());
-    shell_line(&[&[program], words].concat())
+    format!("{} {}", shell::own_name(), shell::join(words))
 }
 
 /// Where a command's tables and hints go.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use anyhow::{Context, Result, ensure};
 
 use super::{Checkpointed, Output};
-use crate::platform::interrupt::write_unless_interrupted;
+use crate::platform::files::write_unless_interrupted;
 
 /// Streams to `FILE.partial`, or straight to a pipe or a device.
 ///

@@ -1,9 +1,10 @@
 //! One writer at a time for a file.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io;
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+
+use same_file::Handle;
 
 use super::input::digest;
 use crate::platform::Scratch;
@@ -16,7 +17,7 @@ pub struct Lock {
     /// Where the holder writes the next version.
     pub draft: Scratch,
     _name: Scratch,
-    _file: File,
+    _file: Handle,
 }
 
 impl Lock {
@@ -26,7 +27,7 @@ impl Lock {
         let [path, draft] =
             ["lock", "tmp"].map(|end| output.with_file_name(format!(".gauntlet-{name}.{end}")));
         loop {
-            let file = File::options().append(true).create(true).open(&path)?;
+            let file = File::options().read(true).append(true).create(true).open(&path)?;
             // Other errors come from file systems without locks, which must still be usable.
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
                 return Err(io::Error::other(
@@ -34,8 +35,8 @@ impl Lock {
                 ));
             }
             // The last holder may have removed the file between our opening and our locking it.
-            let locked = file.metadata()?.ino();
-            if fs::metadata(&path).is_ok_and(|named| named.ino() == locked) {
+            let file = Handle::from_file(file)?;
+            if Handle::from_path(&path).is_ok_and(|named| named == file) {
                 return Ok(Self {
                     draft: Scratch::at(draft),
                     _name: Scratch::at(path),

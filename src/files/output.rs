@@ -8,12 +8,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::lock::Lock;
 use super::stamp::Stamp;
 use super::target::Target;
 use crate::error::refuse;
+use crate::platform::files::is_held_open;
 
 /// Tells the user something that is no result and no failure.
 pub type Notify = fn(&str);
@@ -64,6 +65,11 @@ impl Output {
     fn locked(path: &Path, target: Target, notify: Notify) -> Result<Self> {
         let mut output = Self::new(path.into(), target, None, notify);
         output.lock = output.named(output.file().map(Lock::on).transpose())?.map(Rc::new);
+        if output.file().is_some_and(is_held_open) {
+            notify(&format!(
+                "{output} is open in another program, such as Excel; close it before this ends"
+            ));
+        }
         Ok(output)
     }
 
@@ -131,12 +137,29 @@ impl Output {
     /// Renames `draft` to this file, which keeps its permissions.
     pub(super) fn replace_with(&self, draft: &Path) -> Result<()> {
         let Some(path) = self.file() else { return Ok(()) };
+        if is_held_open(path) {
+            return self.keep_beside(draft, path);
+        }
         if let Ok(old) = path.metadata() {
             self.named(fs::set_permissions(draft, old.permissions()))?;
         }
         self.keep_edits()?;
         self.seen.set(Stamp::of(draft));
         self.named(fs::rename(draft, path))
+    }
+
+    /// Renames `draft` to the first free name of `results.new.csv`, `results.new.2.csv`, … and fails.
+    fn keep_beside(&self, draft: &Path, path: &Path) -> Result<()> {
+        let name = |mark: String| {
+            path.with_extension(mark).with_added_extension(path.extension().unwrap_or_default())
+        };
+        let free = numbered("new").map(name).find(|name| !name.exists()).unwrap_or_default();
+        self.named(fs::rename(draft, &free))?;
+        bail!(
+            "cannot write {self}: it is open in another program, such as Excel\n\
+             nothing is lost: the new version is beside it, as {}",
+            free.file_name().unwrap_or_default().display()
+        )
     }
 
     /// Removes the file, if there is one.
@@ -160,10 +183,9 @@ impl Output {
     /// Renames the file, if there is one, to the first free name of `FILE.old`, `FILE.old.2`, …
     pub fn set_aside(&self) -> Result<Option<Self>> {
         let Some(file) = self.existing() else { return Ok(None) };
-        let extensions =
-            ["old".into()].into_iter().chain((2..).map(|number| format!("old.{number}")));
-        let old =
-            extensions.filter_map(|end| self.beside(&end)).find(|old| old.existing().is_none());
+        let old = numbered("old")
+            .filter_map(|end| self.beside(&end))
+            .find(|old| old.existing().is_none());
         self.named(old.iter().flat_map(Self::file).try_for_each(|old| fs::rename(file, old)))?;
         Ok(old)
     }
@@ -196,6 +218,11 @@ impl fmt::Display for Output {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.typed.display())
     }
+}
+
+/// `word`, `word.2`, `word.3`, …
+fn numbered(word: &str) -> impl Iterator<Item = String> {
+    [word.into()].into_iter().chain((2..).map(move |number| format!("{word}.{number}")))
 }
 
 fn target_of(path: &Path) -> Result<Target> {

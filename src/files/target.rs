@@ -2,8 +2,9 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
+
+use crate::platform::files::{is_held_open, is_stream_name, stdout};
 
 /// Where bytes go.
 pub enum Target {
@@ -18,16 +19,14 @@ impl Target {
     /// Makes the folder of a regular file. `-` is standard output.
     pub fn of(path: &Path) -> io::Result<Self> {
         if path == "-" || path == "/dev/stdout" {
-            return Ok(Self::Stdout(io::stdout().as_fd().try_clone_to_owned()?.into()));
+            return Ok(Self::Stdout(stdout()?));
         }
-        if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
+        if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::Error::other("it is a folder"));
         }
-        // These may lead to a regular file, but one that a shell has open.
-        let is_descriptor = path == "/dev/stderr" || path.starts_with("/dev/fd");
-        if path.exists() {
+        if is_stream_name(path) || path.exists() && !is_held_open(path) {
             let existing = File::options().append(true).open(path)?;
-            if is_descriptor || !path.is_file() {
+            if is_stream_name(path) || !path.is_file() {
                 return Ok(Self::Stream(existing));
             }
         }
@@ -36,7 +35,7 @@ impl Target {
 
     /// Whether writing here would replace the file at `path`.
     pub fn replaces(&self, path: &Path) -> bool {
-        matches!(self, Self::File(file) if path.canonicalize().is_ok_and(|path| path == *file))
+        matches!(self, Self::File(file) if dunce::canonicalize(path).is_ok_and(|path| path == *file))
     }
 
     /// Whether two outputs would overwrite, or garble, each other.
@@ -55,7 +54,7 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     for _ in 0..40 {
         let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { break };
         fs::create_dir_all(folder)?;
-        let folder = folder.canonicalize()?;
+        let folder = dunce::canonicalize(folder)?;
         match fs::read_link(&path) {
             Ok(target) => path = folder.join(target),
             Err(_) => return Ok(folder.join(name)),

@@ -119,7 +119,7 @@ fn tell_apart(team: &mut [Submission]) {
 }
 
 fn canonical(path: &Path) -> Result<PathBuf> {
-    path.canonicalize().with_context(|| format!("cannot read {}", path.display()))
+    dunce::canonicalize(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 fn left_out_note(files: &[Upload]) -> Option<String> {

@@ -142,5 +142,5 @@ fn checked_user(name: &str, secrets: &Secrets) -> Result<User> {
 
 /// A path from the root, whether it exists yet or not.
 fn real(path: &Path) -> PathBuf {
-    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or(path.into())
+    dunce::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or(path.into())
 }

@@ -1,24 +1,26 @@
 //! All that depends on the operating system: signals, child processes and their containment.
 
 mod access;
-mod children;
-mod files;
+mod buffers;
 pub mod host;
 pub mod interrupt;
-mod pipes;
-mod scratch;
-mod setup;
-
-#[cfg(target_os = "linux")]
-#[path = "linux/mod.rs"]
-mod system;
 #[cfg(not(target_os = "linux"))]
-#[path = "other.rs"]
-mod system;
+mod no_sandbox;
+mod polling;
+mod scratch;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
 pub use access::Access;
-pub use children::{ProcessGroup, is_program_at_fault};
-pub use files::make_executable;
-pub use pipes::{Pipes, Read};
+pub use buffers::{Buffers, Read};
+pub use os::{
+    COUNTS_CPU_TIME, ESSENTIAL_VARIABLES, PYTHON_NAMES, Pipes, ProcessGroup, Sandbox, User, files,
+    is_program_at_fault, shell,
+};
 pub use scratch::Scratch;
-pub use system::{COUNTS_CPU_TIME, Sandbox, User};
+#[cfg(unix)]
+use unix as os;
+#[cfg(windows)]
+use windows as os;

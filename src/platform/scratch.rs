@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
-use tempfile::TempDir;
 
 /// They are listed here because an interrupt runs no destructors on other threads.
 static LIVE: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
@@ -28,8 +27,13 @@ impl Scratch {
     /// A new, empty folder.
     pub fn folder() -> Result<Self> {
         let place = std::env::temp_dir();
-        let folder =
-            place.canonicalize().and_then(|place| TempDir::with_prefix_in("gauntlet-", place));
+        let folder = dunce::canonicalize(&place).and_then(|place| {
+            let mut builder = tempfile::Builder::new();
+            // It may hold students' work.
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+            builder.prefix("gauntlet-").tempdir_in(place)
+        });
         let failure = || format!("cannot make a temporary folder in {}", place.display());
         Ok(Self::at(folder.with_context(failure)?.keep()))
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
-use crate::platform::{ProcessGroup, Sandbox};
+use crate::platform::{ESSENTIAL_VARIABLES, ProcessGroup, Sandbox};
 
 /// A command line, and where it runs.
 #[derive(Clone)]
@@ -18,7 +18,7 @@ pub struct Launch {
 /// By default that of our own process. Other people's code gets a home, and a sandbox.
 #[derive(Clone, Default)]
 pub struct Environment {
-    /// The home and temporary folder. With it, none of our environment is passed on but PATH.
+    /// The home and temporary folder. With it, little more of our environment than PATH is passed on.
     pub home: Option<PathBuf>,
     /// The working folder.
     pub working: Option<PathBuf>,
@@ -45,8 +45,10 @@ impl Launch {
             command.current_dir(folder);
         }
         if let Some(home) = &self.environment.home {
-            command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
-            command.env("HOME", home).env("TMPDIR", home).env("LANG", "C.UTF-8");
+            let essentials =
+                ESSENTIAL_VARIABLES.iter().filter_map(|name| Some((name, std::env::var_os(name)?)));
+            command.env_clear().envs(essentials).env("LANG", "C.UTF-8");
+            command.envs(["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"].map(|name| (name, home)));
         }
         command.envs(self.environment.variables.iter().cloned());
         command.args(&self.words[1..]).env("PYTHONDONTWRITEBYTECODE", "1");

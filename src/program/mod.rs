@@ -7,6 +7,7 @@ mod hints;
 mod imports;
 pub mod java;
 mod launch;
+mod obstacles;
 mod prepared;
 mod process;
 mod protocol;

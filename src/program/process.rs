@@ -7,7 +7,7 @@ use super::window::MAX_WINDOW_BYTES;
 use super::{Launch, TimeLimits};
 use crate::cancel::Cancel;
 use crate::failure::{Cause, Fault};
-use crate::platform::{Pipes, ProcessGroup, Read};
+use crate::platform::{Buffers, Pipes, ProcessGroup, Read};
 
 const MAX_REPLY_BYTES: usize = 64 << 10;
 /// A shorter wait than this is not worth a sleep.
@@ -23,6 +23,7 @@ const REPLIES_PER_REAPING: usize = 64;
 /// A child, and the state of the conversation with it.
 pub struct Process {
     pipes: Pipes,
+    buffers: Buffers,
     group: ProcessGroup,
     replies: usize,
     /// How much of the pipe's output has been taken as replies.
@@ -38,6 +39,7 @@ impl Process {
         let mut group = launch.start(launch.command())?;
         Ok(Self {
             pipes: Pipes::of(&mut group)?,
+            buffers: Buffers::default(),
             group,
             replies: 0,
             taken: 0,
@@ -51,8 +53,8 @@ impl Process {
         if lines.len() > MAX_WINDOW_BYTES / 8 && !std::mem::replace(&mut self.is_widened, true) {
             self.pipes.widen(MAX_WINDOW_BYTES);
         }
-        self.pipes.tail.clear();
-        self.pipes.input.extend(lines.as_bytes());
+        self.buffers.tail.clear();
+        self.buffers.input.extend(lines.as_bytes());
     }
 
     /// The next reply, trimmed. If none is there yet, it first lets replies gather for `doze`. The
@@ -70,19 +72,19 @@ impl Process {
             limits.per_move + if self.replies > 0 { Duration::ZERO } else { limits.to_start };
         let started = Instant::now();
         if doze >= SHORTEST_DOZE {
-            self.pipes.doze(doze)?;
+            self.pipes.doze(&mut self.buffers, doze)?;
         }
         loop {
             // The last look comes after the limit, so a delay of our own makes no reply late.
             let time_left = limit.saturating_sub(started.elapsed());
-            let state = self.pipes.pump(time_left.min(CANCEL_DELAY))?;
+            let state = self.pipes.pump(&mut self.buffers, time_left.min(CANCEL_DELAY))?;
             if cancel.is_set() {
                 return Err(io::ErrorKind::Interrupted.into());
             }
             if let Some(reply) = self.take_reply() {
                 return Ok(Ok(reply));
             }
-            if self.pipes.output.len() > MAX_REPLY_BYTES {
+            if self.buffers.output.len() > MAX_REPLY_BYTES {
                 return Ok(Err(Fault::new(
                     Cause::UnreadableReply,
                     "sent a reply that does not end",
@@ -95,7 +97,7 @@ impl Process {
     }
 
     fn take_reply(&mut self) -> Option<String> {
-        let rest = &self.pipes.output[self.taken..];
+        let rest = &self.buffers.output[self.taken..];
         let Some(end) = rest.iter().position(|&byte| byte == b'\n') else {
             self.drop_taken();
             return None;
@@ -110,28 +112,29 @@ impl Process {
     }
 
     fn drop_taken(&mut self) {
-        self.pipes.output.drain(..std::mem::take(&mut self.taken));
+        self.buffers.output.drain(..std::mem::take(&mut self.taken));
     }
 
     /// Output that no request asked for, if any comes within `timeout`.
     pub fn surplus(&mut self, timeout: Duration) -> io::Result<Option<String>> {
         self.drop_taken();
         let started = Instant::now();
-        while self.pipes.output.is_empty() {
+        while self.buffers.output.is_empty() {
             let time_left = timeout.saturating_sub(started.elapsed());
-            if self.pipes.pump(time_left)? == Read::Closed || time_left.is_zero() {
+            if self.pipes.pump(&mut self.buffers, time_left)? == Read::Closed || time_left.is_zero()
+            {
                 break;
             }
         }
-        let text = String::from_utf8_lossy(&self.pipes.output);
+        let text = String::from_utf8_lossy(&self.buffers.output);
         Ok((!text.is_empty()).then(|| text.lines().next().unwrap_or_default().into()))
     }
 
     /// The last lines on standard error since the request.
     pub fn stderr_tail(&mut self) -> String {
         // They may still be in the pipe. If that fails, there is only less to show.
-        let _ = self.pipes.pump(Duration::ZERO);
-        let text = String::from_utf8_lossy(&self.pipes.tail);
+        let _ = self.pipes.pump(&mut self.buffers, Duration::ZERO);
+        let text = String::from_utf8_lossy(&self.buffers.tail);
         let lines: Vec<&str> = text.trim_end().lines().collect();
         lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n")
     }
@@ -139,7 +142,7 @@ impl Process {
     /// Whether it has printed far more than a short line for each reply. The Java bridge, which
     /// keeps its player's output from us, uses the same threshold.
     pub fn prints_heavily(&self) -> bool {
-        self.pipes.stderr_bytes > 100_000 + 20 * self.replies
+        self.buffers.stderr_bytes > 100_000 + 20 * self.replies
     }
 
     /// The CPU time that it has used since that was last taken, unless that was a moment ago.
@@ -165,7 +168,7 @@ impl Process {
         if state == Read::Closed {
             return Fault::new(Cause::Crash, "closed its standard output");
         }
-        let hint = match (self.pipes.output.is_empty(), self.replies > 0) {
+        let hint = match (self.buffers.output.is_empty(), self.replies > 0) {
             (false, _) => "\nits reply must end in a line break, and be flushed",
             (true, false) => {
                 "\ndoes it read one line at a time, and flush its output after each reply?"

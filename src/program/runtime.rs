@@ -8,6 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use super::java;
+use crate::platform::PYTHON_NAMES;
 
 /// Prints the interpreter, the base of the user site, and then every folder that it reads.
 const PYTHON_PROBE: &str = "import site, sys; sys.stdout.reconfigure(encoding='utf-8'); \
@@ -44,16 +45,26 @@ impl Runtime {
 
     /// The interpreter, or for Java the compiler, which has `java` beside it.
     pub fn find(self) -> Result<PathBuf> {
-        let (name, product) = match self {
-            Self::Python => ("python3", "Python 3"),
-            Self::Node => ("node", "Node.js"),
-            Self::Java => ("javac", "a JDK"),
+        let (names, product) = match self {
+            Self::Python => (PYTHON_NAMES, "Python 3"),
+            Self::Node => (&["node"][..], "Node.js"),
+            Self::Java => (&["javac"][..], "a JDK"),
         };
         let java_home = env::var_os("JAVA_HOME").map(|home| Path::new(&home).join("bin"));
-        let found = which::which(name).or_else(|_| which::which_in(name, java_home, ".")).ok();
-        let found = found
-            .with_context(|| format!("it needs {product}, and there is no `{name}` on the PATH"))?;
-        Ok(if self == Self::Java { found.canonicalize()? } else { std::path::absolute(found)? })
+        let on_path = names
+            .iter()
+            .flat_map(which::which_all)
+            .flatten()
+            .find(|program| !is_placeholder(program));
+        let found = on_path.or_else(|| which::which_in(names[0], java_home, ".").ok());
+        let found = found.with_context(|| {
+            format!("it needs {product}, and there is no `{}` on the PATH", names[0])
+        })?;
+        Ok(if self == Self::Java {
+            dunce::canonicalize(found)?
+        } else {
+            std::path::absolute(found)?
+        })
     }
 
     /// Like [`find`](Self::find), but past a version manager's shim, which a sandbox would stop.
@@ -84,4 +95,13 @@ impl Runtime {
         }
         Ok(Installation { program: folders[0].clone(), folders, variables })
     }
+}
+
+/// Windows has a `python.exe` that only points to its Store, where the Store's real one would be too.
+fn is_placeholder(program: &Path) -> bool {
+    program.iter().any(|folder| folder.eq_ignore_ascii_case("WindowsApps"))
+        && !Command::new(program)
+            .arg("--version")
+            .output()
+            .is_ok_and(|output| output.status.success())
 }

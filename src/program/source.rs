@@ -2,8 +2,6 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::io::{BufRead, BufReader, Read};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
@@ -13,15 +11,10 @@ use anyhow::{Context, Result, ensure};
 use super::discovery::{Allowance, Search, files_in, is_zip, project_root};
 use super::imports::{with_imports, with_mentions};
 use super::java::{self, Bridge, Project};
-use super::{Environment, Launch, Program, Runtime, TimeLimits, Watch};
+use super::{Environment, Launch, Program, Runtime, TimeLimits, Watch, obstacles};
 use crate::files::digest;
-use crate::platform::{Scratch, make_executable};
-
-const NOT_EXECUTABLE: &str = "it is not executable\n\
-    compile it, or `chmod +x` it, or name its interpreter: 'cmd:ruby bot.rb'";
-
-const CRLF: &str = "its #! line ends in CRLF, so the system looks for an interpreter whose name ends in CR\n\
-    save it with LF line ends";
+use crate::platform::files::make_executable;
+use crate::platform::{Scratch, shell};
 
 /// What a program is made of.
 pub struct Source {
@@ -43,11 +36,12 @@ enum Kind {
 impl Source {
     /// A command line, split as a shell would, though no shell runs it.
     pub fn command(line: &str) -> Result<Self> {
-        let words = shlex::split(line).context("a quote is not closed")?;
+        let words = shell::split(line).context("a quote is not closed")?;
         let (program, arguments) = words.split_first().context("the command is empty")?;
         // Later arguments may well be files that the program writes.
         let script = arguments.iter().find(|word| Path::new(word).is_file());
-        let files = [Some(program).filter(|program| program.contains('/')), script];
+        let files =
+            [Some(program).filter(|program| program.contains(std::path::is_separator)), script];
         let files =
             files.into_iter().flatten().map(PathBuf::from).filter(|file| file.is_file()).collect();
         Ok(Self::of(Kind::Command(words.into_iter().map(OsString::from).collect()), files))
@@ -170,14 +164,13 @@ impl Source {
             None => language.find().map_err(|why| why.to_string()),
         };
         let words = match &self.kind {
-            Kind::Command(words) if lacks_permission(words[0].as_ref()) => {
-                Err(NOT_EXECUTABLE.into())
+            Kind::Command(words) => {
+                obstacles::of_executable(words[0].as_ref()).map(|()| words.clone())
             }
-            Kind::Command(words) if has_crlf_shebang(words[0].as_ref()) => Err(CRLF.into()),
-            Kind::Command(words) => Ok(words.clone()),
             Kind::Script(language) => {
                 let script = std::path::absolute(&self.files[0])?;
-                find(*language).map(|interpreter| vec![interpreter.into(), script.into()])
+                let interpreter = obstacles::of_script(&self.files).and_then(|()| find(*language));
+                interpreter.map(|interpreter| vec![interpreter.into(), script.into()])
             }
             Kind::Java(project) => match find(Runtime::Java) {
                 Ok(javac) => java::compile(project, game, &javac, &home, &environment)?,
@@ -209,19 +202,4 @@ impl Source {
 
 fn digest_of(files: &[PathBuf]) -> Option<String> {
     (!files.is_empty()).then(|| digest(files.iter().map(|file| fs::read(file).unwrap_or_default())))
-}
-
-/// A bare name is looked for on the PATH, whatever lies in the working folder.
-fn lacks_permission(program: &Path) -> bool {
-    program.is_absolute()
-        && program
-            .metadata()
-            .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 == 0)
-}
-
-fn has_crlf_shebang(program: &Path) -> bool {
-    let mut line = Vec::new();
-    let read = fs::File::open(program)
-        .and_then(|file| BufReader::new(file).take(512).read_until(b'\n', &mut line));
-    program.iter().count() > 1 && read.is_ok() && line.starts_with(b"#!") && line.ends_with(b"\r\n")
 }

@@ -1,16 +1,17 @@
 //! From a PLAYER as typed to a player.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
 use super::player::{Player, PlayerFiles, PlayerInfo};
 use crate::error::refuse;
+use crate::platform::shell;
 use crate::program::{Client, Environment, Program, Source, TimeLimits};
 use crate::strategies::Roster;
-use crate::text::{did_you_mean, shell_line};
+use crate::text::did_you_mean;
 use crate::{Error, ErrorKind, Game};
 
 /// A program without arguments, and its files.
@@ -101,19 +102,22 @@ impl Finder {
 
     fn not_found<G: Game>(&self, roster: &Roster<G>, word: &str) -> anyhow::Error {
         let advice = self.advice_on_spaces(roster, word);
-        let path = word.split(':').next().unwrap_or(word);
-        if path.contains(['/', '.']) {
+        // The colon of a drive is followed by a separator, and that of arguments seldom is.
+        let colon =
+            word.match_indices(':').find(|(at, _)| !word[at + 1..].starts_with(is_separator));
+        let path = colon.map_or(word, |(at, _)| &word[..at]);
+        if path.contains(is_separator) || path.contains('.') {
             let advice = advice.map(|advice| format!("\n{advice}")).unwrap_or_default();
             return anyhow!(
                 "there is no file or folder '{}'{advice}",
                 self.folder.join(path).display()
             );
         }
-        let mut files = ["py", "js", "java"].iter().map(|kind| format!("{path}.{kind}"));
+        let mut files = ["py", "js", "java", "exe"].iter().map(|kind| format!("{path}.{kind}"));
         let advice =
             advice.unwrap_or_else(|| match files.find(|name| self.folder.join(name).is_file()) {
                 Some(file) => format!("did you mean the file '{file}'?"),
-                None if ["python", "python3", "node", "java"].contains(&word) => {
+                None if ["py", "python", "python3", "node", "java"].contains(&word) => {
                     format!("leave '{word}' out: a program is started by its file's name")
                 }
                 None => did_you_mean(word, roster.names()) + "`gauntlet list` shows them all",
@@ -130,10 +134,10 @@ impl Finder {
         let (first, rest) = word.split_once(' ')?;
         Some(if self.folder.join(first).exists() || roster.find(first).is_some() {
             let arguments = rest.split_whitespace().collect::<Vec<_>>().join(",");
-            format!("to pass arguments, write {}", shell_line(&[format!("{first}:{arguments}")]))
+            format!("to pass arguments, write {}", shell::join(&[format!("{first}:{arguments}")]))
         } else {
             which::which(first).ok()?;
-            format!("to run a command, write {}", shell_line(&[format!("cmd:{word}")]))
+            format!("to run a command, write {}", shell::join(&[format!("cmd:{word}")]))
         })
     }
 }

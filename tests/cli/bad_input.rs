@@ -64,3 +64,14 @@ fn an_odd_number_of_games_is_rounded_up_aloud() {
 fn a_file_without_its_extension_is_suggested() {
     Folder::new().write("bot.py", "").run("run nim bot").exits(2).says("the file 'bot.py'?");
 }
+
+#[test]
+fn a_mistyped_game_gets_a_suggestion() {
+    for (typed, meant) in [("nmi", "nim"), ("inm", "nim"), ("elefants", "elephants")] {
+        Folder::new()
+            .run(&format!("run {typed} first"))
+            .exits(2)
+            .says(&format!("did you mean '{meant}'?"));
+    }
+    Folder::new().run("run go first").exits(2).omits("did you mean");
+}

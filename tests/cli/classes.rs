@@ -3,7 +3,7 @@
 use crate::grading::{NIM_RUBRIC, summary};
 use crate::regrading::GRADE;
 use crate::submissions::zip;
-use crate::support::{Folder, needs, python, source};
+use crate::support::{Folder, needs, python};
 
 const SMART: &str =
     "public class SmartComputer implements Player { public int move(int n) { return 1; } }";
@@ -207,27 +207,4 @@ fn a_class_plays_a_league_without_its_broken_teams() {
     folder.write("class/late_6_6_bot.py", python("", ""));
     folder.run(&format!("{league} --resume")).exits(0).says("\n160 games in");
     folder.run("tournament nim --no-sandbox").exits(2).says("--class");
-}
-
-#[test]
-fn a_first_release_gradebook_of_a_canvas_download_keeps_its_edits() {
-    needs!("python3", "sandbox");
-    let folder = Folder::new();
-    folder.shell(&format!("cp -R '{}'/. .", source("tests/data/v1").display())).exits(0);
-    let stored = folder.rows("canvas-gradebook.csv");
-    let resume =
-        "grade canvas --rubric rubric.toml --out canvas-gradebook.csv --resume --canvas import.csv";
-    folder.run(resume).exits(0);
-    let resumed = folder.rows("canvas-gradebook.csv");
-    for stored in stored.iter().filter(|row| row["total"] != "0") {
-        assert!(
-            resumed.iter().any(|row| stored.iter().all(|(column, cell)| row[column] == *cell)),
-            "{resumed:#?}"
-        );
-    }
-    // Version 1 had failed to run the third, whose files it took one by one.
-    assert_eq!(
-        folder.read("import.csv").lines().skip(1).collect::<Vec<_>>(),
-        ["aaa,11,,4", "ccc,13,,3.5", "bbb,12,,2.5"]
-    );
 }

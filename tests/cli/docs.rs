@@ -21,7 +21,7 @@ fn run_examples(page: &str) {
     assert!(!examples.is_empty(), "{page} has no examples");
     for example in examples {
         let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-        let ran = folder.shell(&command.replace("cargo run --release --", "gauntlet")).exits(0);
+        let ran = folder.shell(command).exits(0);
         let [shown, printed] =
             [shown, &ran.stdout].map(|text| text.trim_end().lines().collect::<Vec<_>>());
         assert!(matches(&shown, &printed), "{page}: `{command}` printed\n{}", ran.stdout);
@@ -75,4 +75,10 @@ fn the_long_runs_page_is_true() {
 fn completions_load_in_bash() {
     let script = "eval \"$(gauntlet completions bash)\"; complete -p gauntlet";
     Folder::new().shell(script).exits(0).says("_gauntlet");
+}
+
+#[test]
+fn the_help_fits_on_one_screen() {
+    let help = Folder::new().run("--help").exits(0).stdout;
+    assert!(help.lines().count() <= 24 && help.lines().all(|line| line.len() <= 80), "{help}");
 }

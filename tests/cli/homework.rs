@@ -2,7 +2,7 @@
 
 use crate::java::{FILE, course_player, jdks};
 use crate::submissions::zip;
-use crate::support::{Folder, needs, python};
+use crate::support::{Folder, needs, python, utf16};
 
 /// Sets `take` to the smart move for a pile of `n`.
 const SMART: &str =
@@ -236,6 +236,11 @@ fn a_missing_file_and_windows_line_ends_are_named() {
         .shell("chmod +x run; gauntlet run nim ./run")
         .exits(1)
         .says("ends in CRLF");
+    folder
+        .write("wide.py", utf16(&python("", "")))
+        .run("run nim wide.py")
+        .exits(1)
+        .says("wide.py is saved as UTF-16");
 }
 
 #[test]

@@ -44,13 +44,16 @@ fn imports(module: &str, code: &str) -> Vec<String> {
 fn dependencies() -> BTreeMap<String, BTreeSet<String>> {
     let imported: BTreeMap<_, _> =
         modules().into_iter().map(|(name, code)| (name.clone(), imports(&name, &code))).collect();
+    let unaliased = |path: &String| {
+        path.replace("platform::os", "platform::unix").replace("unix::system", "unix::linux")
+    };
     let definer = |path: &String| {
-        let mut path = path.replace("platform::system", "platform::linux");
+        let mut path = unaliased(path);
         while !imported.contains_key(&path) {
             let (parent, name) = path.rsplit_once("::").unwrap_or(("", &path));
             let passed_on =
                 imported.get(parent)?.iter().find(|other| other.ends_with(&format!("::{name}")));
-            path = passed_on.cloned().unwrap_or(parent.into());
+            path = passed_on.map_or(parent.into(), unaliased);
         }
         Some(path)
     };

@@ -1,4 +1,5 @@
-//! The product as its users meet it: through the binary.
+//! The product as its users meet it: through the binary. They need a Unix shell.
+#![cfg(unix)]
 
 mod adjudication;
 mod arguments;

@@ -1,20 +1,21 @@
-//! Files and programs from earlier releases. What `tests/data/v1` holds must never change.
+//! Files and programs from earlier releases. What `tests/data/v1` and `v2` hold must never change.
 
 use crate::support::{Folder, needs, number, source};
 
 const LEAGUE: &str =
     "tournament nim bot.py 007=first Random helped/bot.py --size 5..30 --seed 5 --move-time 5s";
 
-fn version_1() -> Folder {
+/// A folder with a copy of what a release has stored.
+fn stored_by(version: u32) -> Folder {
     let folder = Folder::new();
-    folder.shell(&format!("cp -R '{}'/. .", source("tests/data/v1").display())).exits(0);
+    folder.shell(&format!("cp -R '{}{version}'/. .", source("tests/data/v").display())).exits(0);
     folder
 }
 
 #[test]
 fn results_and_their_log_are_extended() {
     needs!("python3");
-    let folder = version_1();
+    let folder = stored_by(1);
     folder.run("report results.csv --out -").exits(0).says("helped/bot.py");
     let resume = format!("{LEAGUE} --games 30 --out results.csv --log log.csv --resume");
     folder.run(&resume).exits(0).says("\n60 games in");
@@ -25,7 +26,7 @@ fn results_and_their_log_are_extended() {
 
 #[test]
 fn results_give_their_standings_again() {
-    let folder = version_1();
+    let folder = stored_by(1);
     folder.run("merge results.csv --standings again.csv").exits(0);
     let [stored, again] = ["standings.csv", "again.csv"].map(|file| folder.rows(file));
     assert_eq!(stored.len(), again.len());
@@ -43,7 +44,7 @@ fn results_give_their_standings_again() {
 
 #[test]
 fn a_withdrawn_matchup_is_reported_and_played_again() {
-    let (folder, run) = (version_1(), "run nim =1+1=first cmd:false random --games 400");
+    let (folder, run) = (stored_by(1), "run nim =1+1=first cmd:false random --games 400");
     folder.run("report withdrawn.csv --out -").exits(0).says("withdrawn");
     folder.run(&format!("{run} --out withdrawn.csv --resume")).exits(1).says("264 games in");
     assert_eq!(folder.read("withdrawn.csv"), folder.run(&format!("{run} --out -")).stdout);
@@ -51,7 +52,7 @@ fn a_withdrawn_matchup_is_reported_and_played_again() {
 
 #[test]
 fn a_checkpoint_is_resumed() {
-    let (folder, run) = (version_1(), "run nim first random last --games 1300000");
+    let (folder, run) = (stored_by(1), "run nim first random last --games 1300000");
     let resume = format!("{run} --out interrupted.csv --resume");
     folder.run(&resume).exits(0).says("\n1,328,380 games in");
     assert_eq!(folder.rows("interrupted.csv"), folder.results(run));
@@ -59,7 +60,7 @@ fn a_checkpoint_is_resumed() {
 
 #[test]
 fn shards_merge_into_the_whole() {
-    let folder = version_1();
+    let folder = stored_by(1);
     assert_eq!(
         folder.results("merge shard-2.csv shard-1.csv"),
         folder.results("tournament elephants first last random --size 0..40,60..90 --games 200")
@@ -69,7 +70,7 @@ fn shards_merge_into_the_whole() {
 #[test]
 fn a_gradebook_keeps_its_rows_and_a_mark_given_by_hand() {
     needs!("python3", "sandbox");
-    let folder = version_1();
+    let folder = stored_by(1);
     let stored = folder.rows("gradebook.csv");
     folder.write("class/cats/bot.py", folder.read("class/bees/bot.py") + "# late\n");
     folder.run("grade class --rubric rubric.toml --out gradebook.csv --resume").exits(0);
@@ -83,7 +84,7 @@ fn a_gradebook_keeps_its_rows_and_a_mark_given_by_hand() {
 #[test]
 fn the_python_template_plays_the_same_games() {
     needs!("python3");
-    let row = &version_1().results("run elephants bot.py --size 1..70 --games 200")[0];
+    let row = &stored_by(1).results("run elephants bot.py --size 1..70 --games 200")[0];
     assert_eq!([&*row["wins"], &row["plies"]], ["99", "2963"]);
 }
 
@@ -93,4 +94,67 @@ fn the_rust_examples_still_build_and_play() {
     assert!(number(blocker, "ci_low") > 0.5);
     let toads = Folder::with_example("v1_toads_and_frogs").results("tournament toads --games 200");
     assert_eq!(toads.len(), 3);
+}
+
+#[test]
+fn a_gradebook_of_a_canvas_download_keeps_its_edits() {
+    needs!("python3", "sandbox");
+    let folder = stored_by(1);
+    let stored = folder.rows("canvas-gradebook.csv");
+    let resume =
+        "grade canvas --rubric rubric.toml --out canvas-gradebook.csv --resume --canvas import.csv";
+    folder.run(resume).exits(0);
+    let resumed = folder.rows("canvas-gradebook.csv");
+    for stored in stored.iter().filter(|row| row["total"] != "0") {
+        assert!(
+            resumed.iter().any(|row| stored.iter().all(|(column, cell)| row[column] == *cell)),
+            "{resumed:#?}"
+        );
+    }
+    // Version 1 had failed to run the third, whose files it took one by one.
+    assert_eq!(
+        folder.read("import.csv").lines().skip(1).collect::<Vec<_>>(),
+        ["aaa,11,,4", "ccc,13,,3.5", "bbb,12,,2.5"]
+    );
+}
+
+#[test]
+fn a_comparison_and_its_log_are_extended() {
+    needs!("python3");
+    let (folder, compare) =
+        (stored_by(2), "compare elephants bot.py:1,2 first --size 10..40 --games 60");
+    folder.run("report comparison.csv --out -").exits(0).says("compared with first");
+    let resume = format!("{compare} --out comparison.csv --log comparison-log.csv --resume");
+    folder.run(&resume).exits(0).says("\n40 games in").omits(".old");
+    folder.run(&format!("{compare} --out new.csv --log new-log.csv")).exits(0);
+    assert_eq!(folder.read("comparison.csv"), folder.read("new.csv"));
+    assert_eq!(folder.read("comparison-log.csv"), folder.read("new-log.csv"));
+}
+
+#[test]
+fn a_league_of_a_class_grows() {
+    needs!("python3", "sandbox");
+    let (folder, league) =
+        (stored_by(2), "tournament nim --class class first last --games 20 --move-time 5s");
+    folder.run(&format!("{league} --out league.csv --resume")).exits(0).says("\n60 games in");
+    assert_eq!(folder.rows("league.csv"), folder.results(league));
+}
+
+#[test]
+fn a_gradebook_with_students_and_its_roster_give_the_same_import() {
+    needs!("python3", "sandbox");
+    let folder = stored_by(2);
+    let stored = folder.read("gradebook.csv");
+    let grade = "grade class --rubric rubric.toml --out gradebook.csv --resume";
+    folder.run(&format!("{grade} --canvas again.csv --roster roster.csv")).exits(0);
+    assert_eq!(
+        [folder.read("gradebook.csv"), folder.read("again.csv")],
+        [stored, folder.read("import.csv")]
+    );
+}
+
+#[test]
+fn the_library_example_still_builds_and_plays() {
+    let results = Folder::new().run("tournament nim smart first random --out -").stdout;
+    assert_eq!(Folder::with_example("v2_library").run("").exits(0).stdout, results);
 }

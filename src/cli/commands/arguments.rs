@@ -18,41 +18,47 @@ use crate::{Game, Registry};
     name = "gauntlet",
     version,
     max_term_width = 100,
-    after_help = "\
-Examples:
-  gauntlet tournament --out results.csv
-  gauntlet run elephants perfect --games 1e6
-  gauntlet template python > bot.py && gauntlet run elephants bot.py"
+    help_template = "\
+{about}
+
+{usage-heading} {usage}
+
+{subcommands}
+
+To begin:  gauntlet template python --out bot.py
+           gauntlet run elephants bot.py
+Each command has --help, with examples. --version shows the version."
 )]
 pub struct Arguments {
     #[command(subcommand)]
     command: Command,
 }
 
+/// In the order of need: a student's, a hobbyist's, and then an instructor's.
 #[derive(Subcommand)]
 enum Command {
+    Template(template::Template),
     Run(run::Run),
-    Tournament(tournament::Tournament),
-    Compare(compare::Compare),
-    Tune(tune::Tune),
-    /// Show the games and their strategies
-    List,
     #[command(flatten)]
     InGame(GameCommand),
-    Template(template::Template),
+    /// Show the games and their strategies
+    List,
+    Compare(compare::Compare),
+    Tune(tune::Tune),
+    Tournament(tournament::Tournament),
     Report(report::Report),
-    Grade(grade::Grade),
     Merge(merge::Merge),
+    Grade(grade::Grade),
     Completions(completions::Completions),
 }
 
 /// The commands that handle one game's positions themselves.
 #[derive(Subcommand)]
 enum GameCommand {
-    Play(play::Play),
-    Solve(solve::Solve),
-    Replay(replay::Replay),
     Check(check::Check),
+    Replay(replay::Replay),
+    Solve(solve::Solve),
+    Play(play::Play),
 }
 
 /// Work that needs the type of its game.

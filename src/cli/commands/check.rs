@@ -25,7 +25,7 @@ const STAGE_TIME: Duration = Duration::from_secs(2);
 /// A figure from fewer positions than this can be off by ten points.
 const FEW_CHANCES: u64 = 100;
 
-/// Show what a player does wrong, on the smallest position that shows it
+/// Show what a player does wrong, on the smallest position
 ///
 /// It asks about every small position and about positions from games, and reports faults,
 /// randomness, blunders and speed. The exit status is 1 if there is a fault.

@@ -10,7 +10,7 @@ use crate::cli::present;
 use crate::stats::Sprt;
 use crate::{Registry, Tournament};
 
-/// Say which of two versions of a player is better, and where they part
+/// Say which of two versions is better, and where they part
 ///
 /// Both meet the same opponent, on the same deals and with the same dice, which takes far fewer games
 /// than two runs would. Games are adjudicated, unless --no-adjudicate is given.

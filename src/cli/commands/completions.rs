@@ -24,6 +24,7 @@ impl Completions {
         // A plugin's program has a name of its own.
         let program = std::env::current_exe()?;
         let name = program.file_name().unwrap_or_default().to_string_lossy();
+        let name = name.trim_end_matches(std::env::consts::EXE_SUFFIX);
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut command, name, &mut script);
         say(String::from_utf8_lossy(&script).trim_end())?;

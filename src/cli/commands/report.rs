@@ -13,7 +13,7 @@ use crate::grouping::group_by;
 use crate::report::{html, selection};
 use crate::results::{MatchupResult, ResultsFile, caveats, standings};
 
-/// Turn results files into a web page of charts, or print their standings
+/// Turn results into a web page of charts, or print the standings
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -10,9 +10,9 @@ use crate::cli::terminal::{note, say};
 use crate::error::refuse;
 use crate::files::Output;
 use crate::grade::{Rubric, gradescope};
-use crate::platform::make_executable;
+use crate::platform::files::make_executable;
+use crate::platform::shell;
 use crate::program::java::COURSE;
-use crate::text::shell_line;
 
 macro_rules! example {
     ($path:literal) => {
@@ -20,7 +20,7 @@ macro_rules! example {
     };
 }
 
-/// Write a working player, the course's classes, a rubric or an autograder
+/// Write a player, the course's classes, a rubric or an autograder
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -101,7 +101,7 @@ impl Template {
         write_new(&Vec::from_iter(
             own.iter().chain(&COURSE).map(|(name, text)| (folder.join(name), text.as_bytes())),
         ))?;
-        let folder = shell_line(&[folder.to_string_lossy()]);
+        let folder = shell::join(&[folder.to_string_lossy()]);
         say(format_args!(
             "Write your player in ElephantsAndRhinosPlayer.java. To test and grade it:\n  \
              cd {folder}\n  javac *.java\n  java -ea PlayerTest\n  gauntlet grade ."

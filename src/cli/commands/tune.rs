@@ -14,9 +14,10 @@ use crate::cli::{incidents, present, values};
 use crate::error::refuse;
 use crate::files::Output;
 use crate::platform::host;
+use crate::platform::shell;
 use crate::results::writer;
 use crate::run::Run;
-use crate::text::{escape_controls, grouped, shell_line};
+use crate::text::{escape_controls, grouped};
 use crate::tune::Tuning;
 use crate::{Parameter, Progress, Registry, Tournament};
 
@@ -193,5 +194,5 @@ fn present_values(
         };
         screen.say(format_args!("  {} = {value}{remark}", escape_controls(&parameter.name)))?;
     }
-    Ok(screen.say(format_args!("\nThe tuned player: {}", shell_line(&[player])))?)
+    Ok(screen.say(format_args!("\nThe tuned player: {}", shell::join(&[player])))?)
 }

@@ -1,8 +1,7 @@
 //! Copies a submission, from a zip or a folder, within limits and without its links.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -10,6 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
 use super::listing::{files_in, is_clutter, is_generated};
+use crate::platform::files::{lacks_permission_to_run, make_executable};
 use crate::text::{escape_controls, grouped, shortened};
 
 /// How much may be written.
@@ -31,12 +31,14 @@ struct Quota {
 impl Quota {
     const SUBMISSION: Self = Self { files: 5_000, mebibytes: 100, used_files: 0, used_bytes: 0 };
 
-    fn write(&mut self, content: impl Read, path: &Path, mode: u32) -> Result<()> {
+    fn write(&mut self, content: impl Read, path: &Path, can_run: bool) -> Result<()> {
         self.used_files += 1;
         ensure!(self.used_files <= self.files, "it has over {} files", grouped(self.files));
         fs::create_dir_all(path.parent().unwrap_or(path))?;
         let mut file = File::create(path)?;
-        file.set_permissions(Permissions::from_mode(0o600 | mode & 0o100))?;
+        if can_run {
+            make_executable(path)?;
+        }
         // What a zip says of its own size may be a lie, so the bytes are counted.
         let limit = self.mebibytes << 20;
         self.used_bytes +=
@@ -77,8 +79,8 @@ impl Allowance {
                 escape_controls(&shortened(&name, 60))
             );
             if entry.is_file() && !name.ends_with('/') && !name.split('/').any(is_clutter) {
-                let mode = entry.unix_mode().unwrap_or(0);
-                self.write(entry, into, name.as_ref(), mode)
+                let can_run = entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
+                self.write(entry, into, name.as_ref(), can_run)
                     .context("the zip cannot be unpacked")?;
             }
         }
@@ -94,22 +96,21 @@ impl Allowance {
     /// Copies one file to the path `name` within `into`.
     pub fn copy_file(&mut self, file: &Path, into: &Path, name: &Path) -> Result<()> {
         let source = File::open(file).context("a file cannot be read")?;
-        let mode = source.metadata()?.permissions().mode();
-        self.write(source, into, name, mode)
+        self.write(source, into, name, !lacks_permission_to_run(file))
     }
 
-    fn write(&mut self, content: impl Read, into: &Path, name: &Path, mode: u32) -> Result<()> {
+    fn write(&mut self, content: impl Read, into: &Path, name: &Path, can_run: bool) -> Result<()> {
         let Some(generated) = &mut self.generated else {
-            return self.own.write(content, &into.join(name), mode);
+            return self.own.write(content, &into.join(name), can_run);
         };
         // A source names a file with composed accents, whatever macOS made of its name.
         let path = into.join(
             name.to_str().map_or(name.into(), |name| PathBuf::from(name.nfc().collect::<String>())),
         );
         if !is_generated(name) {
-            return self.own.write(content, &path, mode);
+            return self.own.write(content, &path, can_run);
         }
-        if !generated.is_spent() && generated.write(content, &path, mode).is_err() {
+        if !generated.is_spent() && generated.write(content, &path, can_run).is_err() {
             let _ = fs::remove_file(path);
         }
         Ok(())

@@ -35,13 +35,15 @@ pub fn find_home(javac: &Path) -> Result<(PathBuf, Vec<PathBuf>)> {
     let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
     let home =
         home.with_context(|| format!("{} does not run\n{}", java.display(), settings.trim()))?;
-    let home = Path::new(home.trim_end_matches("/jre"));
+    let home = Path::new(home.trim_end_matches("/jre").trim_end_matches("\\jre"));
+    // Windows prints the path in a code page of its own.
+    let javac = if home.join("bin").is_dir() { &home.join("bin").join("javac") } else { javac };
     // Distributions keep the JDK's settings under /etc, behind links.
     let holds_settings = |path: &PathBuf| {
         let path = path.to_string_lossy();
         path.starts_with("/etc/java") || path.starts_with("/etc/crypto-policies")
     };
-    let etc = fs::read_dir("/etc")?.flatten().map(|entry| entry.path());
+    let etc = fs::read_dir("/etc").into_iter().flatten().flatten().map(|entry| entry.path());
     let folders = etc.filter(holds_settings).chain([home.into()]).collect();
-    Ok((home.join("bin/javac"), folders))
+    Ok((javac.into(), folders))
 }

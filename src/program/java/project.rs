@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use dunce::canonicalize;
 use indexmap::IndexSet;
 
 use super::is_course_class;
@@ -56,7 +57,7 @@ impl Unit {
     fn package_root(&self) -> PathBuf {
         // Going up only through folders that the package names keeps a source from reaching far.
         let package = PathBuf::from_iter(self.outline.package());
-        let real = self.path.with_file_name(".").canonicalize().unwrap_or_default();
+        let real = canonicalize(self.path.with_file_name(".")).unwrap_or_default();
         let depth = if real.ends_with(&package) { package.iter().count() } else { 0 };
         real.ancestors().nth(depth).unwrap_or(&real).into()
     }
@@ -72,7 +73,7 @@ impl Unit {
             path.extension().is_some_and(|extension| extension == "java") && path.is_file()
         };
         let mut files: Vec<PathBuf> =
-            entries.flat_map(|entry| entry.path().canonicalize()).filter(is_source).collect();
+            entries.flat_map(|entry| canonicalize(entry.path())).filter(is_source).collect();
         files.sort();
         files
     }
@@ -82,7 +83,7 @@ impl Project {
     /// Gathers the sources whose types the player names, directly or not.
     pub fn around(player: &Path) -> Result<Self> {
         let mut project = Self { units: vec![Unit::read(player)?] };
-        let (mut seen, mut unused) = (vec![player.canonicalize()?], Vec::new());
+        let (mut seen, mut unused) = (vec![canonicalize(player)?], Vec::new());
         loop {
             for file in project.units.last().into_iter().flat_map(Unit::neighbours) {
                 if !(seen.contains(&file) || project.is_course_player() && is_course_class(&file)) {

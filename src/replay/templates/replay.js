@@ -25,6 +25,7 @@ const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id))
 
 /** @type {Game} */
 const game = JSON.parse(element("game").textContent ?? "");
+if (game.labels[0] === game.labels[1]) game.labels = ["Left", "Right"];
 const board = element("board");
 const slider = /** @type {HTMLInputElement} */ (element("slider"));
 const graph = /** @type {HTMLCanvasElement} */ (element("graph"));
@@ -118,7 +119,7 @@ function drawGraph() {
   /** @type {(number: number) => number} */
   const x = (number) => MARGIN + step * (number + 0.5);
   /** @type {(number: number) => number} */
-  const y = (number) => height / 2 - (leads[number] / most) * (height / 2 - MARGIN);
+  const y = (number) => height / 2 - (leads[number] / most) * (height / 2 - 2 * MARGIN);
   const fills = SIDES.map(colour);
   // At most a bar for each pixel.
   const stride = Math.max(1, Math.floor(1 / step));
@@ -130,10 +131,11 @@ function drawGraph() {
   pen.fillRect(MARGIN, height / 2 - 0.5, width - 2 * MARGIN, 1);
   pen.fillRect(x(ply) - 1, 0, 2, height);
   pen.fillText(`±${most}`, MARGIN, 10);
-  [pen.strokeStyle, pen.lineWidth] = [colour("bad"), 2];
+  [pen.strokeStyle, pen.fillStyle, pen.lineWidth] = [colour("bad"), colour("paper"), 2];
   for (const blunder of game.blunders.slice(0, width)) {
     pen.beginPath();
     pen.arc(x(blunder.ply), y(blunder.ply), 4, 0, 2 * Math.PI);
+    pen.fill();
     pen.stroke();
   }
 }

@@ -3,9 +3,9 @@
 use indexmap::IndexSet;
 
 use crate::grouping::group_by;
+use crate::platform::shell;
 use crate::results::{Deal, MatchupResult, PlayerId, Sweep};
 use crate::stats::Role;
-use crate::text::shell_line;
 
 /// One tournament if the rows make one, and otherwise a run for each player.
 pub fn for_setting(rows: &[&MatchupResult]) -> Vec<String> {
@@ -84,8 +84,8 @@ fn command(
     let words = players.iter().map(|player| player.typed.to_string()).collect();
     let start = vec!["gauntlet".into(), name.into(), row.setting.game.to_string()];
     if players.iter().any(|player| player.typed.starts_with('-')) {
-        shell_line(&[start, options, vec!["--".into()], words].concat())
+        shell::join(&[start, options, vec!["--".into()], words].concat())
     } else {
-        shell_line(&[start, words, options].concat())
+        shell::join(&[start, words, options].concat())
     }
 }

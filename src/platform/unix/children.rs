@@ -6,13 +6,14 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
 
-use super::interrupt::interrupted;
 use super::{Sandbox, setup, system};
+use crate::platform::interrupt::interrupted;
+use crate::platform::polling::poll;
 
 /// The leaders of the live groups, or `None` once the process is ending.
 static LIVE: LazyLock<Mutex<Option<HashSet<Pid>>>> =
@@ -57,13 +58,7 @@ impl ProcessGroup {
 
     /// How the leader ended, if it does within `timeout`.
     pub fn wait(&mut self, timeout: Duration) -> Option<ExitStatus> {
-        let clock = Instant::now();
-        let status = loop {
-            match self.reap() {
-                None if clock.elapsed() < timeout => sleep(Duration::from_millis(1)),
-                status => break status?,
-            }
-        };
+        let status = poll(timeout, || self.reap())?;
         // A scheduler signals every process of a job, and may reach a player just before us.
         let signal = status.signal().or(status.code().map(|code| code - 128));
         if [Signal::INT, Signal::TERM].iter().any(|stop| signal == Some(stop.as_raw()))
@@ -91,7 +86,7 @@ fn kill(leader: Pid) {
 }
 
 /// Kills every group, and lets no more start.
-pub(super) fn end_all() {
+pub fn end_all() {
     // The lock is held throughout, so that a second thread does not exit before this is done.
     let mut live = live();
     live.take().into_iter().flatten().for_each(kill);

@@ -9,31 +9,14 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 
 use super::{ProcessGroup, system};
+use crate::platform::{Buffers, Read};
 
-/// How much of standard error is kept.
-const TAIL_BYTES: usize = 2 << 10;
-
-/// Our ends of the pipes, with what has come out of them.
+/// Our ends of the pipes.
 pub struct Pipes {
     stdin: Option<ChildStdin>,
     stdout: ChildStdout,
     stderr: Option<ChildStderr>,
     buffer: Vec<u8>,
-    /// What is yet to be written to the child.
-    pub input: Vec<u8>,
-    /// What the child has written to standard output.
-    pub output: Vec<u8>,
-    /// The end of what it has written to standard error.
-    pub tail: Vec<u8>,
-    /// How much it has written there in all.
-    pub stderr_bytes: usize,
-}
-
-/// The state of the child's standard output.
-#[derive(PartialEq, Eq)]
-pub enum Read {
-    Open,
-    Closed,
 }
 
 impl Pipes {
@@ -43,27 +26,17 @@ impl Pipes {
         let (stdin, stderr) = (child.stdin.take(), child.stderr.take());
         stdin.iter().try_for_each(|stdin| ioctl_fionbio(stdin, true))?;
         let stdout = child.stdout.take().ok_or(ErrorKind::BrokenPipe)?;
-        let [input, output, tail] = Default::default();
-        Ok(Self {
-            stdin,
-            stdout,
-            stderr,
-            buffer: vec![0; 64 << 10],
-            input,
-            output,
-            tail,
-            stderr_bytes: 0,
-        })
+        Ok(Self { stdin, stdout, stderr, buffer: vec![0; 64 << 10] })
     }
 
     /// Writes what it can, waits up to `timeout` for any pipe to be ready, and reads what is there.
-    pub fn pump(&mut self, timeout: Duration) -> io::Result<Read> {
-        self.transfer(timeout, PollFlags::IN)
+    pub fn pump(&mut self, buffers: &mut Buffers, timeout: Duration) -> io::Result<Read> {
+        self.transfer(buffers, timeout, PollFlags::IN)
     }
 
     /// Like [`pump`](Self::pump), but lets replies gather: a child pays for each time it wakes us.
-    pub fn doze(&mut self, timeout: Duration) -> io::Result<()> {
-        self.transfer(timeout, PollFlags::empty()).map(drop)
+    pub fn doze(&mut self, buffers: &mut Buffers, timeout: Duration) -> io::Result<()> {
+        self.transfer(buffers, timeout, PollFlags::empty()).map(drop)
     }
 
     /// Makes room for this many bytes of input, where the system allows it.
@@ -71,23 +44,25 @@ impl Pipes {
         self.stdin.iter().for_each(|stdin| system::set_pipe_size(stdin.as_fd(), bytes));
     }
 
-    fn transfer(&mut self, timeout: Duration, output_events: PollFlags) -> io::Result<Read> {
-        self.write()?;
-        let [has_output, has_stderr] = self.wait(timeout, output_events)?;
+    fn transfer(
+        &mut self,
+        buffers: &mut Buffers,
+        timeout: Duration,
+        output_events: PollFlags,
+    ) -> io::Result<Read> {
+        self.write(&mut buffers.input)?;
+        let [has_output, has_stderr] =
+            self.wait(!buffers.input.is_empty(), timeout, output_events)?;
         if let Some(stderr) = self.stderr.as_mut().filter(|_| has_stderr) {
             match stderr.read(&mut self.buffer)? {
                 0 => self.stderr = None,
-                length => {
-                    self.tail.extend(&self.buffer[..length]);
-                    self.stderr_bytes += length;
-                }
+                length => buffers.add_stderr(&self.buffer[..length]),
             }
-            self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
         }
         if has_output {
             match self.stdout.read(&mut self.buffer)? {
                 0 => return Ok(Read::Closed),
-                length => self.output.extend(&self.buffer[..length]),
+                length => buffers.output.extend(&self.buffer[..length]),
             }
         }
         Ok(Read::Open)
@@ -98,12 +73,12 @@ impl Pipes {
         self.stdin = None;
     }
 
-    fn write(&mut self) -> io::Result<()> {
-        let Some(stdin) = self.stdin.as_mut().filter(|_| !self.input.is_empty()) else {
+    fn write(&mut self, input: &mut Vec<u8>) -> io::Result<()> {
+        let Some(stdin) = self.stdin.as_mut().filter(|_| !input.is_empty()) else {
             return Ok(());
         };
-        match stdin.write(&self.input) {
-            Ok(length) => drop(self.input.drain(..length)),
+        match stdin.write(input) {
+            Ok(length) => drop(input.drain(..length)),
             Err(error) if error.kind() == ErrorKind::WouldBlock => {}
             // Its output, or the lack of it, tells what became of the child.
             Err(error) if error.kind() == ErrorKind::BrokenPipe => self.stdin = None,
@@ -113,9 +88,14 @@ impl Pipes {
     }
 
     /// Returns whether standard output, and standard error, can be read.
-    fn wait(&self, timeout: Duration, output_events: PollFlags) -> io::Result<[bool; 2]> {
+    fn wait(
+        &self,
+        has_input: bool,
+        timeout: Duration,
+        output_events: PollFlags,
+    ) -> io::Result<[bool; 2]> {
         let stdout = PollFd::new(&self.stdout, output_events);
-        let stdin = self.stdin.as_ref().filter(|_| !self.input.is_empty());
+        let stdin = self.stdin.as_ref().filter(|_| has_input);
         let others = [
             (self.stderr.as_ref().map(AsFd::as_fd), PollFlags::IN),
             (stdin.map(AsFd::as_fd), PollFlags::OUT),

@@ -1,0 +1,25 @@
+//! Linux, macOS and the like.
+
+mod children;
+pub mod files;
+mod pipes;
+mod setup;
+pub mod shell;
+mod signals;
+
+#[cfg(target_os = "linux")]
+#[path = "linux/mod.rs"]
+mod system;
+#[cfg(not(target_os = "linux"))]
+#[path = "other.rs"]
+mod system;
+
+pub use children::{ProcessGroup, end_all, is_program_at_fault};
+pub use pipes::Pipes;
+pub use signals::take_over;
+pub use system::{COUNTS_CPU_TIME, Sandbox, User};
+
+/// What Python 3 may be called, the best first.
+pub const PYTHON_NAMES: &[&str] = &["python3"];
+/// The variables without which a program may not start.
+pub const ESSENTIAL_VARIABLES: &[&str] = &["PATH"];

@@ -1,0 +1,33 @@
+//! Unix systems other than Linux, which have no sandbox and cannot catch runaway processes.
+
+use std::io;
+use std::os::fd::BorrowedFd;
+use std::process::{Child, Command};
+use std::time::Duration;
+
+pub use crate::platform::no_sandbox::{Sandbox, User};
+
+/// Whether [`cpu_time`] ever knows.
+pub const COUNTS_CPU_TIME: bool = false;
+
+/// There is no portable way to ask this of a living child.
+pub fn cpu_time(_: &Child) -> Option<Duration> {
+    None
+}
+
+/// Nothing more than on any Unix.
+pub fn child_steps(
+    _: &mut Command,
+    _: Option<&Sandbox>,
+) -> io::Result<impl FnMut() -> io::Result<()> + use<>> {
+    Ok(|| Ok(()))
+}
+
+/// Does nothing.
+pub fn set_pipe_size(_: BorrowedFd, _: usize) {}
+
+/// Does nothing.
+pub fn adopt_orphans() {}
+
+/// Does nothing.
+pub fn kill_orphans() {}

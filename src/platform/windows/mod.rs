@@ -1,0 +1,20 @@
+//! Windows.
+
+mod children;
+pub mod files;
+mod pipes;
+mod setup;
+pub mod shell;
+
+pub use children::{ProcessGroup, end_all, is_program_at_fault, take_over};
+pub use pipes::Pipes;
+
+pub use super::no_sandbox::{Sandbox, User};
+
+/// Whether [`ProcessGroup::cpu_time`] ever knows.
+pub const COUNTS_CPU_TIME: bool = true;
+/// What Python 3 may be called, the best first: `python` follows a virtual environment.
+pub const PYTHON_NAMES: &[&str] = &["python", "py", "python3"];
+/// The variables without which a program may not start.
+pub const ESSENTIAL_VARIABLES: &[&str] =
+    &["PATH", "PATHEXT", "SystemRoot", "SystemDrive", "ComSpec"];
