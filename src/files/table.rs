@@ -142,20 +142,28 @@ impl<'a> Table<'a> {
         self.spliced(place..place, &csv::StringRecord::new(), cell)
     }
 
-    /// The whole text, with an empty column after the last for each of these that it lacks.
-    pub fn with_columns(&self, columns: &[&str]) -> String {
-        let missing: Vec<&str> = columns.iter().copied().filter(|name| !self.has(name)).collect();
-        if missing.is_empty() {
+    /// The whole text, with those of `columns` that it lacks after its last. `cells` fills them.
+    pub fn with_columns<const N: usize>(
+        &self,
+        columns: [&str; N],
+        cells: impl Fn(&Record) -> [String; N],
+    ) -> String {
+        if columns.iter().all(|name| self.has(name)) {
             return self.text.into();
         }
         let (width, mut text, mut copied) = (self.columns.len(), String::new(), 0);
-        for row in self.rows() {
-            let is_header = !self.holds_data(&row.cells) && !row.cells.iter().all(str::is_empty);
-            let added = missing.iter().map(|name| if is_header { *name } else { "" });
+        for row in self.rows().filter(|row| row.filled().next().is_some()) {
+            let new =
+                if self.holds_data(&row.cells) { cells(&row) } else { columns.map(String::from) };
+            let added = new
+                .iter()
+                .zip(columns)
+                .filter(|(_, name)| !self.has(name))
+                .map(|(cell, _)| &**cell);
             let own = (0..width).map(|index| row.cells.get(index).unwrap_or(""));
-            let cells = own.chain(added).chain(row.cells.iter().skip(width));
+            let line = own.chain(added).chain(row.cells.iter().skip(width));
             text += &self.text[copied..row.bytes.start];
-            text += &String::from_utf8_lossy(&separated([cells], self.separator));
+            text += &String::from_utf8_lossy(&separated([line], self.separator));
             copied = row.bytes.end;
         }
         text + &self.text[copied..]

@@ -1,10 +1,13 @@
 //! The gradebook: a row for each submission.
 
-use std::path::Path;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::enrolment::plain_id;
 use super::marks::WIN_RATE;
+use super::uploads::{Student, Upload};
 use super::{Marks, Rubric, Submission};
 use crate::files::{Record, Table, TextFormat, as_text, name_as_text, read_text, read_with_format};
 use crate::results::writer::{adjudicated_cell, rate_cells};
@@ -22,7 +25,13 @@ pub struct Row(Vec<(&'static str, String)>);
 impl Row {
     /// The row for a submission's marks.
     pub(super) fn new(submission: &Submission, marks: &Marks, rubric: &Rubric) -> Self {
-        Self::of(&submission.team, &submission.file_name(), site_cells(submission), marks, rubric)
+        Self::of(
+            &submission.team,
+            &submission.file_name(),
+            site_cells(submission.student.as_ref(), submission.is_late),
+            marks,
+            rubric,
+        )
     }
 
     fn of(
@@ -87,9 +96,20 @@ impl Row {
     }
 }
 
-fn site_cells(Submission { student, is_late, .. }: &Submission) -> [String; 3] {
-    let (name, id) = student.clone().map(|student| (student.name, student.id)).unwrap_or_default();
-    [name, id, if *is_late { "yes" } else { "" }.into()]
+fn site_cells(student: Option<&Student>, is_late: bool) -> [String; 3] {
+    let Student { name, id } = student.cloned().unwrap_or_default();
+    [name, id, if is_late { "yes" } else { "" }.into()]
+}
+
+/// The text of a gradebook with any of [`FROM_SITE`] that it lacks, read from its submissions' names.
+fn with_site_columns(table: &Table) -> String {
+    let files: Vec<PathBuf> =
+        table.records_and_comments().map(|row| row.get("submission").into()).collect();
+    let uploads: HashMap<&PathBuf, Upload> = files.iter().zip(Upload::all(&files)).collect();
+    table.with_columns(FROM_SITE, |row| {
+        let upload = &uploads[&PathBuf::from(row.get("submission"))];
+        site_cells(upload.student.as_ref(), upload.is_late).map(|cell| name_as_text(&cell).into())
+    })
 }
 
 fn columns(rubric: &Rubric) -> Vec<&'static str> {
@@ -117,7 +137,7 @@ impl Gradebook {
     pub fn read(path: &Path, rubric: &Rubric) -> Result<Self> {
         let (text, format) = read_with_format(path)?;
         let text = Table::with_column(&text, "team")
-            .map_or(text.clone(), |table| table.with_columns(&FROM_SITE));
+            .map_or(text.clone(), |table| with_site_columns(&table));
         let book = Self { text, format, columns: columns(rubric) };
         let foreign = || format!("{} is not a gradebook of this rubric", path.display());
         let table = book.table().with_context(foreign)?;
@@ -173,14 +193,17 @@ impl Gradebook {
         record_of(&self.table()?, file, present).map(|record| self.row(&record))
     }
 
-    /// Replaces the submission's row, or a row of its team whose file is not among `present` any
-    /// more, or else adds one in the order of the teams.
+    /// Replaces the submission's row, or a row of its student, or else its team, whose file is not
+    /// among `present` any more, or else adds one in the order of the teams.
     pub fn put(&mut self, new: &Row, present: &[String]) {
         let Some(table) = self.table() else { return };
-        let [team, file] = ["team", "submission"].map(|column| new.get(column));
+        let [team, file, id] = ["team", "submission", "student_id"].map(|column| new.get(column));
         let is_outdated = |row: &Record| {
-            row.get("team") == team
-                && !present.iter().any(|name| name.trim() == row.get("submission"))
+            let is_theirs = match plain_id(row.get("student_id")) {
+                other if other.is_empty() || id.is_empty() => row.get("team") == team,
+                other => other == plain_id(id),
+            };
+            is_theirs && !present.iter().any(|name| name.trim() == row.get("submission"))
         };
         let is_later = |row: &Record| {
             (row.get("team").to_lowercase(), row.get("submission")) > (team.to_lowercase(), file)
@@ -204,23 +227,6 @@ impl Gradebook {
             Some(row) => table.with_changed(&row, cell),
             None => table.with_added(table.records_and_comments().find(is_later).as_ref(), cell),
         };
-    }
-
-    /// Fills in who handed in each submission, in the rows that do not say.
-    pub(super) fn name_students(&mut self, submissions: &[Submission], present: &[String]) {
-        for submission in submissions.iter().filter(|submission| submission.student.is_some()) {
-            let Some(table) = self.table() else { return };
-            let is_nameless =
-                |row: &Record| FROM_SITE.iter().all(|column| row.get(column).is_empty());
-            let Some(row) = record_of(&table, &submission.file_name(), present).filter(is_nameless)
-            else {
-                continue;
-            };
-            let cells = site_cells(submission);
-            self.text = table.with_changed(&row, |column| {
-                Some(name_as_text(&cells[FROM_SITE.iter().position(|own| *own == column)?]).into())
-            });
-        }
     }
 
     /// Its header and records.

@@ -17,7 +17,6 @@ pub struct GradebookFile {
     new_rows: Vec<Row>,
     /// The file names of all the class's submissions.
     present: Vec<String>,
-    submissions: Vec<Submission>,
     is_resumed: bool,
 }
 
@@ -37,7 +36,6 @@ impl GradebookFile {
             extends_file: false,
             new_rows: Vec::new(),
             present: class.submissions.iter().map(Submission::file_name).collect(),
-            submissions: class.submissions.clone(),
             is_resumed: options.resume,
         };
         if let Some(out) = out.as_ref().filter(|_| options.resume || options.only.is_some()) {
@@ -132,7 +130,6 @@ impl GradebookFile {
                 out.output.keep("may have had edits in rows that are now graded anew");
             }
         }
-        self.book.name_students(&self.submissions, &self.present);
         out.finish(&self.book.bytes())
     }
 

@@ -184,7 +184,8 @@ fn find_class(options: &Options, rubric: &Rubric) -> Result<Class> {
     };
     // Gradescope shows a student nothing without its file, so a broken upload gets one too.
     let is_upload = options.gradescope.is_some() && options.only.is_none();
-    if is_upload && !class.as_ref().is_ok_and(has_several_players) {
+    let is_gradescopes = options.path.ends_with("submission");
+    if is_upload && (is_gradescopes || !class.as_ref().is_ok_and(has_several_players)) {
         return Class::of_one(&options.path, search);
     }
     class

@@ -24,11 +24,15 @@ const PROJECT_FILES: [&str; 8] = [
 
 /// Whether a course site has named what lies in `folder`.
 pub fn is_course_download(folder: &Path) -> bool {
-    // One data file may happen to look the part, like `table_1_2_big.txt`.
-    entries(folder).is_ok_and(|paths| {
-        let named = Upload::all(&paths).iter().filter(|upload| upload.student.is_some()).count();
-        2 * named > paths.len()
-    })
+    let has_programs = |path: &Path| {
+        is_zip(path)
+            || Runtime::of(path).is_some()
+            || files_in(path).any(|file| Runtime::of(&file).is_some())
+    };
+    // A project's file may happen to look the part, like `table_1_2_big.txt`, so programs decide.
+    let mut uploads = Upload::all(&entries(folder).unwrap_or_default());
+    uploads.retain(|upload| upload.own_name.is_none() || has_programs(&upload.path));
+    2 * uploads.iter().filter(|upload| upload.student.is_some()).count() > uploads.len()
 }
 
 /// Whether `path` is one of `ours`, or a folder that holds one and no program.

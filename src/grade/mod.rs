@@ -17,6 +17,7 @@ mod league;
 mod legal_play;
 mod listing;
 mod marks;
+mod merging;
 mod options;
 mod outputs;
 mod preparer;

@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 use indexmap::IndexSet;
 
 use super::Submission;
+use super::merging::{is_disk_full, merge, name_in_stage};
 use super::uploads::Upload;
 use crate::files::digest;
 use crate::platform::Scratch;
@@ -38,7 +39,7 @@ impl Staged {
         let [folder, home] = ["submission", "home"].map(|name| scratch.path().join(name));
         [&folder, &home].into_iter().try_for_each(fs::create_dir)?;
         let (source, is_lone) = match &submission.uploads[..] {
-            [upload] if upload.path.is_file() && !is_zip(&upload.path) => {
+            [upload] if !upload.is_bundle() => {
                 (lone_file(upload, submission.is_alone, &folder), true)
             }
             _ => (project(submission, &folder, search, &mut notes), false),
@@ -64,20 +65,10 @@ fn project(
     search: Search,
     notes: &mut Vec<String>,
 ) -> Result<Source> {
-    let (mut allowance, mut failures) = (Allowance::SUBMISSION, Vec::new());
-    // A later upload takes the place of an earlier one of the same name.
-    for (index, upload) in submission.uploads.iter().enumerate() {
-        let is_replaced = |later: &Upload| later.original_name() == upload.original_name();
-        if is_zip(&upload.path) && submission.uploads[index + 1..].iter().any(is_replaced) {
-            continue;
-        }
-        match copy(upload, stage, &mut allowance) {
-            Err(why) if submission.uploads.len() == 1 || is_disk_full(&why) => return Err(why),
-            Err(why) => failures.push(format!("{}: {why:#}", name_of(&upload.path))),
-            Ok(()) => {}
-        }
-    }
-    notes.extend(failures);
+    let Some(choice) = merge(&submission.uploads, stage, search, notes)? else {
+        let any = "file that is clearly the player: a .py, .js or .java file, or an executable";
+        bail!("there is no {}", search.wanted.unwrap_or(any))
+    };
     if let ([upload], [folder]) = (&submission.uploads[..], &entries(stage)?[..])
         && is_zip(&upload.path)
         && folder.is_dir()
@@ -89,36 +80,11 @@ fn project(
     {
         notes.push(format!("the zip is named differently from its folder, {}", name_of(folder)));
     }
-    let Some(choice) = search.unpacking(stage, &mut allowance)? else {
-        let any = "file that is clearly the player: a .py, .js or .java file, or an executable";
-        bail!("there is no {}", search.wanted.unwrap_or(any))
-    };
     if search.wanted.is_some() && choice.namesakes > 1 {
         let graded = within(&choice.file, stage).unwrap_or_default();
         notes.push(format!("of {} players, {graded} was graded", choice.namesakes));
     }
     Source::in_copy(stage, &choice.file)
-}
-
-fn copy(upload: &Upload, stage: &Path, allowance: &mut Allowance) -> Result<()> {
-    let path = &upload.path;
-    if path.is_dir() {
-        return allowance.copy_folder(path, stage);
-    }
-    if is_zip(path) {
-        return allowance.unzip(path, stage);
-    }
-    // The number in `level-1.txt` may be its author's, and not the site's.
-    let as_uploaded = upload.own_name.clone().filter(|_| Runtime::of(path).is_none());
-    let names: IndexSet<String> = upload.original_name().into_iter().chain(as_uploaded).collect();
-    names.iter().try_for_each(|name| allowance.copy_file(path, stage, name_in_stage(name)?))
-}
-
-/// The rest of a site's name for a file could be `..`.
-fn name_in_stage(name: &str) -> Result<&Path> {
-    let name = Path::new(name);
-    ensure!(name.file_name() == Some(name.as_os_str()), "it has no usable name");
-    Ok(name)
 }
 
 fn lone_file(upload: &Upload, is_alone: bool, stage: &Path) -> Result<Source> {
@@ -182,11 +148,4 @@ pub fn contents_digest(player: Option<&Source>, stage: &Path) -> String {
         [name, fs::read(&file).unwrap_or_default()]
     });
     digest(files.chain(player.and_then(Source::version_1_digest).map(String::into_bytes)))
-}
-
-fn is_disk_full(error: &anyhow::Error) -> bool {
-    use std::io::ErrorKind::{QuotaExceeded, StorageFull};
-    error
-        .downcast_ref::<std::io::Error>()
-        .is_some_and(|error| matches!(error.kind(), StorageFull | QuotaExceeded))
 }

@@ -24,7 +24,7 @@ pub struct Submission {
 impl Submission {
     /// Takes one student's uploads, of which there is at least one.
     pub fn of(mut uploads: Vec<Upload>, is_alone: bool) -> Self {
-        uploads.sort_by_key(|upload| upload.order);
+        uploads.sort_by_key(|upload| (upload.attempt, upload.order));
         let main = uploads.iter().rfind(|upload| could_play(&upload.path)).unwrap_or(&uploads[0]);
         let team = uploads
             .iter()

@@ -5,21 +5,23 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::program::discovery::{name_of, without_copy_number};
+use crate::program::discovery::{is_zip, name_of, without_copy_number};
 
 /// Canvas, Moodle and Blackboard, in that order.
 static SITES: LazyLock<[Regex; 3]> = LazyLock::new(|| {
     [
         r"^(?<name>.+?)_(?<late>(?:LATE|late)_)?(?<id>\d+)_(?:(?<order>\d+)_(?<own>.+)|(?:text|link)\.html)$",
         r"^(?<name>.+?)_(?<id>\d+)_assignsubmission_(?:file|onlinetext)(?:_(?<own>.+)|_?)$",
-        r"^(?<titled>.+_.+)_attempt_(?<order>\d{4}(?:-\d\d){5})(?:_(?<own>.+)|\.txt)$",
+        r"^(?<titled>.+_.+)_attempt_(?<attempt>\d{4}(?:-\d\d){5})(?:_(?<own>.+)|\.txt)$",
     ]
     .map(regex)
 });
 static TEAM: LazyLock<Regex> = LazyLock::new(|| regex(r"(?i)^(.*?)[ _-]*project[ _-]*\d+$"));
 /// Words that any student might put before `Project1`.
 static NO_TEAM: LazyLock<Regex> = LazyLock::new(|| {
-    regex(r"(?i)^(my|our|final|java|team|nim|game|elephants|and|rhinos|[ _&-])*$")
+    regex(
+        r"(?i)^(my|our|final|java|team|nim|game|elephants|and|rhinos|[a-z]{2,4} ?\d{3,}|[ _&-])*$",
+    )
 });
 
 fn regex(pattern: &str) -> Regex {
@@ -27,7 +29,7 @@ fn regex(pattern: &str) -> Regex {
 }
 
 /// Someone who handed something in.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Student {
     pub name: String,
     /// The course site's number or user name for them.
@@ -43,6 +45,8 @@ pub struct Upload {
     pub is_late: bool,
     /// What its author called it. A text entry, a link and a site's own folder have no such name.
     pub own_name: Option<String>,
+    /// When it was handed in, if the site says so. Canvas hands over only the last attempt.
+    pub attempt: u64,
     /// Larger for a later upload.
     pub order: u64,
 }
@@ -66,9 +70,18 @@ impl Upload {
     fn titled(path: &Path, title: &str) -> Self {
         let (whole, path) = (name_of(path), path.to_owned());
         let Some(parts) = SITES.iter().rev().find_map(|site| site.captures(&whole)) else {
-            return Self { path, student: None, is_late: false, own_name: Some(whole), order: 0 };
+            return Self {
+                path,
+                student: None,
+                is_late: false,
+                own_name: Some(whole),
+                attempt: 0,
+                order: 0,
+            };
         };
         let part = |name| parts.name(name).map(|part| part.as_str());
+        let number =
+            |name| part(name).and_then(|text| text.replace('-', "").parse().ok()).unwrap_or(0);
         let user = part("titled").map(|titled| &titled[title.len()..]);
         let [name, id] =
             ["name", "id"].map(|name| part(name).or(user).unwrap_or_default().to_owned());
@@ -77,18 +90,24 @@ impl Upload {
             student: Some(Student { name, id }),
             is_late: part("late").is_some(),
             own_name: part("own").map(String::from),
-            order: part("order").and_then(|order| order.replace('-', "").parse().ok()).unwrap_or(0),
+            attempt: number("attempt"),
+            order: number("order"),
         }
     }
 
     /// Its own name, without the `-1` that a course site adds when a name is used again.
     pub fn original_name(&self) -> Option<String> {
         let name = self.own_name.as_deref()?;
-        let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-        Some(
-            [if self.student.is_some() { without_copy_number(stem) } else { stem }, extension]
-                .concat(),
-        )
+        let (mut stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+        while self.student.is_some() && without_copy_number(stem) != stem {
+            stem = without_copy_number(stem);
+        }
+        Some([stem, extension].concat())
+    }
+
+    /// Whether it is a folder or a zip, and not a loose file.
+    pub fn is_bundle(&self) -> bool {
+        self.path.is_dir() || is_zip(&self.path)
     }
 
     /// Its own name without an extension.
@@ -129,7 +148,8 @@ mod tests {
                 "a_b 123 night_owls_project1.ZIP night_owls",
             ),
             ("name_123_456_NimProject1.zip", "name 123 NimProject1.zip -"),
-            ("name_123_456_Player-1.java", "name 123 Player.java -"),
+            ("name_123_456_CS101Project1.zip", "name 123 CS101Project1.zip -"),
+            ("name_123_456_Player-1-2.java", "name 123 Player.java -"),
             ("name_LATE_123_link.html", "name 123 - - late"),
             ("Full Name_123_assignsubmission_file", "Full Name 123 - -"),
             ("Full Name_123_assignsubmission_file_bot.py", "Full Name 123 bot.py -"),

@@ -19,8 +19,7 @@ pub fn had_digest(submission: &Submission, search: Search, digest: &str) -> Resu
     let (path, stage) = (&submission.path, scratch.path());
     // Its digest covers what it had copied when it gave up.
     let _ = match Runtime::of(path) {
-        _ if path.is_dir() => allowance.copy_folder(path, stage),
-        _ if is_zip(path) => allowance.unzip(path, stage),
+        _ if path.is_dir() || is_zip(path) => allowance.copy_project(path, stage),
         Some(_) if !submission.is_alone => allowance.copy_file(path, stage, name_of(path).as_ref()),
         // That is the digest of no files, which says nothing of a student's other uploads.
         None if !submission.is_alone && submission.uploads.len() == 1 => Ok(()),

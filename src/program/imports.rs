@@ -1,5 +1,6 @@
 //! The files that a Python or JavaScript player is made of, as far as its text shows.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -34,6 +35,11 @@ pub fn with_imports(script: &Path) -> Result<Vec<PathBuf>> {
             names
                 .filter_map(|name| words(name).next())
                 .flat_map(|name| modules_called(name, script))
+                .chain(
+                    own_package(script, text)
+                        .into_iter()
+                        .flat_map(|package| sources_under(&package, script)),
+                )
                 .collect()
         }
         Some(Runtime::Node) => {
@@ -80,9 +86,38 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 fn modules_called(name: &str, script: &Path) -> impl Iterator<Item = PathBuf> {
     let package = script.with_file_name(name);
     let module = package.with_extension(script.extension().unwrap_or_default());
-    let inside = WalkDir::new(package).sort_by_file_name().into_iter().flatten();
-    let files = inside.map(|entry| entry.into_path()).chain([module]);
+    sources_under(&package, script).chain(Some(module).filter(|file| file.is_file()))
+}
+
+/// The files under `folder` that are in the language of `script`.
+fn sources_under<'a>(folder: &Path, script: &'a Path) -> impl Iterator<Item = PathBuf> + use<'a> {
+    let files = WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.into_path());
     files.filter(|file| file.extension() == script.extension() && file.is_file())
+}
+
+/// The folder of a Python script, if `text` imports from that as a package: by a dot, or by its name.
+fn own_package(script: &Path, text: &str) -> Option<PathBuf> {
+    let folder = script.parent()?;
+    let name = folder.file_name()?.to_str().filter(|name| !name.contains('.'))?;
+    let by_name = imported(&PYTHON, text).any(|module| words(module).next() == Some(name))
+        && modules_called(name, script).next().is_none();
+    let by_dot = text.lines().any(|line| line.starts_with("from ."));
+    (by_name || by_dot).then(|| folder.into())
+}
+
+/// What Python needs to run `script`: its path, or if it is part of a package, what `python -m` does.
+pub fn python_arguments(script: &Path) -> Vec<OsString> {
+    const AS_MODULE: &str = "import os, runpy, sys; del sys.argv[0]; folder, file = os.path.split(sys.argv[0]); \
+        above, package = os.path.split(folder); sys.path[:1] = folder, above; \
+        runpy.run_module(package + '.' + file[:-3], run_name='__main__', alter_sys=True)";
+    match read_text(script).ok().and_then(|text| own_package(script, &text)) {
+        Some(_) => vec!["-c".into(), AS_MODULE.into(), script.into()],
+        None => vec![script.into()],
+    }
 }
 
 /// The file that Node loads for a relative name such as `./lib`.

@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Context, Result, ensure};
 
 use super::discovery::{Allowance, Search, files_in, is_zip, project_root};
-use super::imports::{with_imports, with_mentions};
+use super::imports::{python_arguments, with_imports, with_mentions};
 use super::java::{self, Bridge, Project};
 use super::{Environment, Launch, Program, Runtime, TimeLimits, Watch, obstacles};
 use crate::files::digest;
@@ -69,12 +69,7 @@ impl Source {
             return Ok(Self { root, ..Self::file(&choice.file)? });
         }
         let (copy, mut allowance) = (Scratch::folder()?, Allowance::SUBMISSION);
-        if path.is_dir() {
-            allowance.copy_folder(path, copy.path())
-        } else {
-            allowance.unzip(path, copy.path())
-        }
-        .with_context(named)?;
+        allowance.copy_project(path, copy.path()).with_context(named)?;
         let choice = search.unpacking(copy.path(), &mut allowance).with_context(named)?;
         let choice = choice.with_context(|| {
             format!("there is no player in {}\nname the player's file", named())
@@ -170,7 +165,12 @@ impl Source {
             Kind::Script(language) => {
                 let script = std::path::absolute(&self.files[0])?;
                 let interpreter = obstacles::of_script(&self.files).and_then(|()| find(*language));
-                interpreter.map(|interpreter| vec![interpreter.into(), script.into()])
+                let arguments = if *language == Runtime::Python {
+                    python_arguments(&script)
+                } else {
+                    vec![script.into()]
+                };
+                interpreter.map(|interpreter| [vec![interpreter.into()], arguments].concat())
             }
             Kind::Java(project) => match find(Runtime::Java) {
                 Ok(javac) => java::compile(project, game, &javac, &home, &environment)?,

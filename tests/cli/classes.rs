@@ -92,6 +92,57 @@ fn moodle_and_blackboard_name_their_students_too() {
 }
 
 #[test]
+fn a_students_latest_version_is_graded() {
+    needs!("python3", "sandbox");
+    let (good, helped) = (python("", ""), python("import util", ""));
+    let (good, bad) = (good.as_bytes(), python("", "move = 0"));
+    let bad = bad.as_bytes();
+    let folder = download(&[
+        ("a_1_1_hw.zip", &zip(&[("hw/bot.py", bad)])),
+        ("a_1_2_hw_final.zip", &zip(&[("hw_final/bot.py", good)])),
+        ("b_2_3_nim.py", bad),
+        ("b_2_4_nim2.py", good),
+        ("c_3_5_hw.zip", &zip(&[("hw/bot.py", bad), ("hw/util.py", b"")])),
+        ("c_3_6_bot.py", helped.as_bytes()),
+        ("Lab_d_attempt_2026-01-02-00-00-00_bot.py", bad),
+        ("Lab_d_attempt_2026-01-03-00-00-00_mine.py", good),
+    ]);
+    let rows = graded(&folder);
+    assert!(rows.len() == 4 && rows.iter().all(|row| row.ends_with("3.5")), "{rows:#?}");
+}
+
+#[test]
+fn a_row_follows_its_student_and_nobody_elses_is_replaced() {
+    needs!("python3", "sandbox");
+    let project = |body| zip(&[("bot.py", python("", body).as_bytes())]);
+    let folder = download(&[
+        ("a_1_1_owlsProject1.zip", &project("move = 0")),
+        ("b_2_2_owlsProject1.zip", &project("")),
+        ("marks.xlsx", b""),
+        ("notes.txt", b""),
+    ]);
+    folder.run(GRADE).exits(0);
+    let remarks = folder
+        .read("grades.csv")
+        .replace(",late\n", ",late,remark\n")
+        .replace(",a,1,\n", ",a,1,,of a\n");
+    folder
+        .write("grades.csv", remarks.replace(",b,2,\n", ",b,2,,of b\n"))
+        .shell("rm class/*.zip")
+        .exits(0);
+    folder
+        .write("class/a_1_3_Archive.zip", project(""))
+        .write("class/c_3_4_owlsProject1.zip", project(""));
+    folder.run(&format!("{GRADE} --resume")).exits(0);
+    let rows: Vec<_> = folder
+        .rows("grades.csv")
+        .iter()
+        .map(|row| summary(row, &["student", "total", "remark"]))
+        .collect();
+    assert_eq!(rows, ["a | 3.5 | of a", "b | 3.5 | of b", "c | 3.5 | "]);
+}
+
+#[test]
 fn what_tools_and_systems_add_to_a_project_is_ordinary() {
     needs!("python3", "javac", "sandbox");
     let (bot, in_package) = (python("", ""), |class| format!("package nim.game; {class}"));
@@ -108,6 +159,18 @@ fn what_tools_and_systems_add_to_a_project_is_ordinary() {
         ("docs/src/nim/game/SmartComputer.java", in_package(SMART).as_bytes()),
         ("docs/src/nim/game/Player.java", in_package(PLAYER).as_bytes()),
         ("docs/dist/javadoc/script.js", b"function show(type) {}"),
+        ("javadoc-beside/SmartComputer.java", SMART.as_bytes()),
+        ("javadoc-beside/Player.java", PLAYER.as_bytes()),
+        ("javadoc-beside/element-list", b""),
+        ("javadoc-beside/search.js", b"readline"),
+        ("by-dot/nim/__main__.py", python("from .util import ONE", "").as_bytes()),
+        ("by-dot/nim/util.py", b"ONE = 1"),
+        ("by-name/src/nim/bot.py", python("from nim.util import ONE", "").as_bytes()),
+        ("by-name/src/nim/util.py", b"ONE = 1"),
+        ("called-test/Test/src/bot.py", bot),
+        ("kept/old/bot.py", python("", "move = 0").as_bytes()),
+        ("kept/mine.py", bot),
+        ("nested-deeper/data.zip", b"corrupt"),
         ("dropbox.zip", &zip(&[("/", b""), ("bot.py", bot)])),
         ("nested.zip", &nested),
         ("nested-deeper/hand-in.zip", &nested),
@@ -115,7 +178,7 @@ fn what_tools_and_systems_add_to_a_project_is_ordinary() {
         ("venv.zip", &zip(&cluttered.collect::<Vec<_>>())),
     ]);
     let rows = graded(&folder);
-    assert!(rows.len() == 8 && rows.iter().all(|row| row.ends_with("3.5")), "{rows:#?}");
+    assert!(rows.len() == 13 && rows.iter().all(|row| row.ends_with("3.5")), "{rows:#?}");
 }
 
 #[test]

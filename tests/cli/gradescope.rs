@@ -31,7 +31,8 @@ fn the_autograder_grades_as_another_user_on_a_kernel_without_landlock() {
 
     let rubric = folder.path("source/rubric.toml");
     let peeks = format!("if (new java.io.File({rubric:?}).canRead()) return null;");
-    folder.write(&format!("submission/{FILE}"), course_player(&peeks, ""));
+    folder.write(&format!("submission/hw/{FILE}"), course_player(&peeks, ""));
+    folder.write(&format!("submission/hw_old/{FILE}"), course_player("missing();", ""));
     assert_eq!(grade(0)["tests"][6]["score"], 20.0);
 
     folder.write(&format!("submission/{FILE}"), course_player("int wrong = cells;", ""));

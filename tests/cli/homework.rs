@@ -264,3 +264,15 @@ fn check_counts_blunders_by_reason_on_the_longest_boards_too() {
         .exits(0)
         .says("spent a free move while a gap was open");
 }
+
+#[test]
+fn a_course_player_in_an_editors_package_plays() {
+    needs!("javac");
+    let folder = Folder::new();
+    let player = course_player("Helper.help();", "");
+    folder.write(&format!("work/src/owls/{FILE}"), format!("/* Ours. */ package owls;\n{player}"));
+    folder
+        .write("work/src/owls/Helper.java", "package owls; class Helper { static void help() {} }");
+    folder.write("work/src/owls/Player.java", "package owls; abstract class Player<G> {}");
+    folder.run("run elephants work --games 20").exits(0).omits("forfeited");
+}

@@ -122,7 +122,7 @@ fn a_gradebook_of_a_canvas_download_keeps_its_edits() {
 fn a_comparison_and_its_log_are_extended() {
     needs!("python3");
     let (folder, compare) =
-        (stored_by(2), "compare elephants bot.py:1,2 first --size 10..40 --games 60");
+        (stored_by(2), "compare elephants bot.py:1,2 first --size 10..40 --games 100");
     folder.run("report comparison.csv --out -").exits(0).says("compared with first");
     let resume = format!("{compare} --out comparison.csv --log comparison-log.csv --resume");
     folder.run(&resume).exits(0).says("\n40 games in").omits(".old");

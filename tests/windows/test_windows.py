@@ -1,5 +1,7 @@
 """`gauntlet` on Windows. It must be on the PATH, with Python, Node.js, a JDK and `bot.exe`."""
 
+from __future__ import annotations
+
 import csv
 import ctypes
 import io
@@ -38,7 +40,7 @@ def write(name: str, text: str, encoding: str = "utf-8") -> None:
     Path(name).write_text(text, encoding)
 
 
-def start(arguments: str, **options: Any) -> "subprocess.Popen[str]":
+def start(arguments: str, **options: Any) -> subprocess.Popen[str]:
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     return subprocess.Popen(f"gauntlet {arguments}", encoding="utf-8", **pipes, **options)
 

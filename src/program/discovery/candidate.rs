@@ -43,7 +43,8 @@ pub struct Candidate {
     pub can_play: bool,
     /// How surely its name, or that of a class in it, says "player". Lower is surer.
     pub name_rank: Option<usize>,
-    pub is_generated: bool,
+    /// Whether it lies among build output, tests or backups.
+    pub is_last_resort: bool,
     /// The other files of a script.
     pub imports: Vec<PathBuf>,
     /// The classes of a Java source.
@@ -61,8 +62,8 @@ impl Candidate {
         if runtime.is_none() && !is_executable(path)
             || TEST_OR_TOOL.is_match(stem)
             || is_foreign(within)
-            || passes_through(within, &["test", "tests"])
-            || path.ancestors().take(within.iter().count() + 1).any(is_documentation)
+            || runtime == Some(Runtime::Node)
+                && path.ancestors().take(within.iter().count() + 1).any(is_documentation)
             || is_course_class(&path.with_file_name(format!("{stem}.java")))
                 && runtime == Some(Runtime::Java)
                 && !is_nim_source(path)
@@ -75,9 +76,10 @@ impl Candidate {
             can_play: true,
             name_rank: USUAL_NAMES
                 .iter()
-                .position(|name| stem.eq_ignore_ascii_case(name))
+                .position(|name| stem.trim_matches('_').eq_ignore_ascii_case(name))
                 .map(|rank| 10 * rank),
-            is_generated: is_generated(within),
+            is_last_resort: is_generated(within)
+                || passes_through(within, &["test", "tests", "old", "backup"]),
             imports: Vec::new(),
             classes: Vec::new(),
         };

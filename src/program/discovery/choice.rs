@@ -35,6 +35,7 @@ impl Search<'_> {
 
     /// Like [`under`](Self::under), but unpacks any zips there for as long as no player is in sight.
     pub fn unpacking(self, root: &Path, allowance: &mut Allowance) -> Result<Option<Choice>> {
+        let mut failure = None;
         for _ in 0..MAX_NESTING {
             if let Some(choice) = self.under(root)?.filter(|choice| choice.can_play) {
                 return Ok(Some(choice));
@@ -42,10 +43,14 @@ impl Search<'_> {
             let is_packed =
                 |file: &PathBuf| is_zip(file) && !file.with_extension("unpacked").exists();
             for zip in files_in(root).filter(is_packed).collect::<Vec<_>>() {
-                allowance.unzip(&zip, &zip.with_extension("unpacked"))?;
+                failure = failure.or(allowance.unzip(&zip, &zip.with_extension("unpacked")).err());
             }
         }
-        self.under(root)
+        // A broken zip matters only if the player may be in it.
+        match (self.under(root)?, failure) {
+            (None, Some(why)) => Err(why),
+            (choice, _) => Ok(choice),
+        }
     }
 
     /// The player among these files under `root`.
@@ -64,7 +69,7 @@ impl Search<'_> {
             );
             (
                 !one.can_play,
-                one.is_generated,
+                one.is_last_resort,
                 one.name_rank.is_none(),
                 one.name_rank.is_none() && imported.contains(&one.path),
                 depth,
@@ -92,7 +97,7 @@ impl Search<'_> {
 
     /// The files that seem able to play, or are named like a player.
     pub fn players(self, files: impl Iterator<Item = PathBuf>, root: &Path) -> Vec<PathBuf> {
-        let candidates = self.candidates(files, root).into_iter();
+        let candidates = self.candidates(files, root).into_iter().filter(|one| !one.is_last_resort);
         candidates
             .filter(|one| one.can_play || one.name_rank.is_some() || self.wanted.is_some())
             .map(|one| one.path)

@@ -9,9 +9,9 @@ use walkdir::WalkDir;
 
 use crate::text::escape_controls;
 
-const BUILD_OUTPUT: [&str; 6] = ["target", "build", "dist", "out", "bin", "obj"];
-const FOREIGN: [&str; 8] =
-    ["venv", "env", "virtualenv", "site-packages", "node_modules", "javadoc", "apidocs", "htmlcov"];
+const BUILD_OUTPUT: [&str; 7] = ["env", "target", "build", "dist", "out", "bin", "obj"];
+const FOREIGN: [&str; 7] =
+    ["venv", "virtualenv", "site-packages", "node_modules", "javadoc", "apidocs", "htmlcov"];
 
 /// Whether a file or folder is hidden, or was added by a tool.
 pub fn is_clutter(name: &str) -> bool {

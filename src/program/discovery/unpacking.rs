@@ -87,8 +87,11 @@ impl Allowance {
         Ok(())
     }
 
-    /// Copies the regular files, but for clutter.
-    pub fn copy_folder(&mut self, folder: &Path, into: &Path) -> Result<()> {
+    /// Copies the regular files of a folder or a zip, but for clutter. Any that are there already stay.
+    pub fn copy_project(&mut self, folder: &Path, into: &Path) -> Result<()> {
+        if !folder.is_dir() {
+            return self.unzip(folder, into);
+        }
         files_in(folder)
             .try_for_each(|file| self.copy_file(&file, into, file.strip_prefix(folder)?))
     }
@@ -107,6 +110,9 @@ impl Allowance {
         let path = into.join(
             name.to_str().map_or(name.into(), |name| PathBuf::from(name.nfc().collect::<String>())),
         );
+        if path.is_file() {
+            return Ok(());
+        }
         if !is_generated(name) {
             return self.own.write(content, &path, can_run);
         }

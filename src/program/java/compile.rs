@@ -59,7 +59,7 @@ pub fn compile(
         }
         None => Some("its file declares no class".into()),
         Some(class) if project.is_course_player() && class.contains('.') => Some(
-            "it is in a package, and the course's classes are not\ndelete its `package` line"
+            "it is spread over packages, which cannot use the course's classes\nput its sources in one package, or in none"
                 .into(),
         ),
         Some(_) => None,

@@ -43,6 +43,12 @@ impl Outline {
         self.names_after("package").next().unwrap_or_default()
     }
 
+    /// The bytes of its `package` statement.
+    pub fn package_statement(&self) -> Option<Range<usize>> {
+        let end = self.tokens.iter().position(|token| token == ";")?;
+        (self.tokens[0] == "package").then(|| self.offsets[0]..self.offsets[end] + 1)
+    }
+
     /// The parts of each imported name.
     pub fn imports(&self) -> impl Iterator<Item = Vec<&str>> {
         self.names_after("import")

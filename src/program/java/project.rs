@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -25,15 +26,22 @@ struct Unit {
 
 impl Unit {
     fn read(path: &Path) -> Result<Self> {
-        let mut text = read_text(path)?;
-        // We have no windows, and never call a course player's `main`. Its lines keep their numbers.
-        let outline = Outline::of(&text);
-        if let Some(body) =
-            outline.main_with_display().filter(|_| outline.mentions("ElephantsAndRhinos"))
-        {
-            text.replace_range(body.clone(), &"\n".repeat(text[body].matches('\n').count()));
+        let text = read_text(path)?;
+        let mut unit = Self { path: path.into(), outline: Outline::of(&text), text };
+        // We have no windows, and never call a course player's `main`.
+        if unit.outline.mentions("ElephantsAndRhinos") {
+            unit.cut(unit.outline.main_with_display());
         }
-        Ok(Self { path: path.into(), outline: Outline::of(&text), text })
+        Ok(unit)
+    }
+
+    /// Takes these bytes out. The lines keep their numbers.
+    fn cut(&mut self, bytes: Option<Range<usize>>) {
+        if let Some(bytes) = bytes {
+            self.text
+                .replace_range(bytes.clone(), &"\n".repeat(self.text[bytes].matches('\n').count()));
+            self.outline = Outline::of(&self.text);
+        }
     }
 
     /// The type that the file is about: the one that it is named after, or else its first.
@@ -95,9 +103,16 @@ impl Project {
             unused.sort_by_key(|unit| unit.path.file_name() != unit.proper_path().file_name());
             match unused.iter().position(|unit| project.needs(unit)) {
                 Some(index) => project.units.push(unused.remove(index)),
-                None => return Ok(project),
+                None => break,
             }
         }
+        // An editor may have put it in a package, with copies of the course's classes. Ours are in none.
+        let is_in_one_package =
+            project.units.iter().all(|unit| unit.outline.package() == project.outline().package());
+        if project.is_course_player() && is_in_one_package {
+            project.units.iter_mut().for_each(|unit| unit.cut(unit.outline.package_statement()));
+        }
+        Ok(project)
     }
 
     fn needs(&self, unit: &Unit) -> bool {
