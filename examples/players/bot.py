@@ -27,4 +27,4 @@ if __name__ == "__main__":
     for line in sys.stdin:  # such as: elephants L E.R..E. 1804289383
         game, side, position, seed = line.split()[:4]
         # Repeating the seed says that moves depend on their requests alone: many then come at once.
-        print(choose(game, side, position, int(seed)), seed, flush=True)
+        print(f"{choose(game, side, position, int(seed))} {seed}", flush=True)

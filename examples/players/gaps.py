@@ -25,4 +25,4 @@ if __name__ == "__main__":
     power = float(sys.argv[1]) if len(sys.argv) > 1 else 0.0
     for line in sys.stdin:
         game, side, position, seed = line.split()[:4]
-        print(choose(side, position, power), seed, flush=True)
+        print(f"{choose(side, position, power)} {seed}", flush=True)

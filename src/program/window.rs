@@ -11,13 +11,14 @@ const MAX_WORK: Duration = Duration::from_millis(40);
 /// Grows while a program answers quickly and in order. It starts at 1.
 pub struct Window {
     size: usize,
-    /// What a request took in the last round.
-    per_request: Duration,
+    /// What a request took in the quickest round. A small round, or one that we slept through,
+    /// overstates that.
+    quickest: Option<Duration>,
 }
 
 impl Default for Window {
     fn default() -> Self {
-        Self { size: 1, per_request: Duration::ZERO }
+        Self { size: 1, quickest: None }
     }
 }
 
@@ -27,9 +28,9 @@ impl Window {
         self.size
     }
 
-    /// How long this many requests are sure to take, going by the last round.
+    /// How long this many requests are sure to take, going by the quickest round.
     pub fn least_time_for(&self, requests: usize) -> Duration {
-        (self.per_request * requests as u32).min(MAX_WORK) * 3 / 4
+        (self.quickest.unwrap_or_default() * requests as u32).min(MAX_WORK) * 3 / 4
     }
 
     /// Learns from a round of `requests`, all answered with their seeds.
@@ -40,9 +41,24 @@ impl Window {
         took: Duration,
         move_time: Duration,
     ) {
-        self.per_request = took / requests as u32;
-        let in_time = MAX_WORK.min(move_time / 20).div_duration_f64(self.per_request) as usize;
+        let per_request = took / requests as u32;
+        self.quickest =
+            Some(self.quickest.map_or(per_request, |quickest| quickest.min(per_request)));
+        let in_time = MAX_WORK.min(move_time / 20).div_duration_f64(per_request) as usize;
         let in_room = MAX_WINDOW_BYTES * requests / bytes;
         self.size = in_time.min(in_room).min(self.size.max(2 * requests)).clamp(1, MAX_REQUESTS);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slow_round_does_not_make_us_sleep_through_the_next() {
+        let (mut window, move_time) = (Window::default(), Duration::from_secs(1));
+        window.after_round(100, 10_000, Duration::from_millis(1), move_time);
+        window.after_round(1, 100, Duration::from_millis(1), move_time);
+        assert!((1..1_000).contains(&window.least_time_for(100).as_micros()));
     }
 }
