@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
@@ -35,6 +36,9 @@ pub struct Grader<G: Game> {
     /// For games whose positions a team may see.
     public_deals: Arc<Deals<G>>,
     pub preparer: Preparer,
+    jobs: usize,
+    /// The teams that share those threads. The last ones get more of them.
+    teams_left: AtomicUsize,
 }
 
 /// What became of a submission.
@@ -46,7 +50,7 @@ pub struct Outcome {
 }
 
 impl<G: Game> Grader<G> {
-    /// For grading this many teams at once. It fails if the machine cannot confine or run them.
+    /// For grading this many teams, once each. It fails if the machine cannot confine or run them.
     pub fn new(
         roster: &Roster<G>,
         rubric: Rubric,
@@ -87,11 +91,12 @@ impl<G: Game> Grader<G> {
                 games,
                 adjudicate: rubric.adjudicate,
                 budget: options.time_budget.unwrap_or(default_budget),
-                jobs: (options.jobs / teams).max(1),
             },
             preparer,
             public_deals,
             rubric,
+            jobs: options.jobs,
+            teams_left: teams.into(),
         })
     }
 
@@ -104,7 +109,7 @@ impl<G: Game> Grader<G> {
         if roster.find("perfect").is_some() {
             let rate = self
                 .graded
-                .play(&Finder::default().find(roster, "perfect")?, *games)?
+                .play(&Finder::default().find(roster, "perfect")?, *games, self.jobs)?
                 .tally
                 .win_rate();
             if let (Some(rate), [_, Some(_)], Some(top)) =
@@ -124,6 +129,18 @@ impl<G: Game> Grader<G> {
 
     /// `earlier` is the submission's row, if that may be kept. An error is not the submission's fault.
     pub fn grade(
+        &self,
+        submission: &Submission,
+        earlier: Option<&Row>,
+        needs_marks: bool,
+        on_helpers: &dyn Fn(&[Mark]),
+    ) -> Result<Outcome> {
+        let outcome = self.outcome(submission, earlier, needs_marks, on_helpers);
+        self.teams_left.fetch_sub(1, Relaxed);
+        outcome
+    }
+
+    fn outcome(
         &self,
         submission: &Submission,
         earlier: Option<&Row>,
@@ -229,7 +246,8 @@ impl<G: Game> Grader<G> {
             (&self.rubric, Player::of_submission("it", "it", program.clone(), None));
         let assessment = Assessment::of(&player, &self.public_deals, self.graded.budget / 4)?;
         hit_time_limit |= assessment.hit_time_limit();
-        let played = assessment.has_ever_moved().then(|| self.graded.play(&player, games));
+        let jobs = (self.jobs / self.teams_left.load(Relaxed)).max(1);
+        let played = assessment.has_ever_moved().then(|| self.graded.play(&player, games, jobs));
         let played = played.transpose()?.unwrap_or_default();
         let mut win_rate = played.mark(rubric, assessment.commonest_blunder());
         let is_erratic = assessment.is_erratic();

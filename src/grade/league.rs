@@ -48,7 +48,6 @@ impl League {
             games: TRIAL.0,
             adjudicate: false,
             budget: TRIAL.1,
-            jobs: 1,
         };
         let enter = |(submission, label): (&Submission, String)| {
             let staged = Staged::of(submission, ANY_PLAYER)?;
@@ -56,7 +55,7 @@ impl League {
             let player = match preparer.prepare(&staged, G::NAME)? {
                 Ok(program) => {
                     let player = Player::of_submission(&label, &file, program, Some(digest));
-                    trial.play(&player, TRIAL.0)?.unfitness().map_or(Ok(player), Err)
+                    trial.play(&player, TRIAL.0, 1)?.unfitness().map_or(Ok(player), Err)
                 }
                 Err(why) => Err(why),
             };

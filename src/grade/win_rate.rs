@@ -24,8 +24,6 @@ pub struct GradedGames<G: Game> {
     pub adjudicate: bool,
     /// A program's CPU time for its games.
     pub budget: Duration,
-    /// Threads for one player's games.
-    pub jobs: usize,
 }
 
 /// How one player's games went. By default it played none.
@@ -38,12 +36,12 @@ pub struct Played {
 }
 
 impl<G: Game> GradedGames<G> {
-    /// Plays whole pairs until `games`, or the budget, run out.
-    pub fn play(&self, player: &Player<G>, games: u64) -> Result<Played> {
+    /// Plays whole pairs until `games`, or the budget, run out, on `jobs` threads.
+    pub fn play(&self, player: &Player<G>, games: u64, jobs: usize) -> Result<Played> {
         let mut plan = Plan::new(
             run::Options {
                 games: Some(games),
-                jobs: Some(self.jobs),
+                jobs: Some(jobs),
                 adjudicate: Some(self.adjudicate),
                 ..Default::default()
             },

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::bounds::MoveBounds;
 use super::cells::{Cells, ahead, why_illegal};
 use super::gaps::GapCache;
-use super::move_set::MoveSet;
+use super::move_set::{MoveSet, SavedWord};
 use crate::{Density, Dice, IllegalMove, Side};
 
 /// The cells, with each side's moves.
@@ -18,9 +18,10 @@ pub struct LongRow {
     pub gaps: GapCache,
 }
 
-/// What a row had cached at some moment, for [`LongRow::undo`].
-#[derive(Clone, Copy)]
-pub struct Caches {
+/// One word of a row, and what the row had cached, for [`LongRow::undo`].
+pub struct Snapshot {
+    cells: Cells,
+    moves: [SavedWord; 2],
     bounds: Option<MoveBounds>,
     gaps: Option<usize>,
 }
@@ -89,35 +90,11 @@ impl LongRow {
         if let Some(bounds) = self.bounds.get_mut() {
             bounds.before_move(&self.words, side, cell);
         }
-        self.step(side, cell, 1);
-    }
-
-    /// What it has cached now.
-    #[inline(always)]
-    pub fn caches(&mut self) -> Caches {
-        Caches { bounds: self.bounds.get_mut().copied(), gaps: self.gaps.progress() }
-    }
-
-    /// Takes back the last move, before which it had these caches.
-    #[inline(always)]
-    pub fn undo(&mut self, side: Side, cell: usize, caches: &Caches) {
-        self.step(side, cell, -1);
-        self.gaps.rewind(caches.gaps);
-        match (self.bounds.get_mut(), caches.bounds) {
-            (Some(bounds), Some(before)) => *bounds = before,
-            (Some(_), None) => self.bounds = OnceLock::new(),
-            (None, _) => {}
+        let (word, low) = (cell / 64, lower_cell(side, cell));
+        if is_near_seam(low) {
+            return self.step_near_seam(side, low);
         }
-    }
-
-    /// Moves the animal from `cell` if `direction` is 1, and back to it if that is −1.
-    #[inline(always)]
-    fn step(&mut self, side: Side, cell: usize, direction: i64) {
-        let (word, bit) = (cell / 64, cell % 64);
-        let low = if side == Side::Left { bit } else { bit.wrapping_sub(1) };
-        if !(1..=61).contains(&low) {
-            return self.step_near_seam(side, cell.min(ahead(side, cell)));
-        }
+        let low = low % 64;
         let cells = &mut self.words[word];
         cells.toggle(side, 0b11 << low);
         // Only the animal behind, the mover itself and an opponent just beyond gain or lose a move.
@@ -129,12 +106,45 @@ impl LongRow {
             Side::Right => 0b0100 + 0b1000 * follows + 0b0010 * goes_on,
         };
         let (gain, blocks) = ((follows + goes_on) as i64 - 1, cells.of(!side) >> beyond & 1 == 1);
-        self.moves[side as usize].toggle(word, changes << (low - 1), direction * gain);
+        self.moves[side as usize].toggle(word, changes << (low - 1), gain);
         if blocks {
-            self.moves[!side as usize].toggle(word, 1 << beyond, -direction);
+            self.moves[!side as usize].toggle(word, 1 << beyond, -1);
         }
     }
 
+    /// What it takes to undo any move of an animal in `word`.
+    #[inline(always)]
+    pub fn snapshot(&mut self, word: usize) -> Snapshot {
+        Snapshot {
+            cells: self.words[word],
+            moves: self.moves.each_ref().map(|moves| moves.save(word)),
+            bounds: self.bounds.get_mut().copied(),
+            gaps: self.gaps.progress(),
+        }
+    }
+
+    /// Takes back the last move, before which this snapshot was taken.
+    #[inline(always)]
+    pub fn undo(&mut self, side: Side, cell: usize, before: &Snapshot) {
+        let (word, low) = (cell / 64, lower_cell(side, cell));
+        if is_near_seam(low) {
+            self.step_near_seam(side, low);
+        } else {
+            self.words[word] = before.cells;
+            self.moves
+                .iter_mut()
+                .zip(&before.moves)
+                .for_each(|(own, saved)| own.restore(word, saved));
+        }
+        self.gaps.rewind(before.gaps);
+        match (self.bounds.get_mut(), before.bounds) {
+            (Some(bounds), Some(before)) => *bounds = before,
+            (Some(_), None) => self.bounds = OnceLock::new(),
+            (None, _) => {}
+        }
+    }
+
+    /// Makes the move between the cell `low` and the next, or takes it back.
     #[inline(always)]
     fn step_near_seam(&mut self, side: Side, low: usize) {
         for changed in [low, low + 1] {
@@ -152,4 +162,16 @@ impl LongRow {
             self.moves[side as usize].set(word, self.words[word].moves(side, beyond));
         }
     }
+}
+
+/// Whether a move between the cell `low` and the next can change the moves of a second word.
+#[inline(always)]
+fn is_near_seam(low: usize) -> bool {
+    !(1..=61).contains(&(low % 64))
+}
+
+/// The lower of the two cells that a move changes.
+#[inline(always)]
+fn lower_cell(side: Side, cell: usize) -> usize {
+    cell - usize::from(side == Side::Right)
 }

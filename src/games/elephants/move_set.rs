@@ -23,6 +23,15 @@ struct Block {
     len: u32,
 }
 
+/// All of a set that changes with the moves of one word.
+#[derive(Clone, Copy)]
+pub struct SavedWord {
+    mask: u64,
+    before: u64,
+    block_len: u32,
+    len: u32,
+}
+
 impl MoveSet {
     /// An empty set for a row of this many words.
     pub fn new(words: usize) -> Self {
@@ -77,6 +86,21 @@ impl MoveSet {
         block.before = block.before.wrapping_add(later_words.wrapping_mul(gain as u64));
         block.len = block.len.wrapping_add(gain as u32);
         self.len = self.len.wrapping_add(gain as u32);
+    }
+
+    /// For [`restore`](Self::restore).
+    #[inline(always)]
+    pub fn save(&self, word: usize) -> SavedWord {
+        let Block { masks, before, len } = &self.blocks[word / 8];
+        SavedWord { mask: masks[word % 8], before: *before, block_len: *len, len: self.len }
+    }
+
+    /// Takes back the changes since `word` was saved, which must all be in that word.
+    #[inline(always)]
+    pub fn restore(&mut self, word: usize, saved: &SavedWord) {
+        let block = &mut self.blocks[word / 8];
+        (block.masks[word % 8], block.before) = (saved.mask, saved.before);
+        (block.len, self.len) = (saved.block_len, saved.len);
     }
 
     /// The move that has `rank` moves below it.

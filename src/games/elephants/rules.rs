@@ -73,21 +73,14 @@ impl Game for Elephants {
     fn try_each_move<B>(
         &mut self,
         side: Side,
-        mut visit: impl FnMut(usize, &mut Self) -> ControlFlow<B>,
+        visit: impl FnMut(usize, &mut Self) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let Some(row) = &mut self.long else { return try_each_move_on_copies(self, side, visit) };
-        // Copying a long board would cost more than a move and its undoing.
-        let caches = row.caches();
-        for word in 0..self.words().len() {
-            let mask = self.long_row().moves(side).mask(word).unwrap_or(0);
-            for cell in Moves::in_word(mask).map(|bit| 64 * word + bit) {
-                self.long_row().play_legal(side, cell);
-                let flow = visit(cell, self);
-                self.long_row().undo(side, cell, &caches);
-                flow?;
-            }
+        match side {
+            _ if self.long.is_none() => try_each_move_on_copies(self, side, visit),
+            // Each side gets a loop of its own, which then never asks whose move it is.
+            Side::Left => self.try_and_undo(Side::Left, visit),
+            Side::Right => self.try_and_undo(Side::Right, visit),
         }
-        ControlFlow::Continue(())
     }
 
     #[inline(always)]
@@ -104,5 +97,27 @@ impl Game for Elephants {
 
     fn simpler(&self) -> impl Iterator<Item = Self> {
         shrinking::simpler_boards(self)
+    }
+}
+
+impl Elephants {
+    /// Copying a long board would cost more than a move and its undoing.
+    #[inline(always)]
+    fn try_and_undo<B>(
+        &mut self,
+        side: Side,
+        mut visit: impl FnMut(usize, &mut Self) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        for word in 0..self.words().len() {
+            let mask = self.long_row().moves(side).mask(word).unwrap_or(0);
+            let before = self.long_row().snapshot(word);
+            for cell in Moves::in_word(mask).map(|bit| 64 * word + bit) {
+                self.long_row().play_legal(side, cell);
+                let flow = visit(cell, self);
+                self.long_row().undo(side, cell, &before);
+                flow?;
+            }
+        }
+        ControlFlow::Continue(())
     }
 }
