@@ -43,10 +43,11 @@ impl GapCache {
     /// Forgets what it has learnt since it had this [`progress`](Self::progress).
     #[inline(always)]
     pub fn rewind(&mut self, progress: Option<usize>) {
-        match progress {
-            Some(closed) => *self.closed.get_mut() = closed,
-            None if self.by_heat.get_mut().is_some() => *self = Self::default(),
-            None => {}
+        if self.by_heat.get().is_some() {
+            match progress {
+                Some(closed) => *self.closed.get_mut() = closed,
+                None => *self = Self::default(),
+            }
         }
     }
 

@@ -29,10 +29,11 @@ pub struct Snapshot {
 impl LongRow {
     /// Works out the moves of these cells.
     pub fn new(words: Vec<Cells>) -> Box<Self> {
-        let moves = Side::BOTH.map(|_| MoveSet::new(words.len()));
-        let mut row = Self { words, moves, bounds: OnceLock::new(), gaps: GapCache::default() };
-        (0..row.words.len()).for_each(|word| row.refresh(word));
-        Box::new(row)
+        let moves = Side::BOTH.map(|side| {
+            let beyond = |word| words.get(ahead(side, word)).copied().unwrap_or_default();
+            MoveSet::new((0..words.len()).map(|word| words[word].moves(side, beyond(word))))
+        });
+        Box::new(Self { words, moves, bounds: OnceLock::new(), gaps: GapCache::default() })
     }
 
     /// Deals word by word. It takes a key: a reference to the caller's dice would keep them out
@@ -92,7 +93,7 @@ impl LongRow {
         }
         let (word, low) = (cell / 64, lower_cell(side, cell));
         if is_near_seam(low) {
-            return self.step_near_seam(side, low);
+            return self.step_near_seam(side, cell);
         }
         let low = low % 64;
         let cells = &mut self.words[word];
@@ -128,38 +129,40 @@ impl LongRow {
     pub fn undo(&mut self, side: Side, cell: usize, before: &Snapshot) {
         let (word, low) = (cell / 64, lower_cell(side, cell));
         if is_near_seam(low) {
-            self.step_near_seam(side, low);
+            self.step_near_seam(side, cell);
         } else {
+            let (own, other) = (side as usize, !side as usize);
             self.words[word] = before.cells;
-            self.moves
-                .iter_mut()
-                .zip(&before.moves)
-                .for_each(|(own, saved)| own.restore(word, saved));
+            self.moves[own].restore(word, &before.moves[own]);
+            // The other side's moves changed only if the move blocked one of its animals.
+            let beyond = ahead(side, ahead(side, cell));
+            if before.cells.of(!side) >> (beyond % 64) & 1 == 1 {
+                self.moves[other].restore(word, &before.moves[other]);
+            }
         }
         self.gaps.rewind(before.gaps);
-        match (self.bounds.get_mut(), before.bounds) {
-            (Some(bounds), Some(before)) => *bounds = before,
-            (Some(_), None) => self.bounds = OnceLock::new(),
-            (None, _) => {}
+        if self.bounds.get().is_some() {
+            self.bounds = before.bounds.map_or_else(OnceLock::new, OnceLock::from);
         }
     }
 
-    /// Makes the move between the cell `low` and the next, or takes it back.
+    /// Makes the move of the animal at `cell`, or takes it back, one cell at a time.
     #[inline(always)]
-    fn step_near_seam(&mut self, side: Side, low: usize) {
-        for changed in [low, low + 1] {
+    fn step_near_seam(&mut self, side: Side, cell: usize) {
+        let (behind, next) = (ahead(!side, cell), ahead(side, cell));
+        let beyond = ahead(side, next);
+        for changed in [cell, next] {
             self.words[changed / 64].toggle(side, 1 << (changed % 64));
         }
-        for word in low.saturating_sub(1) / 64..self.words.len().min((low + 2) / 64 + 1) {
-            self.refresh(word);
+        let word_of = |cell: usize| self.words.get(cell / 64).copied().unwrap_or_default();
+        self.moves[side as usize].flip(cell);
+        if word_of(behind).of(side) >> (behind % 64) & 1 == 1 {
+            self.moves[side as usize].flip(behind);
         }
-    }
-
-    #[inline(always)]
-    fn refresh(&mut self, word: usize) {
-        for side in Side::BOTH {
-            let beyond = self.words.get(ahead(side, word)).copied().unwrap_or_default();
-            self.moves[side as usize].set(word, self.words[word].moves(side, beyond));
+        if word_of(beyond).empty >> (beyond % 64) & 1 == 1 {
+            self.moves[side as usize].flip(next);
+        } else if word_of(beyond).of(!side) >> (beyond % 64) & 1 == 1 {
+            self.moves[!side as usize].flip(beyond);
         }
     }
 }

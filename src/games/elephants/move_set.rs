@@ -33,9 +33,11 @@ pub struct SavedWord {
 }
 
 impl MoveSet {
-    /// An empty set for a row of this many words.
-    pub fn new(words: usize) -> Self {
-        Self { blocks: vec![Block::default(); words.div_ceil(8)], len: 0 }
+    /// The set that has these moves in each word.
+    pub fn new(masks: impl ExactSizeIterator<Item = u64>) -> Self {
+        let mut set = Self { blocks: vec![Block::default(); masks.len().div_ceil(8)], len: 0 };
+        masks.enumerate().for_each(|(word, mask)| set.toggle(word, mask, mask.count_ones().into()));
+        set
     }
 
     /// Becomes a copy of `source`, in its own memory.
@@ -69,11 +71,10 @@ impl MoveSet {
         words.find_map(|word| Some(64 * word + self.mask(word)?.checked_ilog2()? as usize))
     }
 
-    /// Makes `mask` the moves in `word`.
+    /// Adds the move at `cell` if it is missing, and otherwise removes it.
     #[inline(always)]
-    pub fn set(&mut self, word: usize, mask: u64) {
-        let old = self.blocks[word / 8].masks[word % 8];
-        self.toggle(word, old ^ mask, i64::from(mask.count_ones()) - i64::from(old.count_ones()));
+    pub fn flip(&mut self, cell: usize) {
+        self.toggle(cell / 64, 1 << (cell % 64), if self.contains(cell) { -1 } else { 1 });
     }
 
     /// Adds the moves in `changes` that are missing from `word`, and removes the others. That must
