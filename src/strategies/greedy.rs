@@ -10,13 +10,14 @@ impl Strategy<Elephants> for Greedy {
     fn choose(&mut self, board: &Elephants, side: Side, _: &mut Dice) -> Choice<usize> {
         // Each effect gains a move on the opponent, so the best move is the first with the most.
         let (mut with_one, mut with_none) = (None, None);
-        for (word, [moves, frees, reaches]) in board.moves_by_effect(side).enumerate() {
+        for (word, effects) in board.moves_by_effect(side).enumerate() {
+            let (frees, reaches) = (effects.freeing, effects.continuing | effects.blocking);
             let first = |mask: u64| (mask != 0).then(|| 64 * word + mask.trailing_zeros() as usize);
             if let Some(with_both) = first(frees & reaches) {
                 return Ok(with_both);
             }
             (with_one, with_none) =
-                (with_one.or(first(frees | reaches)), with_none.or(first(moves)));
+                (with_one.or(first(frees | reaches)), with_none.or(first(effects.moves)));
         }
         Ok(with_one.or(with_none).expect("the side to move has a move"))
     }

@@ -73,7 +73,8 @@ proptest! {
             let _ = board.try_each_move(side, |_, child| {
                 assert_like_new(child);
                 let _ = child.try_each_move(!side, |_, grandchild| {
-                    assert_like_new(grandchild);
+                    copy.clone_from(grandchild);
+                    [grandchild, &copy, &grandchild.clone()].into_iter().for_each(assert_like_new);
                     ControlFlow::Break(())
                 });
                 if dice.chance(0.3) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -119,6 +120,7 @@ fn assert_like_new(board: &Elephants) {
             (
                 moves,
                 drawn,
+                (board.moves(side).count(), board.moves(side).last()),
                 board.settled_winner(side),
                 Elephants::SOLVER.unwrap().best_move(board, side),
             )

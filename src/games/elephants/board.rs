@@ -1,6 +1,7 @@
 //! A board, and what a strategy can ask of it.
 
 use super::cells::Cells;
+use super::effects::Effects;
 use super::long_row::LongRow;
 use crate::{Game, Side};
 
@@ -91,28 +92,10 @@ impl Elephants {
         self.long.as_mut().expect("a long board stays long")
     }
 
-    /// For each word, the moves of `side`; those of them after which the animal behind can move;
-    /// and those that take the mover on, or block an opposing animal.
-    pub(crate) fn moves_by_effect(&self, side: Side) -> impl Iterator<Item = [u64; 3]> {
+    /// The moves of `side` and what they do, word by word.
+    pub(crate) fn moves_by_effect(&self, side: Side) -> impl Iterator<Item = Effects> {
         let words = self.words();
-        let at = move |word: usize| words.get(word).copied().unwrap_or_default();
-        words.iter().enumerate().map(move |(word, &cells)| {
-            let (before, after) = (at(word.wrapping_sub(1)), at(word + 1));
-            let not_own = |cells: Cells| cells.empty | cells.of(!side);
-            let (moves, followed, reaching) = match side {
-                Side::Left => (
-                    cells.moves(side, after),
-                    cells.elephants << 1 | before.elephants >> 63,
-                    not_own(cells) >> 2 | not_own(after) << 62,
-                ),
-                Side::Right => (
-                    cells.moves(side, before),
-                    cells.rhinos >> 1 | after.rhinos << 63,
-                    not_own(cells) << 2 | not_own(before) >> 62,
-                ),
-            };
-            [moves, moves & followed, moves & reaching]
-        })
+        (0..words.len()).map(move |word| Effects::of(words, word, side))
     }
 
     pub(super) fn from_words(words: Vec<Cells>) -> Self {

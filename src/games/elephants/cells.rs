@@ -92,6 +92,13 @@ pub fn ahead(side: Side, cell: usize) -> usize {
     }
 }
 
+/// The moves of `side` in one word of a row, or `None` beyond the row.
+#[inline(always)]
+pub fn moves_in(words: &[Cells], word: usize, side: Side) -> Option<u64> {
+    let beyond = words.get(ahead(side, word)).copied().unwrap_or_default();
+    Some(words.get(word)?.moves(side, beyond))
+}
+
 /// The cell as it is written, or `None` off the board.
 pub fn symbol(words: &[Cells], cell: usize) -> Option<char> {
     let Cells { elephants, rhinos, empty } = *words.get(cell / 64)?;

@@ -3,6 +3,7 @@
 mod board;
 mod bounds;
 mod cells;
+mod effects;
 mod gaps;
 mod herds;
 mod long_row;

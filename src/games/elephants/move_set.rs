@@ -8,10 +8,9 @@ const ONES: u64 = 0x0101_0101_0101_0101;
 const HIGHS: u64 = ONES << 7;
 
 /// A set of cells, as a bit mask for each word of the row.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct MoveSet {
     blocks: Vec<Block>,
-    len: u32,
 }
 
 /// The moves in eight words. A word has at most 32, since each needs an empty cell beside it.
@@ -23,58 +22,28 @@ struct Block {
     len: u32,
 }
 
-/// All of a set that changes with the moves of one word.
-#[derive(Clone, Copy)]
-pub struct SavedWord {
-    mask: u64,
-    before: u64,
-    block_len: u32,
-    len: u32,
-}
-
 impl MoveSet {
-    /// The set that has these moves in each word.
-    pub fn new(masks: impl ExactSizeIterator<Item = u64>) -> Self {
-        let mut set = Self { blocks: vec![Block::default(); masks.len().div_ceil(8)], len: 0 };
-        masks.enumerate().for_each(|(word, mask)| set.toggle(word, mask, mask.count_ones().into()));
-        set
+    /// Becomes the set that has these moves in each word, and returns their number.
+    pub fn fill(&mut self, masks: impl ExactSizeIterator<Item = u64>) -> u32 {
+        self.blocks.clear();
+        self.blocks.resize(masks.len().div_ceil(8), Block::default());
+        masks
+            .enumerate()
+            .for_each(|(word, mask)| self.toggle(word, mask, mask.count_ones().into()));
+        self.blocks.iter().map(|block| block.len).sum()
     }
 
     /// Becomes a copy of `source`, in its own memory.
     #[inline]
     pub fn copy_from(&mut self, source: &Self) {
         self.blocks.clone_from(&source.blocks);
-        self.len = source.len;
-    }
-
-    /// The number of moves.
-    #[inline(always)]
-    pub fn len(&self) -> usize {
-        self.len as usize
-    }
-
-    /// The moves in one word, or `None` well beyond the row.
-    #[inline(always)]
-    pub fn mask(&self, word: usize) -> Option<u64> {
-        self.blocks.get(word / 8).map(|block| block.masks[word % 8])
     }
 
     /// Whether the animal at `cell` can move.
     #[inline(always)]
     pub fn contains(&self, cell: usize) -> bool {
-        self.mask(cell / 64).is_some_and(|mask| mask >> (cell % 64) & 1 == 1)
-    }
-
-    /// The highest move.
-    pub fn last(&self) -> Option<usize> {
-        let mut words = (0..8 * self.blocks.len()).rev();
-        words.find_map(|word| Some(64 * word + self.mask(word)?.checked_ilog2()? as usize))
-    }
-
-    /// Adds the move at `cell` if it is missing, and otherwise removes it.
-    #[inline(always)]
-    pub fn flip(&mut self, cell: usize) {
-        self.toggle(cell / 64, 1 << (cell % 64), if self.contains(cell) { -1 } else { 1 });
+        let block = self.blocks.get(cell / 512);
+        block.is_some_and(|block| block.masks[cell / 64 % 8] >> (cell % 64) & 1 == 1)
     }
 
     /// Adds the moves in `changes` that are missing from `word`, and removes the others. That must
@@ -86,22 +55,6 @@ impl MoveSet {
         let later_words = ONES << 8 << (8 * (word % 8));
         block.before = block.before.wrapping_add(later_words.wrapping_mul(gain as u64));
         block.len = block.len.wrapping_add(gain as u32);
-        self.len = self.len.wrapping_add(gain as u32);
-    }
-
-    /// For [`restore`](Self::restore).
-    #[inline(always)]
-    pub fn save(&self, word: usize) -> SavedWord {
-        let Block { masks, before, len } = &self.blocks[word / 8];
-        SavedWord { mask: masks[word % 8], before: *before, block_len: *len, len: self.len }
-    }
-
-    /// Takes back the changes since `word` was saved, which must all be in that word.
-    #[inline(always)]
-    pub fn restore(&mut self, word: usize, saved: &SavedWord) {
-        let block = &mut self.blocks[word / 8];
-        (block.masks[word % 8], block.before) = (saved.mask, saved.before);
-        (block.len, self.len) = (saved.block_len, saved.len);
     }
 
     /// The move that has `rank` moves below it.

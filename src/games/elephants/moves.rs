@@ -1,14 +1,15 @@
 //! Legal moves from left to right, for a row of any length.
 
-use super::move_set::MoveSet;
+use super::cells::{Cells, moves_in};
+use crate::Side;
 
 /// An iterator over the cells in some bit masks.
 pub struct Moves<'a> {
     /// What is left of the current word.
     mask: u64,
     word: usize,
-    /// The source of later words.
-    set: Option<&'a MoveSet>,
+    /// The source of later words: a row, and whose moves they are.
+    row: Option<(&'a [Cells], Side)>,
     /// How many moves are yet to come.
     remaining: usize,
 }
@@ -17,13 +18,14 @@ impl<'a> Moves<'a> {
     /// The set bits of one word.
     #[inline]
     pub fn in_word(mask: u64) -> Self {
-        Self { mask, word: 0, set: None, remaining: mask.count_ones() as usize }
+        Self { mask, word: 0, row: None, remaining: mask.count_ones() as usize }
     }
 
-    /// The moves of a long row.
+    /// The moves of `side` on a long row, which are `count` in all.
     #[inline]
-    pub fn in_set(set: &'a MoveSet) -> Self {
-        Self { mask: set.mask(0).unwrap_or(0), word: 0, set: Some(set), remaining: set.len() }
+    pub fn in_row(words: &'a [Cells], side: Side, count: usize) -> Self {
+        let mask = moves_in(words, 0, side).unwrap_or(0);
+        Self { mask, word: 0, row: Some((words, side)), remaining: count }
     }
 }
 
@@ -33,7 +35,8 @@ impl Iterator for Moves<'_> {
     #[inline]
     fn next(&mut self) -> Option<usize> {
         while self.mask == 0 {
-            self.mask = self.set?.mask(self.word + 1)?;
+            let (words, side) = self.row?;
+            self.mask = moves_in(words, self.word + 1, side)?;
             self.word += 1;
         }
         let cell = 64 * self.word + self.mask.trailing_zeros() as usize;
@@ -54,9 +57,12 @@ impl Iterator for Moves<'_> {
 
     #[inline]
     fn last(self) -> Option<usize> {
-        match self.set {
-            Some(set) if self.remaining > 0 => set.last(),
-            _ => self.mask.checked_ilog2().map(|bit| bit as usize),
+        let highest = |word, mask: u64| Some(64 * word + mask.checked_ilog2()? as usize);
+        match self.row {
+            Some((words, side)) if self.remaining > 0 => {
+                (0..words.len()).rev().find_map(|word| highest(word, moves_in(words, word, side)?))
+            }
+            _ => highest(0, self.mask),
         }
     }
 }

@@ -34,7 +34,7 @@ impl Game for Elephants {
     fn moves(&self, side: Side) -> impl Iterator<Item = usize> {
         match &self.long {
             None => Moves::in_word(self.short.moves_alone(side)),
-            Some(row) => Moves::in_set(row.moves(side)),
+            Some(row) => row.moves(side),
         }
     }
 
@@ -50,7 +50,7 @@ impl Game for Elephants {
     fn has_move(&self, side: Side) -> bool {
         match &self.long {
             None => self.short.moves_alone(side) != 0,
-            Some(row) => row.moves(side).len() != 0,
+            Some(row) => row.count(side) != 0,
         }
     }
 
@@ -62,10 +62,7 @@ impl Game for Elephants {
                 let rank = dice.below(moves.count_ones() as usize);
                 dice.cpu().select(moves, rank as u32) as usize
             }
-            Some(row) => {
-                let rank = dice.below(row.moves(side).len());
-                row.moves(side).nth(rank as u32, dice.cpu())
-            }
+            Some(row) => row.nth_move(side, dice.below(row.count(side)), dice.cpu()),
         }
     }
 
@@ -109,12 +106,11 @@ impl Elephants {
         mut visit: impl FnMut(usize, &mut Self) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         for word in 0..self.words().len() {
-            let mask = self.long_row().moves(side).mask(word).unwrap_or(0);
-            let before = self.long_row().snapshot(word);
-            for cell in Moves::in_word(mask).map(|bit| 64 * word + bit) {
-                self.long_row().play_legal(side, cell);
-                let flow = visit(cell, self);
-                self.long_row().undo(side, cell, &before);
+            let before = self.long_row().snapshot(side, word);
+            for bit in before.moves() {
+                self.long_row().try_move(side, word, bit, &before);
+                let flow = visit(64 * word + bit, self);
+                self.long_row().undo(side, word, bit, &before);
                 flow?;
             }
         }

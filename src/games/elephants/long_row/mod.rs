@@ -1,39 +1,37 @@
 //! A row of more than 64 cells, which updates its legal moves word by word as it changes.
 
+mod undo;
+
 use std::sync::OnceLock;
 
 use super::bounds::MoveBounds;
-use super::cells::{Cells, ahead, why_illegal};
+use super::cells::{Cells, ahead, moves_in, why_illegal};
 use super::gaps::GapCache;
-use super::move_set::{MoveSet, SavedWord};
+use super::move_set::MoveSet;
+use super::moves::Moves;
+use crate::cpu::Cpu;
 use crate::{Density, Dice, IllegalMove, Side};
 
 /// The cells, with each side's moves.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct LongRow {
     words: Vec<Cells>,
-    moves: [MoveSet; 2],
+    counts: [u32; 2],
+    sets: [MoveSet; 2],
+    /// Whether `sets` are those of an earlier position. A search leaves them so: it seldom needs
+    /// them, and keeping them up would take half of its time.
+    sets_are_stale: bool,
     /// Counted when first asked for, and from then on kept up to date.
     bounds: OnceLock<MoveBounds>,
     pub gaps: GapCache,
 }
 
-/// One word of a row, and what the row had cached, for [`LongRow::undo`].
-pub struct Snapshot {
-    cells: Cells,
-    moves: [SavedWord; 2],
-    bounds: Option<MoveBounds>,
-    gaps: Option<usize>,
-}
-
 impl LongRow {
     /// Works out the moves of these cells.
     pub fn new(words: Vec<Cells>) -> Box<Self> {
-        let moves = Side::BOTH.map(|side| {
-            let beyond = |word| words.get(ahead(side, word)).copied().unwrap_or_default();
-            MoveSet::new((0..words.len()).map(|word| words[word].moves(side, beyond(word))))
-        });
-        Box::new(Self { words, moves, bounds: OnceLock::new(), gaps: GapCache::default() })
+        let mut row = Box::new(Self { words, ..Self::default() });
+        row.find_moves();
+        row
     }
 
     /// Deals word by word. It takes a key: a reference to the caller's dice would keep them out
@@ -47,7 +45,11 @@ impl LongRow {
     /// A clone that is kept out of the game loop's code.
     #[inline(never)]
     pub fn boxed_clone(&self) -> Box<Self> {
-        Box::new(self.clone())
+        let mut row = Box::new(self.clone());
+        if row.sets_are_stale {
+            row.find_moves();
+        }
+        row
     }
 
     /// The cells, 64 at a time.
@@ -56,17 +58,50 @@ impl LongRow {
         &self.words
     }
 
+    /// The number of legal moves of `side`.
+    #[inline(always)]
+    pub fn count(&self, side: Side) -> usize {
+        self.counts[side as usize] as usize
+    }
+
     /// The legal moves of `side`.
     #[inline]
-    pub fn moves(&self, side: Side) -> &MoveSet {
-        &self.moves[side as usize]
+    pub fn moves(&self, side: Side) -> Moves<'_> {
+        Moves::in_row(&self.words, side, self.count(side))
+    }
+
+    /// The move of `side` that has `rank` moves below it.
+    #[inline(always)]
+    pub fn nth_move(&self, side: Side, rank: usize, cpu: Cpu) -> usize {
+        if self.sets_are_stale {
+            return self.nth_move_by_listing(side, rank);
+        }
+        self.sets[side as usize].nth(rank as u32, cpu)
+    }
+
+    #[cold]
+    fn nth_move_by_listing(&self, side: Side, rank: usize) -> usize {
+        self.moves(side).nth(rank).expect("the side to move has a move")
     }
 
     /// Becomes a copy of `source`, in its own memory.
     pub fn copy_from(&mut self, source: &Self) {
         self.words.clone_from(&source.words);
-        self.moves.iter_mut().zip(&source.moves).for_each(|(own, source)| own.copy_from(source));
         (self.bounds, self.gaps) = (source.bounds.clone(), GapCache::default());
+        if source.sets_are_stale {
+            return self.find_moves();
+        }
+        self.sets.iter_mut().zip(&source.sets).for_each(|(own, source)| own.copy_from(source));
+        (self.counts, self.sets_are_stale) = (source.counts, false);
+    }
+
+    fn find_moves(&mut self) {
+        for side in Side::BOTH {
+            let moves = |word| moves_in(&self.words, word, side).unwrap_or(0);
+            self.counts[side as usize] =
+                self.sets[side as usize].fill((0..self.words.len()).map(moves));
+        }
+        self.sets_are_stale = false;
     }
 
     /// How many moves each side has left.
@@ -78,7 +113,7 @@ impl LongRow {
     /// Checks and makes a move.
     #[inline(always)]
     pub fn play(&mut self, side: Side, cell: usize) -> Result<(), IllegalMove> {
-        if !self.moves(side).contains(cell) {
+        if !self.sets[side as usize].contains(cell) {
             return Err(why_illegal(&self.words, side, cell));
         }
         self.play_legal(side, cell);
@@ -87,7 +122,7 @@ impl LongRow {
 
     /// Makes a move that is known to be legal.
     #[inline(always)]
-    pub fn play_legal(&mut self, side: Side, cell: usize) {
+    fn play_legal(&mut self, side: Side, cell: usize) {
         if let Some(bounds) = self.bounds.get_mut() {
             bounds.before_move(&self.words, side, cell);
         }
@@ -107,46 +142,19 @@ impl LongRow {
             Side::Right => 0b0100 + 0b1000 * follows + 0b0010 * goes_on,
         };
         let (gain, blocks) = ((follows + goes_on) as i64 - 1, cells.of(!side) >> beyond & 1 == 1);
-        self.moves[side as usize].toggle(word, changes << (low - 1), gain);
+        self.toggle_moves(side, word, changes << (low - 1), gain);
         if blocks {
-            self.moves[!side as usize].toggle(word, 1 << beyond, -1);
+            self.toggle_moves(!side, word, 1 << beyond, -1);
         }
     }
 
-    /// What it takes to undo any move of an animal in `word`.
     #[inline(always)]
-    pub fn snapshot(&mut self, word: usize) -> Snapshot {
-        Snapshot {
-            cells: self.words[word],
-            moves: self.moves.each_ref().map(|moves| moves.save(word)),
-            bounds: self.bounds.get_mut().copied(),
-            gaps: self.gaps.progress(),
-        }
+    fn toggle_moves(&mut self, side: Side, word: usize, changes: u64, gain: i64) {
+        self.sets[side as usize].toggle(word, changes, gain);
+        self.counts[side as usize] = self.counts[side as usize].wrapping_add(gain as u32);
     }
 
-    /// Takes back the last move, before which this snapshot was taken.
-    #[inline(always)]
-    pub fn undo(&mut self, side: Side, cell: usize, before: &Snapshot) {
-        let (word, low) = (cell / 64, lower_cell(side, cell));
-        if is_near_seam(low) {
-            self.step_near_seam(side, cell);
-        } else {
-            let (own, other) = (side as usize, !side as usize);
-            self.words[word] = before.cells;
-            self.moves[own].restore(word, &before.moves[own]);
-            // The other side's moves changed only if the move blocked one of its animals.
-            let beyond = ahead(side, ahead(side, cell));
-            if before.cells.of(!side) >> (beyond % 64) & 1 == 1 {
-                self.moves[other].restore(word, &before.moves[other]);
-            }
-        }
-        self.gaps.rewind(before.gaps);
-        if self.bounds.get().is_some() {
-            self.bounds = before.bounds.map_or_else(OnceLock::new, OnceLock::from);
-        }
-    }
-
-    /// Makes the move of the animal at `cell`, or takes it back, one cell at a time.
+    /// Makes the move of the animal at `cell`, one cell at a time.
     #[inline(always)]
     fn step_near_seam(&mut self, side: Side, cell: usize) {
         let (behind, next) = (ahead(!side, cell), ahead(side, cell));
@@ -155,14 +163,17 @@ impl LongRow {
             self.words[changed / 64].toggle(side, 1 << (changed % 64));
         }
         let word_of = |cell: usize| self.words.get(cell / 64).copied().unwrap_or_default();
-        self.moves[side as usize].flip(cell);
-        if word_of(behind).of(side) >> (behind % 64) & 1 == 1 {
-            self.moves[side as usize].flip(behind);
+        let follows = word_of(behind).of(side) >> (behind % 64) & 1 == 1;
+        let goes_on = word_of(beyond).empty >> (beyond % 64) & 1 == 1;
+        let blocks = word_of(beyond).of(!side) >> (beyond % 64) & 1 == 1;
+        self.toggle_moves(side, cell / 64, 1 << (cell % 64), -1);
+        if follows {
+            self.toggle_moves(side, behind / 64, 1 << (behind % 64), 1);
         }
-        if word_of(beyond).empty >> (beyond % 64) & 1 == 1 {
-            self.moves[side as usize].flip(next);
-        } else if word_of(beyond).of(!side) >> (beyond % 64) & 1 == 1 {
-            self.moves[!side as usize].flip(beyond);
+        if goes_on {
+            self.toggle_moves(side, next / 64, 1 << (next % 64), 1);
+        } else if blocks {
+            self.toggle_moves(!side, beyond / 64, 1 << (beyond % 64), -1);
         }
     }
 }
