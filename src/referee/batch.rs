@@ -1,5 +1,6 @@
 //! What a worker reports of some consecutive pairs.
 
+use std::mem::ManuallyDrop;
 use std::ops::Range;
 
 use super::Ending;
@@ -90,20 +91,25 @@ impl Batch {
     ) -> Self {
         let (mut batch, mut counts) = (Self::default(), Counts::default());
         for pair in pairs {
-            let start = games.start(pair);
+            // A panic leaks these positions. Code to drop them as it unwinds would take their
+            // addresses, and so keep them out of registers in every game.
+            let start = ManuallyDrop::new(games.start(pair));
             recorder.pair_begins(&start);
             let mut game = {
                 #[inline(always)]
-                |number, mut position| {
+                |number, position| {
+                    let mut position = ManuallyDrop::new(position);
                     let ending = games.play(number, &mut position, recorder);
                     recorder.game_ended(number, &ending);
                     if games.adjudicates() {
                         batch.note_movers(number, ending.plies);
                     }
-                    batch.note(number, position, ending)
+                    batch.note(number, ManuallyDrop::into_inner(position), ending)
                 }
             };
-            let Some(as_left) = game(2 * pair, start.clone()) else { break };
+            let as_left = game(2 * pair, G::clone(&start));
+            let start = ManuallyDrop::into_inner(start);
+            let Some(as_left) = as_left else { break };
             let Some(as_right) = game(2 * pair + 1, start) else { break };
             counts.add_pair(pair, [as_left, as_right]);
             recorder.pair_counts();
