@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::Ending;
 use super::deals::first_mover;
+use super::keys::PairKeys;
 use super::transcript::Recorder;
 use crate::failure::{Fault, Halt};
 use crate::game::Size;
@@ -74,11 +75,14 @@ pub(super) trait Games<G, R> {
     /// Whether they end when they are settled.
     fn adjudicates(&self) -> bool;
 
-    /// The start of both games of `pair`.
-    fn start(&mut self, pair: u64) -> G;
+    /// The keys of `pair`.
+    fn keys(&mut self, pair: u64) -> PairKeys;
+
+    /// The start of both games of the pair with these keys.
+    fn start(&self, keys: PairKeys) -> G;
 
     /// Takes `position` from that start to the end of game `number`.
-    fn play(&mut self, number: u64, position: &mut G, recorder: &mut R) -> Ending;
+    fn play(&mut self, number: u64, keys: PairKeys, position: &mut G, recorder: &mut R) -> Ending;
 }
 
 impl Batch {
@@ -91,15 +95,16 @@ impl Batch {
     ) -> Self {
         let (mut batch, mut counts) = (Self::default(), Counts::default());
         for pair in pairs {
+            let keys = games.keys(pair);
             // A panic leaks these positions. Code to drop them as it unwinds would take their
             // addresses, and so keep them out of registers in every game.
-            let start = ManuallyDrop::new(games.start(pair));
+            let start = ManuallyDrop::new(games.start(keys));
             recorder.pair_begins(&start);
             let mut game = {
                 #[inline(always)]
                 |number, position| {
                     let mut position = ManuallyDrop::new(position);
-                    let ending = games.play(number, &mut position, recorder);
+                    let ending = games.play(number, keys, &mut position, recorder);
                     recorder.game_ended(number, &ending);
                     if games.adjudicates() {
                         batch.note_movers(number, ending.plies);

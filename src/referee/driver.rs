@@ -3,11 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::keys::Keys;
+use super::keys::PairKeys;
 use super::worker::Worker;
 use super::{Batch, Deals, Divergence, LogEncoder};
 use crate::Game;
-use crate::cpu::Cpu;
 
 /// A matchup, or a comparison, of any game.
 pub trait AnyMatchup: Send + Sync {
@@ -46,9 +45,9 @@ pub struct Conditions<G> {
 }
 
 impl<G: Game> Conditions<G> {
-    /// The start of both games of `pair`.
+    /// The start of both games of the pair with these keys.
     #[inline(always)]
-    pub(super) fn start(&self, pair: u64, keys: &mut Keys, cpu: Cpu) -> G {
-        self.deals.start(pair, keys.for_deal(pair, cpu))
+    pub(super) fn start(&self, keys: PairKeys) -> G {
+        self.deals.start(keys.pair, keys.for_deal())
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::batch::Games;
 use super::game_loop::{End, apply, check_open};
-use super::keys::Keys;
+use super::keys::{Keys, PairKeys};
 use super::transcript::{Recorder, Transcript};
 use super::worker::Instance;
 use super::{Batch, Conditions, Driver, Ending, LogEncoder, first_mover};
@@ -89,13 +89,14 @@ impl<'a, G: Game> Interleaved<'a, G> {
 
     /// Begins the next game, if there is one.
     fn open_next(&mut self) -> Option<()> {
-        let (number, cpu) = (self.unopened.next()?, Cpu::detect());
+        let number = self.unopened.next()?;
+        let keys = self.keys.for_pair(number / 2, Cpu::detect());
         let game = OpenGame {
             number,
-            position: self.conditions.start(number / 2, &mut self.keys, cpu),
+            position: self.conditions.start(keys),
             mover: first_mover(number / 2),
             plies: 0,
-            dice: self.keys.for_game(number, cpu),
+            dice: keys.for_game(number),
             moves: self.encoder.map(|_| Vec::new()),
         };
         match check_open(&game.position, game.mover, self.conditions.adjudicate) {
@@ -138,11 +139,15 @@ impl<G: Game, R: Recorder<G>> Games<G, R> for Interleaved<'_, G> {
         self.conditions.adjudicate
     }
 
-    fn start(&mut self, pair: u64) -> G {
-        self.conditions.start(pair, &mut self.keys, Cpu::detect())
+    fn keys(&mut self, pair: u64) -> PairKeys {
+        self.keys.for_pair(pair, Cpu::detect())
     }
 
-    fn play(&mut self, number: u64, position: &mut G, recorder: &mut R) -> Ending {
+    fn start(&self, keys: PairKeys) -> G {
+        self.conditions.start(keys)
+    }
+
+    fn play(&mut self, number: u64, _: PairKeys, position: &mut G, recorder: &mut R) -> Ending {
         loop {
             if let Some((game, end)) = self.ended.remove(&number) {
                 recorder.moves_made(&game.moves.unwrap_or_default());

@@ -28,27 +28,13 @@ impl Keys {
         Self { stream: ChaCha8Rng::from_seed(key), block: u64::MAX, words: [0; 3] }
     }
 
-    /// The dice that deal `pair`.
+    /// The keys of one pair.
     #[inline(always)]
-    pub fn for_deal(&mut self, pair: u64, cpu: Cpu) -> Dice {
-        let [deals, ..] = self.words(pair);
-        Dice::on(cpu, Dice::nth_bits(deals, pair % BLOCK_PAIRS))
-    }
-
-    /// The player's and the opponent's dice in game `number`.
-    #[inline(always)]
-    pub fn for_game(&mut self, number: u64, cpu: Cpu) -> [Dice; 2] {
-        let [_, player, opponent] = self.words(number / 2);
-        let dice = |word| Dice::on(cpu, Dice::nth_bits(word, number % (2 * BLOCK_PAIRS)));
-        [dice(player), dice(opponent)]
-    }
-
-    #[inline(always)]
-    fn words(&mut self, pair: u64) -> [u64; 3] {
+    pub fn for_pair(&mut self, pair: u64, cpu: Cpu) -> PairKeys {
         if self.block != pair / BLOCK_PAIRS {
             self.turn_to(pair / BLOCK_PAIRS);
         }
-        self.words
+        PairKeys { pair, words: self.words, cpu }
     }
 
     #[cold]
@@ -59,5 +45,31 @@ impl Keys {
             self.stream.set_word_pos(position);
         }
         (self.block, self.words) = (block, [(); 3].map(|()| self.stream.next_u64()));
+    }
+}
+
+/// The dice of one pair.
+#[derive(Clone, Copy)]
+pub struct PairKeys {
+    pub pair: u64,
+    words: [u64; 3],
+    cpu: Cpu,
+}
+
+impl PairKeys {
+    /// The dice that deal it.
+    #[inline(always)]
+    pub fn for_deal(self) -> Dice {
+        let [deals, ..] = self.words;
+        Dice::on(self.cpu, Dice::nth_bits(deals, self.pair % BLOCK_PAIRS))
+    }
+
+    /// The player's and the opponent's dice in game `number`, which is one of its two.
+    #[inline(always)]
+    pub fn for_game(self, number: u64) -> [Dice; 2] {
+        debug_assert_eq!(number / 2, self.pair);
+        let [_, player, opponent] = self.words;
+        let dice = |word| Dice::on(self.cpu, Dice::nth_bits(word, number % (2 * BLOCK_PAIRS)));
+        [dice(player), dice(opponent)]
     }
 }

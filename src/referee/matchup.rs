@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use super::interleaved::Interleaved;
-use super::keys::Keys;
+use super::keys::{Keys, PairKeys};
 use super::sequential::{Sequential, play_numbered_game};
 use super::worker::{Instance, Worker};
 use super::{
@@ -67,8 +67,11 @@ impl<G: Game, Common> Matchup<G, Common> {
 
     /// The start of game `number`, and the side that moves first.
     pub fn start(&self, number: u64) -> (G, Side) {
-        let (pair, keys) = (number / 2, &mut Keys::new(self.conditions.seed));
-        (self.conditions.start(pair, keys, Cpu::detect()), first_mover(pair))
+        (self.conditions.start(self.keys(number)), first_mover(number / 2))
+    }
+
+    fn keys(&self, number: u64) -> PairKeys {
+        Keys::new(self.conditions.seed).for_pair(number / 2, Cpu::detect())
     }
 
     /// Its players' strategies, for any number of replays.
@@ -83,8 +86,8 @@ impl<G: Game, Common> Matchup<G, Common> {
         [player, opponent]: &mut [PanicGuard<G>; 2],
         observer: &mut impl Observer<G>,
     ) -> Ending {
-        let (mut position, _) = self.start(number);
-        let dice = Keys::new(self.conditions.seed).for_game(number, Cpu::detect());
+        let keys = self.keys(number);
+        let (mut position, dice) = (self.conditions.start(keys), keys.for_game(number));
         play_numbered_game(
             number,
             &mut position,

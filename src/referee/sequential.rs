@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::batch::Games;
-use super::keys::Keys;
+use super::keys::{Keys, PairKeys};
 use super::transcript::{Recorder, Transcript};
 use super::{
     Batch, Conditions, Driver, Ending, LogEncoder, Observer, PanicGuard, first_mover, play_game,
@@ -93,19 +93,23 @@ impl<G: Game, P: Strategy<G>, O: Strategy<G>, A: Fn() -> bool, R: Observer<G>> G
     }
 
     #[inline(always)]
-    fn start(&mut self, pair: u64) -> G {
-        let start = self.conditions.start(pair, self.keys, self.cpu);
+    fn keys(&mut self, pair: u64) -> PairKeys {
+        self.keys.for_pair(pair, self.cpu)
+    }
+
+    #[inline(always)]
+    fn start(&self, keys: PairKeys) -> G {
+        let start = self.conditions.start(keys);
         if (self.adjudicates)() {
             // Whatever the game works out to answer is then copied into both games.
-            start.settled_winner(first_mover(pair));
+            start.settled_winner(first_mover(keys.pair));
         }
         start
     }
 
     #[inline(always)]
-    fn play(&mut self, number: u64, position: &mut G, recorder: &mut R) -> Ending {
-        let (dice, players) =
-            (self.keys.for_game(number, self.cpu), (&mut *self.players.0, &mut *self.players.1));
+    fn play(&mut self, number: u64, keys: PairKeys, position: &mut G, recorder: &mut R) -> Ending {
+        let (dice, players) = (keys.for_game(number), (&mut *self.players.0, &mut *self.players.1));
         play_numbered_game(number, position, players, dice, (self.adjudicates)(), recorder)
     }
 }
