@@ -1,6 +1,6 @@
 //! The players that people write: through the referee, and as fast as they can think.
 //!
-//! With `GAUNTLET_BASELINE` set to the binary of version 1, it is measured side by side too.
+//! With `GAUNTLET_BASELINE` set to the binary of version 2 or later, it is measured side by side too.
 
 #[path = "support/ratios.rs"]
 mod ratios;
@@ -17,6 +17,8 @@ use support::{BINARY, output, results_of};
 const TEMPLATE: &str = "examples/players/bot.py";
 /// Version 1's, which does not repeat the seed.
 const PLAIN_TEMPLATE: &str = "tests/data/v1/bot.py";
+const FUNCTION_TEMPLATE: &str = "examples/players/player.py";
+const TWO_PLY: &str = "benches/python/two_ply.py";
 const REQUESTS: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/requests.txt");
 const REPLIES: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/replies.txt");
 
@@ -96,11 +98,29 @@ fn comparisons(games: u32) -> Vec<Comparison> {
     ]
 }
 
-fn against_version_1(baseline: &str) -> Vec<Comparison> {
-    let both = |name: &str, own: &str, theirs: &str| {
-        (format!("{name} / version 1"), ours(own, "games"), run_of(baseline, theirs, "games"))
+/// Players that are functions, by the CPU time of the referee and of all their processes.
+fn functions(games: u32) -> Vec<Comparison> {
+    let run =
+        |player: &str, games| ours(&format!("run elephants {player} --games {games}"), "games");
+    let search = |how| run(&format!("{TWO_PLY}:{how} --adjudicate"), (games / 250).max(2));
+    vec![
+        (
+            "function / protocol template by CPU".into(),
+            run(FUNCTION_TEMPLATE, 5 * games),
+            run(TEMPLATE, 5 * games),
+        ),
+        ("after / strings by CPU".into(), search("after"), search("strings")),
+    ]
+}
+
+fn against_release(baseline: &str) -> Vec<Comparison> {
+    let same = |name: &str, arguments: &str| {
+        (
+            format!("{name} / baseline"),
+            ours(arguments, "games"),
+            run_of(baseline, arguments, "games"),
+        )
     };
-    let same = |name, arguments: &str| both(name, arguments, arguments);
     let random = |name, options| same(name, &format!("run {options} random --jobs 1"));
     vec![
         random("nim 10..100", "nim --games 1e7"),
@@ -108,11 +128,7 @@ fn against_version_1(baseline: &str) -> Vec<Comparison> {
         random("elephants 0..64 0.3", "elephants --size 0..64 --density 0.3 --games 4e6"),
         random("elephants 0..500 0.5", "elephants --games 2e5"),
         same("greedy", "run elephants greedy --jobs 1 --games 5e4"),
-        both(
-            "template adjudicated on all cores",
-            &format!("run elephants {TEMPLATE} --adjudicate"),
-            &format!("run elephants {PLAIN_TEMPLATE}"),
-        ),
+        same("template adjudicated", &format!("run elephants {TEMPLATE} --adjudicate")),
         same("grading the example teams", "grade examples/class"),
     ]
 }
@@ -126,8 +142,9 @@ fn main() {
     let (games, rounds) =
         if words.iter().any(|word| word == "--test") { (100, 1) } else { (2_000, 3) };
     let mut all = comparisons(games);
+    all.extend(functions(games));
     all.extend(
-        std::env::var("GAUNTLET_BASELINE").iter().flat_map(|baseline| against_version_1(baseline)),
+        std::env::var("GAUNTLET_BASELINE").iter().flat_map(|baseline| against_release(baseline)),
     );
     // As in criterion, a word picks the comparisons whose names have it.
     let filter = words.iter().find(|word| !word.starts_with('-'));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// Clones share one flag, which starts out unset.
+/// A cancellation flag, which starts out unset. All of its clones share the one flag.
 #[derive(Clone, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 

@@ -7,7 +7,8 @@
 
 use std::sync::LazyLock;
 
-/// What this CPU can do. Only [`Cpu::detect`] makes one that claims anything.
+/// The instruction sets that this CPU has. Only [`Cpu::detect`] can make a value that permits the
+/// newer instructions.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cpu {
     #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
@@ -15,10 +16,11 @@ pub(crate) struct Cpu {
 }
 
 impl Cpu {
-    /// Claims nothing, and so is true of every CPU.
+    /// Permits no newer instruction, and so is safe on every CPU.
     pub const PORTABLE: Self = Self { modern: false };
 
-    /// Looks at the CPU, the first time. `GAUNTLET_PORTABLE=1` forces the portable code.
+    /// Detects the CPU's features, and caches the answer. `GAUNTLET_PORTABLE=1` forces the portable
+    /// code.
     pub fn detect() -> Self {
         static DETECTED: LazyLock<Cpu> = LazyLock::new(|| {
             #[cfg(target_arch = "x86_64")]
@@ -30,7 +32,8 @@ impl Cpu {
         *DETECTED
     }
 
-    /// Calls `work`, compiled once for each kind of CPU. That reaches only what is inlined in it.
+    /// Calls `work`, which is compiled once for each kind of CPU. Only code that is inlined into
+    /// `work` gets the newer instructions.
     #[inline]
     pub fn dispatch<T>(self, work: impl FnOnce(Self) -> T) -> T {
         #[cfg(target_arch = "x86_64")]
@@ -41,7 +44,7 @@ impl Cpu {
         work(Self::PORTABLE)
     }
 
-    /// The place of the set bit that has `rank` set bits below it.
+    /// The index of the set bit of `mask` that has `rank` set bits below it.
     #[inline(always)]
     pub fn select(self, mask: u64, rank: u32) -> u32 {
         #[cfg(target_arch = "x86_64")]
@@ -49,6 +52,7 @@ impl Cpu {
             // SAFETY: `detect` found BMI2.
             return unsafe { std::arch::x86_64::_pdep_u64(1 << rank, mask) }.trailing_zeros();
         }
+        // Each step clears the lowest set bit.
         (0..rank).fold(mask, |rest, _| rest & (rest - 1)).trailing_zeros()
     }
 }

@@ -2,13 +2,14 @@
 
 use crate::cpu::Cpu;
 
+/// What wyrand adds to its state at each roll.
 const STEP: u64 = 0x2d35_8dcc_aa6c_78a5;
 
 /// A small, fast, seeded generator (wyrand). A key gives the same rolls in every release.
 #[derive(Clone, Debug)]
 pub struct Dice {
     state: u64,
-    // The dice go wherever a move is chosen, so they also carry what the CPU can do.
+    // The dice are passed to every call that chooses a move, so they also carry the CPU's features.
     cpu: Cpu,
 }
 
@@ -24,7 +25,7 @@ impl Dice {
         Self { state: key, cpu }
     }
 
-    /// What the CPU can do.
+    /// The features of the CPU.
     #[inline]
     pub(crate) fn cpu(&self) -> Cpu {
         self.cpu
@@ -57,8 +58,9 @@ impl Dice {
 
     /// Keeps each set bit of `candidates` with chance `density`.
     ///
-    /// For each bit, coins are flipped until the first heads. If that is flip k, which has chance
-    /// 2⁻ᵏ, the bit is kept when the density's k-th binary digit is 1. One roll is 64 such flips.
+    /// For each bit, a coin is flipped until it first shows heads. That happens at flip k with
+    /// chance 2⁻ᵏ, and the bit is then kept if the density's k-th binary digit is 1. These chances
+    /// add up to the density. One roll flips the coins of all 64 bits at once.
     #[inline(always)]
     pub(crate) fn thin_out(&mut self, candidates: u64, density: Density) -> u64 {
         match candidates >> 16 {
@@ -67,18 +69,26 @@ impl Dice {
         }
     }
 
-    /// The candidates are among the lowest `WIDTH` bits, so a roll lasts for 64 / `WIDTH` flips.
+    /// Does the work of [`thin_out`](Self::thin_out) for candidates among the lowest `WIDTH` bits.
+    /// One roll then supplies 64 / `WIDTH` flips for each bit.
     #[inline(always)]
     fn flip_for<const WIDTH: u32>(&mut self, candidates: u64, density: Density) -> u64 {
-        let (mut kept, mut flipping, mut digits, mut coins) = (0, !0, density.digits, 0);
+        let mut kept = 0;
+        // The bits whose coins have not shown heads yet.
+        let mut flipping = !0;
+        // The density's digit for the next flip is the highest bit.
+        let mut digits = density.digits;
+        let mut coins = 0;
         loop {
-            // Flips come in rounds because a test after each would be mispredicted.
+            // The flips come eight at a time, because a branch after each one would be
+            // mispredicted.
             for flip in 0..8 {
                 coins = if (flip * WIDTH).is_multiple_of(64) {
                     self.bits()
                 } else {
                     coins >> (WIDTH % 64)
                 };
+                // The arithmetic shift copies the digit into every bit.
                 kept |= flipping & coins & (digits.cast_signed() >> 63).cast_unsigned();
                 flipping &= !coins;
                 digits = digits.rotate_left(1);
@@ -94,6 +104,7 @@ impl Dice {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Density {
     chance: f64,
+    /// The first 64 binary digits of the chance, after the point.
     digits: u64,
 }
 

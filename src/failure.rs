@@ -20,7 +20,7 @@ impl NoMove {
         Halt::Stop(reason.to_string()).into()
     }
 
-    /// The player's fault, which is scored, or else the halt, which is not.
+    /// Returns the player's fault, which is scored. Fails with the halt if this is a halt.
     pub(crate) fn into_fault(self) -> Result<Fault, Halt> {
         match *self.0 {
             Failure::Fault(fault) => Ok(fault),
@@ -28,7 +28,7 @@ impl NoMove {
         }
     }
 
-    /// The kind of fault, unless it is a halt.
+    /// The kind of fault, or `None` for a halt.
     pub(crate) fn cause(&self) -> Option<Cause> {
         match &*self.0 {
             Failure::Fault(fault) => Some(fault.cause),
@@ -69,7 +69,7 @@ pub(crate) enum Halt {
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
     pub cause: Cause,
-    /// Completes the sentence "Left to move on E.R …".
+    /// Completes the sentence "Left to move on `E.R` …".
     pub message: String,
     /// The tail of what the player printed on standard error.
     pub stderr_tail: String,
@@ -86,7 +86,8 @@ impl Fault {
         Self::new(Cause::IllegalMove, format!("played {chosen}, but {why}"))
     }
 
-    /// Tries a move on a copy of the position, and gives it back if it is legal.
+    /// Tries a move on a copy of the position. Returns the move if it is legal, and otherwise the
+    /// fault.
     pub fn unless_legal<G: Game>(
         position: &G,
         side: Side,
@@ -101,10 +102,15 @@ impl Fault {
         Self::new(Cause::Error, format!("failed: {reason}"))
     }
 
+    /// Whether the message, or what the player printed, has this text.
+    pub fn mentions(&self, text: &str) -> bool {
+        self.message.contains(text) || self.stderr_tail.contains(text)
+    }
+
     /// What the player did, and what it printed.
     pub fn describe(&self, side: Side, position: &str) -> String {
         let position = shortened(position, 60);
-        let message = indented(&format!("{side} to move on {position} {}", self.message), "");
+        let message = indented(&format!("{side} to move on `{position}` {}", self.message), "");
         match &*self.stderr_tail {
             "" => message,
             stderr_tail => format!("{message}\nit printed:\n{}", indented(stderr_tail, "  | ")),
@@ -121,7 +127,7 @@ pub(crate) enum Cause {
     Panic,
     Crash,
     Timeout,
-    /// No forfeit in a run, where it only costs a restart.
+    /// A program printed more than its reply. In a run this causes a restart, and no forfeit.
     SurplusOutput,
 }
 

@@ -23,8 +23,10 @@ pub trait Game: Clone + Eq + Display + FromStr<Err: Display> + Send + Sync + 'st
     const DEALING: Dealing;
     /// The exact solution, which `perfect`, `solve` and contested deals need.
     const SOLVER: Option<Solver<Self>> = None;
+    /// A measure of the luck in `random`'s moves, with which a comparison needs fewer games.
+    const LUCK: Option<Luck<Self>> = None;
 
-    /// Deals a start. It may depend on the arguments alone.
+    /// Deals a starting position, which must depend only on the arguments.
     fn deal(size: usize, density: Density, dice: &mut Dice) -> Self;
 
     /// The legal moves of `side`, lowest first.
@@ -41,7 +43,8 @@ pub trait Game: Clone + Eq + Display + FromStr<Err: Display> + Send + Sync + 'st
         self.moves(side).next().is_some()
     }
 
-    /// A legal move, drawn evenly. An override must draw the same move from the same dice.
+    /// A legal move, chosen uniformly at random. An override must choose the same move from the
+    /// same dice.
     ///
     /// # Panics
     /// May panic if `side` has no move.
@@ -53,7 +56,8 @@ pub trait Game: Clone + Eq + Display + FromStr<Err: Display> + Send + Sync + 'st
     /// Calls `visit` with each legal move of `side`, lowest first, and the position after it, until
     /// that breaks. This is the quick way to search: the built-in games allocate nothing for it.
     ///
-    /// `visit` may call this again on the position that it gets, but must not change it otherwise.
+    /// `visit` may [`play`](Self::play) on the position that it gets, or call this again on it. All
+    /// such moves are taken back. It must not assign another position to it.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -94,7 +98,8 @@ pub trait Game: Clone + Eq + Display + FromStr<Err: Display> + Send + Sync + 'st
     }
 }
 
-/// Orders piles and boards from small to large, by their text.
+/// A sort key that orders positions from small to large: by the length of their text, and then by
+/// the text itself.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Size(usize, String);
 
@@ -106,7 +111,7 @@ impl Size {
     }
 }
 
-/// The plain way to do [`Game::try_each_move`].
+/// Implements [`Game::try_each_move`] by cloning the position for each move.
 #[inline]
 pub(crate) fn try_each_move_on_copies<G: Game, B>(
     position: &G,
@@ -205,10 +210,16 @@ impl Dealing {
     }
 }
 
-/// The exact solution of a game.
+/// The exact solution of a game. [`Solver::exhaustive`] gives any small game one.
 pub struct Solver<G: Game> {
     wins: fn(&G, Side) -> bool,
     best_move: fn(&G, Side) -> Option<G::Move>,
+}
+
+impl<G: Game> Debug for Solver<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("game", &G::NAME).finish_non_exhaustive()
+    }
 }
 
 impl<G: Game> Solver<G> {
@@ -235,16 +246,26 @@ impl<G: Game> Solver<G> {
     /// The moves after which `mover` can still force a win, lowest first.
     pub fn winning_moves(&self, position: &G, mover: Side) -> Vec<G::Move> {
         let mut winning = Vec::new();
+        match position.settled_winner(mover) {
+            Some(winner) if winner == mover => return position.moves(mover).collect(),
+            Some(_) => return winning,
+            None => {}
+        }
         let ControlFlow::<Infallible>::Continue(()) =
             position.clone().try_each_move(mover, |chosen, after| {
-                winning.extend((!self.wins(after, !mover)).then_some(chosen));
+                if !self.wins(after, !mover) {
+                    winning.push(chosen);
+                }
                 ControlFlow::Continue(())
             });
         winning
     }
 
-    /// Whether some move leaves the opponent a won position.
-    pub(crate) fn has_losing_move(&self, position: &G, mover: Side) -> bool {
+    /// Whether some move of `mover` wins and some move loses, so that its choice decides the game.
+    pub fn is_decisive(&self, position: &G, mover: Side) -> bool {
+        if position.settled_winner(mover).is_some() || !self.wins(position, mover) {
+            return false;
+        }
         let stop_if_lost = |_, after: &mut G| {
             if self.wins(after, !mover) {
                 ControlFlow::Break(())
@@ -264,5 +285,57 @@ impl<G: Game> Solver<G> {
     /// Whether whoever moves first can win.
     pub(crate) fn is_contested(&self, position: &G) -> bool {
         Side::BOTH.into_iter().all(|side| self.wins(position, side))
+    }
+}
+
+/// Measures how much each move of `random` helps its opponent, so that comparisons can take that out.
+pub struct Luck<G: Game>(LuckMeasure<G>);
+
+enum LuckMeasure<G: Game> {
+    /// The luck follows from this estimate, which is made after each legal move in turn.
+    WinChance(fn(&G, Side) -> f64),
+    /// The game works the luck out itself, which is quicker.
+    OfMove(fn(&G, Side, G::Move) -> f64),
+}
+
+impl<G: Game> Debug for Luck<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Luck").field("game", &G::NAME).finish_non_exhaustive()
+    }
+}
+
+impl<G: Game> Luck<G> {
+    /// `win_chance` estimates, from 0 to 1, how often the side to move beats `random` from a
+    /// position. It must depend on its arguments alone. A poor estimate biases nothing, and only
+    /// saves fewer games.
+    pub const fn new(win_chance: fn(&G, Side) -> f64) -> Self {
+        Self(LuckMeasure::WinChance(win_chance))
+    }
+
+    /// Takes the function that [`of_move`](Self::of_move) is to call.
+    pub(crate) const fn from_luck_of_move(of_move: fn(&G, Side, G::Move) -> f64) -> Self {
+        Self(LuckMeasure::OfMove(of_move))
+    }
+
+    /// The opponent's chance after `side` plays `chosen`, less its mean over all legal moves. For a
+    /// move that is chosen evenly, the mean of this is exactly 0.
+    pub(crate) fn of_move(&self, position: &G, side: Side, chosen: G::Move) -> f64 {
+        let win_chance = match self.0 {
+            LuckMeasure::WinChance(win_chance) => win_chance,
+            LuckMeasure::OfMove(of_move) => return of_move(position, side, chosen),
+        };
+        let (mut after_chosen, mut total, mut count) = (0.0, 0.0, 0.0);
+        let ControlFlow::<Infallible>::Continue(()) =
+            position.clone().try_each_move(side, |legal, after| {
+                let estimate = win_chance(after, !side);
+                let chance = if estimate.is_nan() { 0.5 } else { estimate.clamp(0.0, 1.0) };
+                if legal == chosen {
+                    after_chosen = chance;
+                }
+                total += chance;
+                count += 1.0;
+                ControlFlow::Continue(())
+            });
+        after_chosen - total / count
     }
 }

@@ -10,6 +10,8 @@ pub fn group_by<T, K: Eq + Hash>(
     key: impl Fn(&T) -> K,
 ) -> Vec<Vec<T>> {
     let mut groups = IndexMap::<K, Vec<T>>::new();
-    items.into_iter().for_each(|item| groups.entry(key(&item)).or_default().push(item));
+    for item in items {
+        groups.entry(key(&item)).or_default().push(item);
+    }
     groups.into_values().collect()
 }

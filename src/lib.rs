@@ -29,11 +29,16 @@
 //! other panic reaches your hook as before.
 //!
 //! [`Cli`] takes the same strategies and games, and gives your program the whole `gauntlet` command
-//! line instead.
+//! line instead. It needs the default feature `cli`, as do players in zips. Without that feature the
+//! crate builds much sooner.
+
+// Without the command line, the engine has parts that nothing calls.
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, rustdoc::broken_intra_doc_links)
+)]
 
 mod cancel;
-mod check;
-mod cli;
 mod cpu;
 mod dice;
 mod error;
@@ -41,32 +46,51 @@ mod failure;
 mod files;
 mod game;
 mod games;
-mod grade;
 mod grouping;
 mod numbers;
 mod platform;
 mod program;
 mod referee;
-mod replay;
-mod report;
+mod registration;
 mod results;
+mod roster;
 mod run;
+mod solver;
 mod stats;
 pub mod strategies;
 mod strategy;
 mod text;
 mod tune;
-mod views;
 
-pub use cli::Cli;
+#[cfg(feature = "cli")]
+mod app;
+#[cfg(feature = "cli")]
+mod check;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod grade;
+#[cfg(feature = "cli")]
+mod layout;
+#[cfg(feature = "cli")]
+mod replay;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+mod view;
+
+#[cfg(feature = "cli")]
+pub use app::Cli;
 pub use dice::{Density, Dice};
 pub use error::{Error, ErrorKind};
 pub use failure::NoMove;
-pub use game::{Dealing, Game, IllegalMove, Side, Solver};
-pub use games::{BadPosition, Elephants, Nim};
-pub use referee::Divergence;
-pub use results::{MatchupResult, Results, Standing, Status};
+pub use game::{Dealing, Game, IllegalMove, Luck, Side, Solver};
+pub use games::BadPosition;
+pub use games::elephants::{Elephants, Herd};
+pub use games::nim::Nim;
+pub use referee::{Divergence, Forfeit, PlayedGame};
+pub use results::{MatchupResult, Results, Setting, Standing, Status};
 pub use run::{Progress, Registry, Tournament};
-pub use stats::Verdict;
+pub use stats::{Timing, Verdict};
 pub use strategy::{Choice, Strategy};
 pub use tune::{Parameter, Tuned};

@@ -44,8 +44,10 @@ pub fn unambiguous(text: &str) -> Result<&str, String> {
 
 /// Reads `1000000`, `1_000_000`, `1,000,000`, `1e6` or `2.5e6`.
 pub fn whole_number(text: &str) -> Result<u64, String> {
-    let in_thousands = unambiguous(text)?.split(',').skip(1).all(|group| group.len() == 3);
-    let digits = text.trim().replace(|c| c == '_' || c == ',' && in_thousands, "");
+    // Commas are dropped only if they separate thousands, so that `1,5` is not read as 15.
+    let commas_group_thousands =
+        unambiguous(text)?.split(',').skip(1).all(|group| group.len() == 3);
+    let digits = text.trim().replace(|c| c == '_' || (c == ',' && commas_group_thousands), "");
     digits.parse().or_else(|_| match digits.parse::<f64>() {
         // Beyond 2^53, a float would silently round.
         Ok(number) if number.fract() == 0.0 && (0.0..9e15).contains(&number) => Ok(number as u64),
@@ -55,7 +57,8 @@ pub fn whole_number(text: &str) -> Result<u64, String> {
 }
 
 /// Reads a whole number as a spreadsheet may format it: `10000`, `10,000`, `10.000`, `10 000`,
-/// `10000.00` or `1e+04`. The error completes "…, which".
+/// `10000.00` or `1e+04`. The error is the end of a sentence that quotes the text and goes on with
+/// "which".
 pub fn formatted_number(text: &str) -> Result<u64, &'static str> {
     let whole = [".0", ",0", ".00", ",00"]
         .iter()
@@ -64,8 +67,9 @@ pub fn formatted_number(text: &str) -> Result<u64, &'static str> {
     let groups: Vec<&str> = whole.split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']).collect();
     let is_grouped = groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);
     let digits = if is_grouped { groups.concat() } else { whole.into() };
+
     digits.parse().or_else(|_| match text.replace(',', ".").parse::<f64>() {
-        // Spreadsheets write twelve digits and more in this form, and round them.
+        // Spreadsheets write numbers of twelve digits or more with an exponent, and round them.
         Ok(1e11..) => Err("has lost digits\nuse the file as it was written"),
         Ok(number @ 0.0..) if number.fract() == 0.0 => Ok(number as u64),
         _ => Err("is not a whole number"),
@@ -83,10 +87,13 @@ pub fn games(text: &str) -> Result<u64, String> {
 /// Reads `A..B` or `N`.
 pub fn sizes(text: &str) -> Result<Sizes, String> {
     let (low, high) = text.split_once("..").unwrap_or((text, text));
+    // A list of sizes is split at its commas before it gets here, so `1,000` arrives as `000`.
     if low == "000" {
         return Err("a comma separates sizes: write 1000, not 1,000".into());
     }
-    match [unambiguous(low)?, unambiguous(high.trim_start_matches('='))?].map(whole_number) {
+    // Rust's `A..=B` is accepted too, and means the same.
+    let high = high.trim_start_matches('=');
+    match [unambiguous(low)?, unambiguous(high)?].map(whole_number) {
         [Ok(low), Ok(high)] if low <= high => Ok((low as usize..=high as usize).into()),
         [Ok(low), Ok(high)] => Err(format!("the range is reversed; did you mean {high}..{low}?")),
         _ => Err("expected a size such as 50, or a range such as 10..100".into()),

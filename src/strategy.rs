@@ -1,9 +1,12 @@
 //! What the referee needs to know about a player.
 
 use std::any::TypeId;
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::cancel::Cancel;
+use crate::failure::Fault;
 use crate::{Dice, Game, NoMove, Side};
 
 /// A way to choose moves in the game `G`.
@@ -26,24 +29,38 @@ pub(crate) struct Turn<'a, G> {
     pub position: &'a G,
     pub side: Side,
     pub dice: &'a mut Dice,
+    /// The slot for a late fault of this player. All of its turns in one game share the slot.
+    pub late_fault: &'a LateFaultSlot,
 }
+
+/// A crash or a hang right after a reply. It comes to light only at a later request, which may be
+/// from another game.
+pub(crate) struct LateFault {
+    /// The seed of the request that was answered.
+    pub after_seed: usize,
+    pub fault: Fault,
+}
+
+/// Where a [`LateFault`] waits for its game's next turn.
+pub(crate) type LateFaultSlot = Rc<RefCell<Option<LateFault>>>;
 
 /// A strategy that is quicker when it is asked about several games at once.
 pub(crate) trait Pipelined<G: Game>: Strategy<G> {
-    /// How many turns it would take at once. With 1, it gets one game at a time.
+    /// How many turns the strategy accepts at once. With 1, it plays one game at a time.
     fn window(&self) -> usize;
 
-    /// Chooses for the first turn, and for as many after it as it likes. The choices are those of
-    /// [`choose`](Strategy::choose), and the dice of the other turns are left as they were.
+    /// Chooses a move for the first turn, and for any number of the turns that follow it. Each
+    /// choice is the one that [`choose`](Strategy::choose) would make. A turn that gets no choice
+    /// must have its dice left untouched.
     fn choose_many(&mut self, turns: &mut [Turn<G>]) -> Vec<Choice<G::Move>>;
 }
 
 /// Makes a strategy anew, for each thread that needs one.
 #[derive(Clone)]
 pub(crate) enum Factory<G: Game> {
-    /// With the type that it makes.
+    /// Makes a strategy in Rust, whose type has this id.
     Native(Arc<MakeNative<G>>, TypeId),
-    /// What it makes stops waiting once the flag is set.
+    /// Makes a client of a program, which stops waiting for replies once its `Cancel` is set.
     Pipelined(Arc<MakePipelined<G>>),
 }
 
@@ -64,12 +81,12 @@ impl<G: Game> Factory<G> {
         }
     }
 
-    /// Whether the strategies are of type `S`.
+    /// Whether this factory makes strategies of type `S`.
     pub fn makes<S: 'static>(&self) -> bool {
         matches!(self, Self::Native(_, made) if *made == TypeId::of::<S>())
     }
 
-    /// Whether one is a clone of the other.
+    /// Whether the two factories are clones of each other.
     pub fn is(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Native(one, _), Self::Native(other, _)) => Arc::ptr_eq(one, other),

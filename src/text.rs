@@ -4,12 +4,22 @@ use std::ops::RangeInclusive;
 
 /// Writes `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
+    let mut text = number.to_string();
+    // Commas go in from the right, so that each leaves the remaining positions unchanged.
+    for comma in (1..text.len()).rev().skip(2).step_by(3) {
+        text.insert(comma, ',');
+    }
+    text
 }
 
 /// Writes `1 game` or `2,000 games`.
 pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// Writes `1 point` or `2.5 points`.
+pub fn points(number: f64) -> String {
+    format!("{number} {}", if number.abs() == 1.0 { "point" } else { "points" })
 }
 
 /// Writes 0.776 as `77.6%`.
@@ -33,19 +43,37 @@ pub fn margin_in_percent(interval: &RangeInclusive<f64>) -> f64 {
     50.0 * (interval.end() - interval.start())
 }
 
+/// Writes a time with two or three digits, such as `85 ns` or `1.3 ms`.
+pub fn time_in_words(time: std::time::Duration) -> String {
+    let seconds = time.as_secs_f64();
+    let units = [(1.0, "s"), (1e3, "ms"), (1e6, "µs")];
+    let unit = units.into_iter().find(|(scale, _)| seconds * scale >= 0.9995);
+    let (scale, unit) = unit.unwrap_or((1e9, "ns"));
+    let decimals = usize::from(seconds * scale < 9.95 && unit != "ns");
+    format!("{:.decimals$} {unit}", seconds * scale)
+}
+
 /// The first `shown` names, a line each, and then how many more there are.
 pub fn first_few(names: impl ExactSizeIterator<Item = String>, shown: usize) -> String {
     let more = names.len().saturating_sub(shown) as u64;
-    let rest = (more > 0).then(|| format!("and {} more", grouped(more)));
-    names.take(shown).chain(rest).collect::<Vec<_>>().join("\n")
+    let mut lines: Vec<String> = names.take(shown).collect();
+    if more > 0 {
+        lines.push(format!("and {} more", grouped(more)));
+    }
+    lines.join("\n")
 }
 
-/// Spells out the characters that a terminal would obey, line breaks included.
+/// Escapes the characters that a terminal would obey: control characters, including line breaks,
+/// and those that change the direction of text.
 pub fn escape_controls(text: &str) -> String {
-    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_bidi_control = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
-        if c.is_control() || reorders(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
+        if c.is_control() || is_bidi_control(c) {
+            safe.extend(c.escape_default())
+        } else {
+            safe.push(c)
+        }
     }
     safe
 }
@@ -68,21 +96,35 @@ pub fn shortened(text: &str, limit: usize) -> String {
     text.chars().take(limit / 2).chain(['…']).chain(tail).collect()
 }
 
-/// A question with a space after it, or nothing if no name resembles `typed`.
+/// Suggests the name that is most like `typed`, as `did you mean 'x'? ` with a trailing space.
+/// Returns an empty string if no name is similar.
 pub fn did_you_mean<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> String {
     let typed = typed.to_lowercase();
-    // Jaro's measure misses two swapped letters in a very short word.
-    let is_one_slip = |name: &str| name.len() > 2 && strsim::osa_distance(&typed, name) == 1;
-    let score =
-        |name| strsim::jaro_winkler(&typed, name).max(if is_one_slip(name) { 0.9 } else { 0.0 });
-    let scored = names.map(|name| (score(name), name));
-    let nearest = scored.filter(|(score, _)| *score > 0.7).max_by(|a, b| a.0.total_cmp(&b.0));
-    nearest.map(|(_, name)| format!("did you mean '{name}'? ")).unwrap_or_default()
+    let similarity = |name: &str| {
+        let similarity = strsim::jaro_winkler(&typed, name);
+        // Jaro–Winkler similarity misses two swapped letters in a very short word.
+        let is_one_edit_away = name.len() > 2 && strsim::osa_distance(&typed, name) == 1;
+        if is_one_edit_away { similarity.max(0.9) } else { similarity }
+    };
+    let nearest = names
+        .map(|name| (similarity(name), name))
+        .filter(|(similarity, _)| *similarity > 0.7)
+        .max_by(|(a, _), (b, _)| a.total_cmp(b));
+    match nearest {
+        Some((_, name)) => format!("did you mean '{name}'? "),
+        None => String::new(),
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn digits_are_grouped_in_threes() {
+        let texts = [0, 999, 1_000, 123_456, 1_234_567].map(grouped);
+        assert_eq!(texts, ["0", "999", "1,000", "123,456", "1,234,567"]);
+    }
 
     #[test]
     fn shortening_keeps_both_ends() {

@@ -1,8 +1,10 @@
-//! Move generation allocates nothing. This file stands alone because its counter is the allocator.
+//! Move generation allocates nothing, and a run allocates in step with its matchups.
+//!
+//! This file stands alone because its counter is the allocator.
 
 use std::ops::ControlFlow;
 
-use gauntlet::{Density, Dice, Elephants, Game, Nim, Side};
+use gauntlet::{Density, Dice, Elephants, Game, Nim, Registry, Results, Side, Tournament};
 
 fn allocations_in_a_game<G: Game>(size: usize) -> u64 {
     let mut dice = Dice::new(1);
@@ -38,4 +40,26 @@ fn searching_allocates_nothing() {
         });
         assert_eq!(counted.count_total, 0, "at {size} cells");
     }
+}
+
+/// What playing, saving, reading, resuming and merging a league allocate on the calling thread, which
+/// does all but the games: the allocations and their bytes, for each matchup.
+fn allocations_per_matchup(players: usize) -> [f64; 2] {
+    let (registry, file) = (Registry::new(), tempfile::NamedTempFile::new().unwrap());
+    let labelled = (0..players).map(|number| format!("p{number}=first"));
+    let league = Tournament::new(&registry, "nim").unwrap().players(labelled).games(2).jobs(2);
+    let counted = allocation_counter::measure(|| {
+        std::fs::write(&file, league.run().unwrap().to_csv()).unwrap();
+        let saved = Results::read(&file).unwrap();
+        Results::merge([league.clone().resume(&saved).run().unwrap()]).unwrap();
+    });
+    let matchups = players * (players - 1) / 2;
+    [counted.count_total, counted.bytes_total].map(|total| total as f64 / matchups as f64)
+}
+
+#[test]
+fn a_matchup_costs_no_more_in_a_large_league_than_in_a_small_one() {
+    let [small, large] = [20, 80].map(allocations_per_matchup);
+    // Vectors grow by doubling, so the bytes vary a little with the count.
+    assert!(large[0] <= 1.1 * small[0] && large[1] <= 1.5 * small[1], "{small:?}, then {large:?}");
 }

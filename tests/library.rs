@@ -1,12 +1,15 @@
 //! A run as a library call. This file stands alone because it looks at its own process.
 
+use std::error::Error as _;
 use std::ops::ControlFlow;
 use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use gauntlet::strategies::{First, Sloppy, Smart};
 use gauntlet::{
-    Choice, Dice, ErrorKind, Nim, NoMove, Parameter, Registry, Results, Side, Status, Strategy,
-    Tournament, Verdict,
+    Choice, Dice, ErrorKind, Game, Nim, NoMove, Parameter, Registry, Results, Side, Status,
+    Strategy, Tournament, Verdict,
 };
 
 /// Plays well on small piles only.
@@ -22,10 +25,21 @@ impl Strategy<Nim> for Patchy {
     }
 }
 
-fn registry() -> Registry {
-    Registry::new().strategy("patchy", "", || Patchy)
+/// Takes one marble, and panics on a pile of 7.
+struct Superstitious;
+
+impl Strategy<Nim> for Superstitious {
+    fn choose(&mut self, pile: &Nim, _: Side, _: &mut Dice) -> Choice<usize> {
+        assert!(pile.marbles() != 7, "seven is unlucky");
+        Ok(1)
+    }
 }
 
+fn registry() -> Registry {
+    Registry::new().strategy("patchy", "", || Patchy).strategy("unlucky", "", || Superstitious)
+}
+
+#[cfg(feature = "cli")]
 #[test]
 fn the_example_prints_what_the_command_does() {
     let binary = std::path::Path::new(env!("CARGO_BIN_EXE_gauntlet"));
@@ -59,6 +73,7 @@ fn results_are_typed() {
         (withdrawn.status(), withdrawn.win_rate(), withdrawn.opponent_forfeits()),
         (Status::Withdrawn, None, 64)
     );
+    assert!(won.withdrawal_reason().is_none() && withdrawn.withdrawal_reason().is_some());
     let standings = results.standings();
     let ranks: Vec<_> =
         standings.iter().map(|one| (one.rank(), one.player(), one.forfeits())).collect();
@@ -74,6 +89,7 @@ fn errors_are_typed() {
         (nim().players(["smrat", "first"]), ErrorKind::UnknownStrategy),
         (nim().players(["missing.py", "first"]), ErrorKind::Io),
         (nim().players(["first"]), ErrorKind::InvalidOption),
+        (nim().shard(3, 2), ErrorKind::InvalidOption),
         (nim().games(0), ErrorKind::InvalidOption),
         (nim().jobs(0), ErrorKind::InvalidOption),
         (nim().size(0..=9), ErrorKind::InvalidOption),
@@ -81,6 +97,123 @@ fn errors_are_typed() {
     ] {
         assert_eq!(tournament.run().unwrap_err().kind(), kind);
     }
+}
+
+#[test]
+fn errors_name_methods_and_keep_their_source() {
+    let registry = registry();
+    let nim = || Tournament::new(&registry, "nim").unwrap();
+    for (tournament, method) in [
+        (nim().games(0), "`games`"),
+        (nim().jobs(0), "`jobs`"),
+        (nim().size(0..=9), "`size`"),
+        (nim().shard(1, 2).sprt(0.0, 1.0), "`sprt` cannot be used with `shard`"),
+        (nim().starts("piles.txt").contested(), "`starts`"),
+    ] {
+        let message = tournament.run().unwrap_err().to_string();
+        assert!(message.contains(method) && !message.contains("--"), "{message}");
+    }
+    let error = Results::read("no such file.csv").unwrap_err();
+    let source: &std::io::Error = error.source().unwrap().downcast_ref().unwrap();
+    assert_eq!(source.kind(), std::io::ErrorKind::NotFound);
+}
+
+#[test]
+fn a_lone_player_meets_random_and_its_forfeits_have_reasons() {
+    let registry = registry();
+    let gauntlet = Tournament::gauntlet(&registry, "nim").unwrap().players(["unlucky"]).games(200);
+    let result = &gauntlet.run().unwrap()[0];
+    assert_eq!(result.opponent(), "random");
+    let forfeits = result.forfeit_reasons();
+    assert!(!forfeits.is_empty() && forfeits.len() as u64 == result.forfeits());
+    assert!(result.opponent_forfeit_reasons().is_empty());
+    for forfeit in forfeits {
+        assert_eq!(forfeit.position(), "7");
+        assert!(forfeit.reason().contains("seven is unlucky"), "{forfeit:?}");
+    }
+    let game = gauntlet.replay(forfeits[0].number()).unwrap();
+    assert_eq!(game.forfeit.unwrap().reason(), forfeits[0].reason());
+    assert_eq!(game.winner, !game.player_side);
+}
+
+#[test]
+fn the_counts_of_a_result_are_those_of_its_games() {
+    let registry = registry();
+    let tournament = Tournament::new(&registry, "nim").unwrap().players(["last", "random"]);
+    let tournament = tournament.size(5..=40).seed(9).games(100);
+    let results = tournament.run().unwrap();
+    let result = &results[0];
+    let games: Vec<_> = (0..100).map(|number| tournament.replay(number).unwrap()).collect();
+
+    for game in &games {
+        let (mut pile, mut side) = (game.start.parse::<Nim>().unwrap(), game.first_mover);
+        for take in &game.moves {
+            pile.play(side, take.parse().unwrap()).unwrap();
+            side = !side;
+        }
+        assert!(!pile.has_move(side) && game.winner == !side, "{game:?}");
+    }
+
+    let won: Vec<_> = games.iter().filter(|game| game.winner == game.player_side).collect();
+    for side in Side::BOTH {
+        let wins = won.iter().filter(|game| game.player_side == side).count();
+        assert_eq!(result.wins_as(side), wins as u64);
+    }
+    let moving_first = won.iter().filter(|game| game.first_mover == game.player_side).count();
+    assert_eq!(result.wins_moving_first(), moving_first as u64);
+    let mut pairs_by_wins = [0; 3];
+    for pair in games.chunks(2) {
+        pairs_by_wins[pair.iter().filter(|game| game.winner == game.player_side).count()] += 1;
+    }
+    assert_eq!([result.pairs_lost(), result.pairs_split(), result.pairs_won()], pairs_by_wins);
+    assert_eq!(result.plies(), games.iter().map(|game| game.moves.len() as u64).sum::<u64>());
+
+    let setting = result.setting();
+    assert_eq!((setting.game(), setting.seed(), setting.sizes()), ("nim", 9, Some(5..=40)));
+    assert_eq!(results.standings()[0].setting(), setting);
+}
+
+#[test]
+fn shards_merge_into_the_whole_run() {
+    let registry = registry();
+    let whole = Tournament::new(&registry, "nim").unwrap().players(["patchy", "random", "last"]);
+    let shards = [3, 1, 2].map(|number| whole.clone().shard(number, 3).run().unwrap());
+    assert_eq!(Results::merge(shards.clone()).unwrap().to_csv(), whole.run().unwrap().to_csv());
+    let [third, first, _] = shards;
+    assert_eq!(Results::merge([first, third]).unwrap_err().kind(), ErrorKind::InvalidOption);
+}
+
+#[test]
+fn a_cancelled_comparison_plays_no_further_games() {
+    /// Plays at random, and counts its moves on the thread that called `run`, which only looks for
+    /// divergences.
+    struct Counting(std::thread::ThreadId, Arc<AtomicU64>);
+
+    impl Strategy<Nim> for Counting {
+        fn choose(&mut self, pile: &Nim, side: Side, dice: &mut Dice) -> Choice<usize> {
+            if std::thread::current().id() == self.0 {
+                self.1.fetch_add(1, Ordering::Relaxed);
+            }
+            Ok(pile.random_move(side, dice))
+        }
+    }
+
+    let (caller, moves) = (std::thread::current().id(), Arc::new(AtomicU64::new(0)));
+    let counter = moves.clone();
+    let registry = registry().strategy("counting", "", move || Counting(caller, counter.clone()));
+    let comparison = Tournament::comparison(&registry, "nim", "counting", "first").unwrap();
+    let results = comparison.clone().games(1_000_000_000).run_with(|progress| {
+        if progress.games_played() < 100 {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    });
+    assert!(results.unwrap()[0].divergences().is_empty());
+    assert_eq!(moves.load(Ordering::Relaxed), 0);
+
+    assert!(!comparison.games(100).run().unwrap()[0].divergences().is_empty());
+    assert!(moves.load(Ordering::Relaxed) > 0);
 }
 
 #[test]

@@ -25,13 +25,15 @@ pub fn run_of(binary: &str, arguments: &str, unit: &'static str) -> Job {
     })
 }
 
-/// Prints each ratio of speeds as it is known, and returns them all as CSV.
+/// Prints each ratio of speeds as it is known, and returns them all as CSV. A comparison whose name
+/// ends in `by CPU` goes by the CPU time of its processes, and any other by the clock.
 pub fn compare(comparisons: Vec<Comparison>, rounds: usize) -> String {
     let mut csv =
         "comparison,median_ratio,lowest_ratio,highest_ratio,per_second,baseline_per_second\n"
             .to_owned();
     print!("{csv}");
     for (name, job, baseline) in comparisons {
+        let speed = if name.ends_with("by CPU") { speed_by_cpu } else { speed };
         let speeds: Vec<[f64; 2]> = (0..rounds).map(|_| [speed(&job), speed(&baseline)]).collect();
         let ratios = sorted(speeds.iter().map(|[ours, theirs]| ours / theirs));
         let [median, lowest, highest] = [rounds / 2, 0, rounds - 1].map(|rank| ratios[rank]);
@@ -47,6 +49,19 @@ pub fn compare(comparisons: Vec<Comparison>, rounds: usize) -> String {
 fn speed(job: &Job) -> f64 {
     let clock = Instant::now();
     job() / clock.elapsed().as_secs_f64()
+}
+
+/// Only Linux tells the time of our children and theirs. Elsewhere the clock stands in.
+fn speed_by_cpu(job: &Job) -> f64 {
+    const TICKS_A_SECOND: f64 = 100.0;
+    let seconds = || {
+        let status = std::fs::read_to_string("/proc/self/stat").ok()?;
+        // After the program's name, these two fields are the children's user and system time.
+        let fields = status.rsplit_once(')')?.1.split_whitespace().skip(13).take(2);
+        Some(fields.flat_map(str::parse::<f64>).sum::<f64>() / TICKS_A_SECOND)
+    };
+    let Some(before) = seconds() else { return speed(job) };
+    job() / (seconds().unwrap_or(before) - before)
 }
 
 fn sorted(values: impl Iterator<Item = f64>) -> Vec<f64> {

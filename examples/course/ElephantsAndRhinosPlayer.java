@@ -39,8 +39,8 @@ public class ElephantsAndRhinosPlayer extends Player<ElephantsAndRhinos> {
 
     /**
      * The position after your move. playerId is CombinatorialGame.LEFT for the elephants, or RIGHT
-     * for the rhinos, and you always have a move. Change a copy of the cells, and return
-     * new ElephantsAndRhinos(cells). Use neither randomness nor getOptions().
+     * for the rhinos, and you always have a move. Change a copy of the cells, and return new
+     * ElephantsAndRhinos(cells). Use neither randomness nor getOptions().
      */
     @Override
     public ElephantsAndRhinos getMove(ElephantsAndRhinos position, int playerId) {

@@ -21,7 +21,9 @@ public class Bot {
             return moves;
         }
         for (int cell = 0; cell < position.length(); cell++) {
-            if (side.equals("L") ? position.startsWith("E.", cell) : position.startsWith(".R", cell - 1)) {
+            if (side.equals("L")
+                    ? position.startsWith("E.", cell)
+                    : position.startsWith(".R", cell - 1)) {
                 moves.add(cell);
             }
         }
@@ -39,7 +41,8 @@ public class Bot {
         for (String line = input.readLine(); line != null; line = input.readLine()) {
             String[] fields = line.split(" "); // elephants L E.R..E. 1804289383
             int seed = Integer.parseInt(fields[3]);
-            // Repeating the seed says that moves depend on their requests alone: many then come at once.
+            // Repeating the seed says that a move depends on its request alone.
+            // The referee then sends many requests at once.
             System.out.println(choose(fields[0], fields[1], fields[2], seed) + " " + seed);
             System.out.flush();
         }

@@ -1,4 +1,4 @@
-//! Moves judged by the solver.
+//! Judges a player's moves with the solver.
 
 use std::time::Duration;
 
@@ -6,24 +6,27 @@ use indexmap::IndexMap;
 
 use super::probe::{Answer, Probe, Question};
 use crate::failure::Halt;
-use crate::views::{Reason, view};
+use crate::games::view;
+use crate::view::Reason;
 use crate::{Game, Solver};
 
 const BLUNDERS_SHOWN: usize = 3;
 
-/// How often a won position was kept won, among those in which some move would lose it.
+/// How often the player kept a won position won. Only positions in which some move would lose are
+/// counted.
 pub struct Accuracy<G: Game> {
-    pub in_small_positions: Kept,
-    pub in_games: Kept,
-    /// The smallest few, in order.
+    pub in_small_positions: WinsKept,
+    pub in_games: WinsKept,
+    /// The smallest few blunders, smallest first. Those in small positions come before those from
+    /// games.
     pub blunders: Vec<Blunder<G>>,
     /// For each kind of blunder, how many there were.
     kinds: IndexMap<&'static str, u64>,
 }
 
-/// Wins that were kept, and the chances that there were to lose one.
+/// How many won positions the player kept won, out of the `chances` that it had to lose one.
 #[derive(Clone, Copy, Default)]
-pub struct Kept {
+pub struct WinsKept {
     pub wins: u64,
     pub chances: u64,
 }
@@ -36,7 +39,7 @@ pub struct Blunder<G: Game> {
 }
 
 impl<G: Game> Blunder<G> {
-    /// Why it is one.
+    /// Why the move is a blunder, in the game's own terms.
     pub fn reason(&self) -> Reason {
         view().reason(&self.question.position, self.question.side, self.chosen)
     }
@@ -45,8 +48,8 @@ impl<G: Game> Blunder<G> {
 impl<G: Game> Default for Accuracy<G> {
     fn default() -> Self {
         Self {
-            in_small_positions: Kept::default(),
-            in_games: Kept::default(),
+            in_small_positions: WinsKept::default(),
+            in_games: WinsKept::default(),
             blunders: Vec::new(),
             kinds: IndexMap::new(),
         }
@@ -63,17 +66,18 @@ impl<G: Game> Accuracy<G> {
             let blunder = Blunder { question: question.clone(), chosen, is_from_game };
             kept.chances += 1;
             *self.kinds.entry(blunder.reason().kind).or_default() += 1;
-            self.blunders.push(blunder);
-            self.blunders
-                .sort_by_cached_key(|blunder| (blunder.is_from_game, blunder.question.size()));
-            self.blunders.dedup_by(|a, b| a.question.position == b.question.position);
-            self.blunders.truncate(BLUNDERS_SHOWN);
-        } else if position.settled_winner(*side).is_none()
-            && solver.wins(position, *side)
-            && solver.has_losing_move(position, *side)
-        {
-            (kept.wins, kept.chances) = (kept.wins + 1, kept.chances + 1);
+            self.keep_if_among_smallest(blunder);
+        } else if solver.is_decisive(position, *side) {
+            kept.wins += 1;
+            kept.chances += 1;
         }
+    }
+
+    fn keep_if_among_smallest(&mut self, blunder: Blunder<G>) {
+        self.blunders.push(blunder);
+        self.blunders.sort_by_cached_key(|blunder| (blunder.is_from_game, blunder.question.size()));
+        self.blunders.dedup_by(|a, b| a.question.position == b.question.position);
+        self.blunders.truncate(BLUNDERS_SHOWN);
     }
 
     /// The kinds of blunder with their counts, commonest first.
@@ -81,17 +85,27 @@ impl<G: Game> Accuracy<G> {
         self.kinds.clone().sorted_by(|_, one, _, other| other.cmp(one)).collect()
     }
 
-    /// Keeps just the blunders in small positions, or if there are none, shrinks one from a game.
+    /// Keeps only the blunders in small positions. If there are none, it keeps the smallest blunder
+    /// from a game, and shrinks that.
     pub fn shrink_blunders(&mut self, probe: &mut Probe<G>) -> Result<(), Halt> {
-        let small = self.blunders.iter().filter(|blunder| !blunder.is_from_game).count();
-        self.blunders.truncate(small.max(1));
-        if let (Some(solver), [first], 0) = (G::SOLVER, &mut self.blunders[..], small) {
-            let blunder = |question: &Question<G>, answer: Answer<G>| {
-                answer.ok().filter(|&chosen| is_blunder(&solver, question, chosen))
-            };
-            (first.question, first.chosen) =
-                probe.shrink((first.question.clone(), first.chosen), Duration::ZERO, blunder)?;
+        let in_small_positions =
+            self.blunders.iter().filter(|blunder| !blunder.is_from_game).count();
+        if in_small_positions > 0 {
+            self.blunders.truncate(in_small_positions);
+            return Ok(());
         }
+
+        self.blunders.truncate(1);
+        let (Some(solver), Some(blunder)) = (G::SOLVER, self.blunders.first_mut()) else {
+            return Ok(());
+        };
+        let blunder_in = |question: &Question<G>, answer: Answer<G>| {
+            answer.ok().filter(|&chosen| is_blunder(&solver, question, chosen))
+        };
+        let start = (blunder.question.clone(), blunder.chosen);
+        let (question, chosen) = probe.shrink(start, Duration::ZERO, blunder_in)?;
+        blunder.question = question;
+        blunder.chosen = chosen;
         Ok(())
     }
 }

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::probe::{LINGER, Probe, Question};
+use super::probe::{Probe, Question};
 use crate::Game;
 use crate::failure::{Cause, Fault, Halt};
+use crate::program::LINGER;
 
-/// One kind of fault.
+/// One kind of fault, with an example of it.
 pub struct Finding<G> {
     pub question: Question<G>,
     pub fault: Fault,
@@ -14,12 +15,15 @@ pub struct Finding<G> {
     pub count: u64,
 }
 
-/// Moves `finding` to a position from which no simpler one shows the same kind of fault.
+/// Replaces the finding's example with simpler ones, until no simpler position shows the same kind
+/// of fault.
 pub fn shrink_fault<G: Game>(probe: &mut Probe<G>, finding: &mut Finding<G>) -> Result<(), Halt> {
     let cause = finding.fault.cause;
     let linger = if cause == Cause::SurplusOutput { LINGER } else { Duration::ZERO };
     let start = (finding.question.clone(), finding.fault.clone());
-    (finding.question, finding.fault) = probe
+    let (question, fault) = probe
         .shrink(start, linger, |_, answer| answer.err().filter(|fault| fault.cause == cause))?;
+    finding.question = question;
+    finding.fault = fault;
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! A player that is asked about single positions.
+//! Asks a player for its move in single positions, outside any game.
 
 use std::time::{Duration, Instant};
 
@@ -11,8 +11,6 @@ use crate::referee::PanicGuard;
 use crate::run::Player;
 use crate::{Dice, Game, NoMove, Side, Strategy};
 
-/// Long enough for a line that a program prints right after its reply.
-pub const LINGER: Duration = Duration::from_millis(25);
 const SHRINKING_TIME: Duration = Duration::from_secs(4);
 
 /// A position in which `side` has a move, and the key of the dice to choose it with.
@@ -51,14 +49,15 @@ impl<G: Game> Connection<G> {
 pub struct Probe<G: Game> {
     player: Player<G>,
     connection: Connection<G>,
-    /// A question that it can answer. A new process gets it first, and so uses up its start time.
+    /// A question that the player has answered legally. A restarted process is asked this first, so
+    /// that its start-up time is not counted against the real question.
     warm_up: Option<Question<G>>,
-    /// How long the last answer took, unless that includes a process's start.
+    /// How long the last answer took, or `None` if that time included starting the process.
     pub took: Option<Duration>,
 }
 
 impl<G: Game> Probe<G> {
-    /// Starts nothing until the first question.
+    /// Creates a probe. A program is not started until the first question.
     pub fn new(player: &Player<G>) -> Self {
         Self {
             connection: Connection::to(player),
@@ -68,7 +67,8 @@ impl<G: Game> Probe<G> {
         }
     }
 
-    /// Replaces the process, or the value of a strategy in Rust.
+    /// Discards the running process, or the instance of a Rust strategy, so that the next question
+    /// goes to a fresh one.
     pub fn restart(&mut self) {
         self.connection = Connection::to(&self.player);
     }
@@ -78,14 +78,20 @@ impl<G: Game> Probe<G> {
         self.warm_up.is_some()
     }
 
-    /// Asks, and then waits for `linger` in case more than the reply comes.
+    /// Asks one question, and then waits for `linger` in case the program prints more than its
+    /// reply.
     pub fn ask(&mut self, question: &Question<G>, linger: Duration) -> Result<Answer<G>, Halt> {
-        if let Some(warm_up) = self.warm_up.clone().filter(|_| self.is_stopped()) {
+        if self.is_stopped()
+            && let Some(warm_up) = self.warm_up.clone()
+        {
             let _ = self.choose(&warm_up)?;
         }
-        let (clock, is_starting) = (Instant::now(), self.is_stopped());
+
+        let clock = Instant::now();
+        let is_starting = self.is_stopped();
         let answer = self.choose(question)?;
-        self.took = (!is_starting).then(|| clock.elapsed());
+        self.took = if is_starting { None } else { Some(clock.elapsed()) };
+
         if answer.is_ok() {
             if let Some(fault) = self.surplus(linger)? {
                 return Ok(Err(fault));
@@ -95,7 +101,8 @@ impl<G: Game> Probe<G> {
         Ok(answer)
     }
 
-    /// Output since the last reply, as a fault.
+    /// Returns a fault if the program has printed anything since its last reply, or does so within
+    /// `linger`.
     pub fn surplus(&mut self, linger: Duration) -> Result<Option<Fault>, Halt> {
         let Connection::Program(client) = &mut self.connection else { return Ok(None) };
         let as_fault = |line| {
@@ -108,22 +115,27 @@ impl<G: Game> Probe<G> {
         }
     }
 
-    /// A smallest question about the same side, in whose answer `shows` still finds something.
+    /// Shrinks a question to a minimal one for the same side and key.
+    ///
+    /// `evidence_in` looks at an answer, and returns the evidence (such as a fault) if the answer
+    /// still shows the problem. The result is the smallest question with its evidence.
     pub fn shrink<T>(
         &mut self,
-        (Question { position, side, key }, shown): (Question<G>, T),
+        (Question { position, side, key }, evidence): (Question<G>, T),
         linger: Duration,
-        shows: impl Fn(&Question<G>, Answer<G>) -> Option<T>,
+        evidence_in: impl Fn(&Question<G>, Answer<G>) -> Option<T>,
     ) -> Result<(Question<G>, T), Halt> {
         let test = |position: &G| {
             if !position.has_move(side) {
                 return Ok(None);
             }
             let question = Question { position: position.clone(), side, key };
-            Ok(shows(&question, self.ask(&question, linger)?))
+            let answer = self.ask(&question, linger)?;
+            Ok(evidence_in(&question, answer))
         };
-        let (position, shown) = shrink((position, shown), Instant::now() + SHRINKING_TIME, test)?;
-        Ok((Question { position, side, key }, shown))
+        let deadline = Instant::now() + SHRINKING_TIME;
+        let (position, evidence) = shrink((position, evidence), deadline, test)?;
+        Ok((Question { position, side, key }, evidence))
     }
 
     fn is_stopped(&self) -> bool {
@@ -143,7 +155,8 @@ impl<G: Game> Probe<G> {
     }
 }
 
-/// Separates the player's fault, which is an answer, from a halt, which is not.
+/// Separates the two kinds of failure. The inner error is the player's fault, which counts as an
+/// answer. The outer error is a halt, which ends the examination.
 pub fn split_halt<T>(outcome: Result<T, NoMove>) -> Result<Result<T, Fault>, Halt> {
     match outcome {
         Ok(value) => Ok(Ok(value)),

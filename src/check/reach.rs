@@ -1,31 +1,33 @@
 //! Which positions the deals can lead to.
 
 use crate::Game;
+use crate::games::view;
 use crate::numbers::Sizes;
 use crate::referee::Deals;
-use crate::views::view;
 
-/// The sizes of the starts, if the game tells them.
+/// The range of sizes of the starting positions, or `None` if the game does not report sizes.
 #[derive(Clone, Copy)]
 pub struct Reach(Option<Sizes>);
 
 impl Reach {
-    /// That of these deals.
+    /// Returns the range of sizes that these deals start from.
     pub fn of<G: Game>(deals: &Deals<G>) -> Self {
-        Self(match deals {
-            Deals::Dealt { sizes, .. } => Some(*sizes),
+        match deals {
+            Deals::Dealt { sizes, .. } => Self(Some(*sizes)),
             Deals::Listed(starts) => {
                 let sizes = || starts.iter().filter_map(|start| view().size(start));
-                sizes().min().zip(sizes().max()).map(|(low, high)| Sizes { low, high })
+                match (sizes().min(), sizes().max()) {
+                    (Some(low), Some(high)) => Self(Some(Sizes { low, high })),
+                    _ => Self(None),
+                }
             }
-        })
+        }
     }
 
-    /// Whether a game could come to a position of this size.
+    /// Whether a game could reach a position of this size. An unknown size counts as reachable.
     pub fn includes<G: Game>(self, position: &G) -> bool {
         let view = view::<G>();
-        self.0
-            .zip(view.size(position))
-            .is_none_or(|(sizes, size)| size <= sizes.high && (size >= sizes.low || view.shrinks()))
+        let (Some(sizes), Some(size)) = (self.0, view.size(position)) else { return true };
+        size <= sizes.high && (size >= sizes.low || view.shrinks())
     }
 }

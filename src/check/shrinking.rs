@@ -1,12 +1,13 @@
-//! From a position that shows something to a smallest one that still does.
+//! Reduces a position that shows a problem to a minimal position that still shows it.
 
 use std::time::Instant;
 
 use crate::Game;
 use crate::failure::Halt;
 
-/// Follows ever simpler positions for as long as `test` finds something in one of them, and
-/// returns the last with what was found there. At `deadline` it settles for what it has.
+/// Shrinks greedily: moves to the first simpler position in which `test` finds evidence, and
+/// repeats until there is none or `deadline` has passed. Returns the last such position with its
+/// evidence.
 pub fn shrink<G: Game, T>(
     mut smallest: (G, T),
     deadline: Instant,

@@ -1,23 +1,27 @@
-//! Asks about every small position, and then about those of real games.
+//! Surveys a player in two stages: every small position, and then the positions that arise in games
+//! against `random`.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::probe::{LINGER, Probe, Question};
+use super::probe::{Probe, Question};
 use super::reach::Reach;
 use super::{Accuracy, Finding};
 use crate::failure::{Cause, Fault, Halt};
+use crate::games::view;
+use crate::program::LINGER;
 use crate::referee::{Deals, first_mover, play_game};
-use crate::strategies::Random;
-use crate::views::view;
+use crate::roster::Random;
 use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
 
-/// A stage ends once its faults have cost this much: a restart costs 1, and a timeout 5.
+/// A stage ends once the cost of its faults reaches this. A fault that needs a restart costs 1, and
+/// a timeout costs 5.
 const MAX_FAULT_COST: u32 = 10;
-/// How many questions back a stray line is looked for.
+/// How many of the latest questions are asked again to find the source of a stray line.
 const RECENT: usize = 4;
-/// How many answers from games are kept to be asked again, and how many of their times.
+/// How many answers from games are kept for the consistency test.
 const ANSWERS_KEPT: u64 = 2_000;
+/// How many move times are kept for the median.
 const TIMES_KEPT: usize = 1_000_000;
 
 /// How much to ask.
@@ -26,7 +30,7 @@ pub struct Effort {
     pub games: u64,
     /// How long each stage may take. A stage that runs out of time covers less.
     pub timeout: Duration,
-    /// Whether to leave out the piles that no deal leads to, as a grading must.
+    /// Whether to skip small positions that no deal can lead to, as grading must.
     pub stays_in_reach: bool,
 }
 
@@ -38,11 +42,12 @@ pub struct Answered<G: Game> {
 
 /// The answers and faults from both stages of questions.
 pub struct Survey<G: Game> {
-    /// Those about small positions, and the first few from games.
+    /// The answers about small positions, and the first [`ANSWERS_KEPT`] answers from games.
     pub answered: Vec<Answered<G>>,
     pub accuracy: Accuracy<G>,
-    /// The times of the first few moves in games, and the longest of all.
+    /// The times of the first [`TIMES_KEPT`] moves in games.
     pub times: Vec<Duration>,
+    /// The longest time of any move in a game.
     pub longest_time: Duration,
     pub faults: Vec<Finding<G>>,
     pub coverage: Coverage,
@@ -79,9 +84,13 @@ impl<G: Game> Survey<G> {
         let mut surveyor =
             Surveyor { probe, survey, recent: VecDeque::new(), stage, reach: Reach::of(deals) };
         let mut keys = Dice::new(seed);
-        surveyor.ask_small_positions(&mut keys, effort.stays_in_reach && view::<G>().shrinks())?;
+
+        let stays_in_reach = effort.stays_in_reach && view::<G>().shrinks();
+        surveyor.ask_small_positions(&mut keys, stays_in_reach)?;
+
         surveyor.stage = Stage::new(Topic::Games, effort);
         surveyor.play_games(deals, effort.games, &mut keys)?;
+
         if let Some(fault) = surveyor.probe.surplus(LINGER)? {
             surveyor.investigate(fault)?;
         }
@@ -96,11 +105,19 @@ impl<G: Game> Survey<G> {
         }
     }
 
-    fn has(&self, cause: Cause) -> bool {
+    /// Whether the player has ever thrown, crashed or hung. Advice on its blunders would then only
+    /// distract from that.
+    pub fn has_crashed(&self) -> bool {
+        let crashes = [Cause::Error, Cause::Panic, Cause::Crash, Cause::Timeout];
+        self.faults.iter().any(|finding| crashes.contains(&finding.fault.cause))
+    }
+
+    fn has_fault(&self, cause: Cause) -> bool {
         self.faults.iter().any(|finding| finding.fault.cause == cause)
     }
 }
 
+/// The state of a survey that is under way.
 struct Surveyor<'a, G: Game> {
     probe: &'a mut Probe<G>,
     survey: Survey<G>,
@@ -116,10 +133,12 @@ enum Topic {
     Games,
 }
 
+/// The budget of the current stage.
 struct Stage {
     topic: Topic,
     time_left: Duration,
-    /// As much again is allowed for judging, which takes long on a long board.
+    /// The solver's time for judging answers. It has a separate budget, because judging is slow on
+    /// a long board.
     judging_time_left: Duration,
     fault_cost: u32,
 }
@@ -139,7 +158,7 @@ impl<G: Game> Surveyor<'_, G> {
         for (position, side) in positions.filter(|(position, side)| position.has_move(*side)) {
             self.survey.coverage.small_positions += 1;
             let key = keys.bits();
-            if self.goes_on() {
+            if self.should_continue() {
                 self.survey.coverage.small_positions_asked += 1;
                 self.ask(Question { position, side, key })?;
             }
@@ -149,36 +168,42 @@ impl<G: Game> Surveyor<'_, G> {
 
     fn play_games(&mut self, deals: &Deals<G>, games: u64, keys: &mut Dice) -> Result<(), Halt> {
         for game in 0..games {
-            if !self.goes_on() {
+            if !self.should_continue() {
                 break;
             }
             self.survey.coverage.games_begun += 1;
-            let [deal, own, other] = [(); 3].map(|()| Dice::new(keys.bits()));
-            let (start, first) = (&mut deals.start(game / 2, deal), first_mover(game / 2));
-            let ending = match game % 2 {
-                0 => {
-                    play_game(start, first, (&mut *self, own), (&mut Random, other), false, &mut ())
-                }
-                _ => {
-                    play_game(start, first, (&mut Random, other), (&mut *self, own), false, &mut ())
-                }
+            let deal_dice = Dice::new(keys.bits());
+            let player = (&mut *self, Dice::new(keys.bits()));
+            let opponent = (&mut Random, Dice::new(keys.bits()));
+
+            // As in a run, each pair of games has the player as Left and then as Right.
+            let pair = game / 2;
+            let mut position = deals.start(pair, deal_dice);
+            let first = first_mover(pair);
+            let ending = if game.is_multiple_of(2) {
+                play_game(&mut position, first, player, opponent, false, &mut ())
+            } else {
+                play_game(&mut position, first, opponent, player, false, &mut ())
             };
-            // Any fault has been recorded already.
+            // A fault has been recorded already, so only a halt is passed on.
             ending.into_fault()?;
         }
         Ok(())
     }
 
-    fn goes_on(&mut self) -> bool {
+    /// Whether the stage may ask another question. Also notes in the coverage if time has run out.
+    fn should_continue(&mut self) -> bool {
         // Each further question to a program that never answers would cost its whole start time.
-        let is_mute = self.survey.has(Cause::Timeout) && !self.probe.has_ever_moved();
+        let is_mute = self.survey.has_fault(Cause::Timeout) && !self.probe.has_ever_moved();
         self.survey.coverage.ran_out_of_time |= self.stage.time_left.is_zero();
-        !(is_mute
-            || self.survey.has(Cause::SurplusOutput)
+        let must_stop = is_mute
+            || self.survey.has_fault(Cause::SurplusOutput)
             || self.stage.fault_cost >= MAX_FAULT_COST
-            || self.stage.time_left.is_zero())
+            || self.stage.time_left.is_zero();
+        !must_stop
     }
 
+    /// Asks one question and records the outcome. Returns the move, or `None` after a fault.
     fn ask(&mut self, question: Question<G>) -> Result<Option<G::Move>, Halt> {
         if let Some(fault) = self.probe.surplus(Duration::ZERO)? {
             self.investigate(fault)?;
@@ -187,7 +212,9 @@ impl<G: Game> Surveyor<'_, G> {
             self.recent.pop_front();
         }
         self.recent.push_back(question.clone());
-        let (clock, is_first) = (Instant::now(), self.recent.len() == 1);
+
+        let is_first = self.recent.len() == 1;
+        let clock = Instant::now();
         let answer = self.probe.ask(&question, Duration::ZERO)?;
         // The first answer includes the start time, which has a limit of its own.
         if !is_first {
@@ -195,16 +222,21 @@ impl<G: Game> Surveyor<'_, G> {
         }
         match answer {
             Ok(chosen) => {
-                self.take_answer(question, chosen);
+                self.record_answer(question, chosen);
                 Ok(Some(chosen))
             }
-            Err(fault) => self.investigate(fault).map(|()| None),
+            Err(fault) => {
+                self.investigate(fault)?;
+                Ok(None)
+            }
         }
     }
 
-    fn take_answer(&mut self, question: Question<G>, chosen: G::Move) {
-        let (survey, is_from_game, clock) =
-            (&mut self.survey, self.stage.topic == Topic::Games, Instant::now());
+    fn record_answer(&mut self, question: Question<G>, chosen: G::Move) {
+        let survey = &mut self.survey;
+        let is_from_game = self.stage.topic == Topic::Games;
+
+        let clock = Instant::now();
         if is_from_game || self.reach.includes(&question.position) {
             survey.accuracy.judge(&question, chosen, is_from_game);
         }
@@ -212,32 +244,40 @@ impl<G: Game> Surveyor<'_, G> {
         if self.stage.judging_time_left.is_zero() {
             self.stage.time_left = Duration::ZERO;
         }
-        if let Some(took) = self.probe.took.filter(|_| is_from_game) {
+
+        if is_from_game && let Some(took) = self.probe.took {
             survey.longest_time = survey.longest_time.max(took);
-            survey.times.extend((survey.times.len() < TIMES_KEPT).then_some(took));
+            if survey.times.len() < TIMES_KEPT {
+                survey.times.push(took);
+            }
         }
         if survey.coverage.game_positions_asked <= ANSWERS_KEPT {
             survey.answered.push(Answered { question, chosen });
         }
     }
 
-    /// Records a fault. A stray line after an earlier reply can look like nearly any fault, so the
-    /// first of its kind makes us ask the last few questions again, slowly.
+    /// Records a fault against the latest question, or against the earlier question that caused it.
+    ///
+    /// A stray line after an earlier reply is read as the next reply, and can then look like nearly
+    /// any fault. So on the first fault of a kind we ask the recent questions again, and wait after
+    /// each for surplus output.
     fn investigate(&mut self, mut fault: Fault) -> Result<(), Halt> {
         let Some(mut question) = self.recent.back().cloned() else { return Ok(()) };
         let could_be_stray = [Cause::IllegalMove, Cause::UnreadableReply, Cause::SurplusOutput];
-        if could_be_stray.contains(&fault.cause) && !self.survey.has(fault.cause) {
+        if could_be_stray.contains(&fault.cause) && !self.survey.has_fault(fault.cause) {
             self.probe.restart();
             for earlier in self.recent.clone() {
                 let answer = self.probe.ask(&earlier, LINGER)?;
-                if let Some(stray) =
-                    answer.err().filter(|stray| stray.cause == Cause::SurplusOutput)
+                if let Err(stray) = answer
+                    && stray.cause == Cause::SurplusOutput
                 {
-                    (question, fault) = (earlier, stray);
+                    question = earlier;
+                    fault = stray;
                     break;
                 }
             }
         }
+
         self.stage.fault_cost += match fault.cause {
             Cause::Timeout => 5,
             Cause::Crash | Cause::UnreadableReply => 1,
@@ -248,10 +288,10 @@ impl<G: Game> Surveyor<'_, G> {
     }
 }
 
-/// In a game, each turn is one more question.
+/// The surveyor takes the player's seat in a game, so that each turn becomes one more question.
 impl<G: Game> Strategy<G> for Surveyor<'_, G> {
     fn choose(&mut self, position: &G, side: Side, dice: &mut Dice) -> Choice<G::Move> {
-        if !self.goes_on() {
+        if !self.should_continue() {
             return Err(NoMove::forfeit("the stage is over"));
         }
         self.survey.coverage.game_positions_asked += 1;

@@ -10,7 +10,10 @@ use crate::platform::host::INTERRUPTED;
 use crate::platform::interrupt::interrupted;
 use crate::{Error, ErrorKind};
 
-/// The end of a command that has said all there is to say.
+/// The exit status for a mistake in the command as it was typed.
+const USAGE_ERROR: u8 = 2;
+
+/// How a command ended, when it has no error left to report. Each value is the exit status.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
     Done = 0,
@@ -19,7 +22,7 @@ pub enum Exit {
 }
 
 impl Exit {
-    /// `Failed` or `Done`.
+    /// Returns `Failed` if `failed` is true, and otherwise `Done`.
     pub fn failed_if(failed: bool) -> Self {
         if failed { Self::Failed } else { Self::Done }
     }
@@ -32,24 +35,28 @@ pub fn status(outcome: Result<Exit>) -> u8 {
         Err(error) => error,
     };
     if !is_closed_pipe(&error) {
-        terminal::error(&format!("{error:#}{}", advice(&error).unwrap_or_default()));
+        terminal::error(&format!("{error:#}{}", sandbox_advice(&error).unwrap_or_default()));
     }
     if interrupted() {
         INTERRUPTED
     } else if is_closed_pipe(&error) {
-        0
+        Exit::Done as u8
     } else if error.downcast_ref().is_some_and(is_usage) {
-        2
+        USAGE_ERROR
     } else {
-        1
+        Exit::Failed as u8
     }
 }
 
-/// How to go on without a sandbox, if the lack of one is the error.
-fn advice(error: &anyhow::Error) -> Option<String> {
-    error.downcast_ref::<NoSandbox>()?;
-    let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into());
-    let command = terminal::own_command(&words.chain(["--no-sandbox".into()]).collect::<Vec<_>>());
+/// If the error is that no sandbox is available, returns advice on how to run without one.
+fn sandbox_advice(error: &anyhow::Error) -> Option<String> {
+    if !error.is::<NoSandbox>() {
+        return None;
+    }
+    let mut words: Vec<String> =
+        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
+    words.push("--no-sandbox".into());
+    let command = terminal::own_command(&words);
     let as_root = if cfg!(target_os = "linux") {
         "\nfor other people's code, root can add --run-as nobody"
     } else {
@@ -66,7 +73,7 @@ fn is_usage(error: &Error) -> bool {
     )
 }
 
-/// Whether the reader of our printing has simply had enough, as `head` does.
+/// Whether the error only means that the reader of our output has closed the pipe, as `head` does.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -2,41 +2,58 @@
 
 use anyhow::Result;
 
-use super::options::typed;
+use super::options::format_time;
 use super::terminal::{self, Screen, own_command};
 use crate::Side;
 use crate::failure::Fault;
 use crate::grouping::group_by;
 use crate::program::TimeLimits;
+use crate::referee::Forfeit;
 use crate::results::caveats;
-use crate::run::{Plan, Run};
+use crate::run::{Row, Run, RunOptions};
 use crate::stats::{Role, Tally};
 use crate::text::indented;
 
-/// Reports each player that forfeited or was withdrawn, once for each game that it played.
+/// The player or the opponent of one matchup.
+#[derive(Clone, Copy)]
+struct Seat<'a> {
+    row: &'a Row,
+    role: Role,
+}
+
+impl<'a> Seat<'a> {
+    fn label(self) -> &'a str {
+        &self.row.result.players[self.role].label
+    }
+}
+
+/// Reports each player that forfeited or was withdrawn. A player gets one report for each kind of
+/// game, which covers all its matchups in that game.
 pub fn report(run: &Run, screen: Screen) -> Result<()> {
-    let results = &run.plan.results;
-    let label = |&(index, role): &(usize, Role)| &results[index].players[role].label;
-    let seats = (0..results.len()).flat_map(|index| Role::BOTH.map(|role| (index, role)));
-    let players = group_by(seats, |seat| (&results[seat.0].setting.game, label(seat)));
+    let options = &run.plan.options;
+    let seats = run.plan.rows().flat_map(|row| Role::BOTH.map(|role| Seat { row, role }));
+    let players = group_by(seats, |seat| (&seat.row.result.setting.game, seat.label()));
     for seats in &players {
-        let total: Tally =
-            seats.iter().map(|&(index, role)| results[index].tally.seen_by(role)).sum();
+        let total: Tally = seats.iter().map(|seat| seat.row.result.tally.seen_by(seat.role)).sum();
         if let Some(text) =
-            caveats::of_forfeits(label(&seats[0]), total.own_forfeits(), total.games())
+            caveats::of_forfeits(seats[0].label(), total.own_forfeits(), total.games())
         {
-            let first = seats.iter().find_map(|&(index, role)| first_forfeit(run, index, role));
+            let first = seats.iter().find_map(|&seat| first_forfeit(options, seat));
             screen.say(format_args!("\n{text}{}", first.unwrap_or_default()))?;
         }
+        if let Some(text) = seats.iter().find_map(|&seat| hidden_forfeit(options, seat)) {
+            screen.warn(&text)?;
+        }
     }
+
     for seats in &players {
-        let withdrawal = |&(index, role): &(usize, Role)| {
-            run.incidents[index].withdrawal.as_ref().filter(|withdrawal| withdrawal.role == role)
-        };
-        if let Some(withdrawal) = seats.iter().find_map(withdrawal) {
+        let withdrawal = seats.iter().find_map(|seat| {
+            seat.row.incidents.withdrawal.as_ref().filter(|withdrawal| withdrawal.role == seat.role)
+        });
+        if let Some(withdrawal) = withdrawal {
             terminal::error(&format!(
                 "{} was withdrawn: it {}",
-                label(&seats[0]),
+                seats[0].label(),
                 withdrawal.reason
             ));
         }
@@ -44,44 +61,67 @@ pub fn report(run: &Run, screen: Screen) -> Result<()> {
     Ok(())
 }
 
-/// What a player did, set in by two spaces.
+/// Describes a fault, indented by two spaces.
 pub fn describe(side: Side, position: &str, fault: &Fault) -> String {
     indented(&fault.describe(side, position), "  ")
 }
 
-fn first_forfeit(run: &Run, index: usize, role: Role) -> Option<String> {
-    let incidents = &run.incidents[index];
-    let forfeit = incidents.first_forfeits[role].as_ref()?;
-    let has_earlier = run.plan.results[index].tally.forfeits[role] > incidents.forfeits[role];
-    // `replay` has no sandbox.
-    let mut programs = run.plan.players[index].iter().flat_map(|player| &player.program);
-    let command = (!programs.any(|program| program.is_submission()))
-        .then(|| format!("\n  see it: {}", replay_command(&run.plan, index, forfeit.number)));
+/// Describes the first forfeit in this seat, as a clause that follows the number of forfeits.
+fn first_forfeit(options: &RunOptions, Seat { row, role }: Seat) -> Option<String> {
+    let forfeit = row.incidents.first_forfeits[role].as_ref()?;
+    // The tally includes the forfeits from before a resume, whose details were not saved.
+    let has_earlier = row.result.tally.forfeits[role] > row.incidents.forfeits[role];
     Some(format!(
-        "; the first{} was game {}:\n{}{}",
+        "; the first{} was game {}:\n{}",
         if has_earlier { " since resuming" } else { "" },
         forfeit.number,
-        describe(forfeit.side, &forfeit.position, &forfeit.fault),
-        command.unwrap_or_default()
+        evidence(options, row, forfeit, row.result.adjudicated)
     ))
 }
 
-/// The command that shows one game of a matchup.
-pub fn replay_command(plan: &Plan, index: usize, number: u64) -> String {
-    let (setting, limits) = (&plan.results[index].setting, plan.options.limits);
+/// Describes the forfeit that adjudication hides in this seat, if there is one.
+fn hidden_forfeit(options: &RunOptions, seat: Seat) -> Option<String> {
+    let forfeit = seat.row.incidents.hidden_forfeits[seat.role].as_ref()?;
+    Some(format!(
+        "{}:\n{}\n  {}",
+        caveats::of_hidden_forfeit(seat.label(), forfeit.number),
+        evidence(options, seat.row, forfeit, false),
+        caveats::PLAY_OUT
+    ))
+}
+
+/// Describes a forfeit, with the command that replays its game.
+fn evidence(options: &RunOptions, row: &Row, forfeit: &Forfeit, adjudicate: bool) -> String {
+    let description = describe(forfeit.side, &forfeit.position, &forfeit.fault);
+    // `replay` has no sandbox, so it is not suggested for a student's submission.
+    let mut programs = row.players.iter().flat_map(|player| &player.program);
+    if programs.any(|program| program.is_submission()) {
+        return description;
+    }
+    format!("{description}\n  see it: {}", replay_command(options, row, forfeit.number, adjudicate))
+}
+
+/// The command that shows one game of a row.
+pub fn replay_command(options: &RunOptions, row: &Row, number: u64, adjudicate: bool) -> String {
+    let setting = &row.result.setting;
+    let limits = options.limits;
     let mut words = vec!["replay".into(), setting.game.to_string()];
-    // A label plays no part in a game, and could pass for an option.
-    words.extend(plan.players[index].iter().map(|player| player.word.clone()));
-    if let Some(path) = &plan.options.deals.starts {
+    // Labels are left out: they do not affect the game, and could be mistaken for options.
+    words.extend(row.players.iter().map(|player| player.word.clone()));
+    if let Some(path) = &options.deals.starts {
         words.extend(["--starts".into(), path.display().to_string()]);
     }
     words.extend(setting.options());
-    words.extend(plan.options.adjudicates().then(|| "--adjudicate".into()));
+    if adjudicate {
+        words.push("--adjudicate".into());
+    }
     for (option, time, default) in [
         ("--move-time", limits.per_move, TimeLimits::DEFAULT.per_move),
         ("--start-time", limits.to_start, TimeLimits::DEFAULT.to_start),
     ] {
-        words.extend((time != default).then(|| [option.into(), typed(time)]).into_iter().flatten());
+        if time != default {
+            words.extend([option.into(), format_time(time)]);
+        }
     }
     words.extend(["--number".into(), number.to_string()]);
     own_command(&words)

@@ -1,4 +1,4 @@
-//! What a user should see and hear before a run is over.
+//! The warnings and progress that are shown before and during a run.
 
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
@@ -6,29 +6,47 @@ use std::time::{Duration, Instant};
 use indicatif::HumanDuration;
 
 use super::progress::Bar;
-use super::terminal::Screen;
-use crate::program::MOVES_ALONE;
-use crate::results::{MatchupResult, caveats};
-use crate::run::{MAX_TIMEOUTS, Plan, Progress};
+use super::terminal::{self, Screen};
+use crate::program::{MOVES_ALONE, TimeLimits};
+use crate::results::{MatchupResult, caveats, long_seeds};
+use crate::run::{MAX_TIMEOUTS, Plan, Progress, Row};
 use crate::stats::Role;
 use crate::text::{grouped, percent};
 
 /// How often the bar is brought up to date.
 const TICK: Duration = Duration::from_millis(50);
-/// The time left is first known two seconds into a run.
+/// A run gets a warning if this much time is left. The first estimate comes two seconds in, so the
+/// warning applies to runs of a minute or more.
 const NEARLY_A_MINUTE: Duration = Duration::from_secs(58);
 
-/// Says where the run departs from what was asked, or will mean less than it seems to.
+/// Warns where the run will differ from what was asked for, or its results could mislead.
 pub fn warn_before_playing(plan: &Plan, screen: Screen) {
     if let Some(games) = plan.options.games.filter(|games| games % 2 == 1) {
         let [asked, even] = [games, games + 1].map(grouped);
         screen.hint(&format!("games come in pairs, so {asked} is rounded up to {even}"));
     }
-    let first = &plan.results[0];
+    let first = &plan.entries[0].row.result;
+    if long_seeds::is_at_risk(first.setting.seed) {
+        screen.hint(&format!("{}\nso do not save these results in one", long_seeds::WARNING));
+    }
     if let Some(caveat) =
         first.start_count.and_then(|count| caveats::of_starts(count, first.total_games))
     {
         screen.hint(&caveat);
+    }
+    let mut baselines = plan.rows().filter_map(|row| row.result.baseline.as_ref());
+    if plan.options.correct_luck == Some(true) && baselines.all(|baseline| baseline.luck.is_none())
+    {
+        terminal::note(
+            "luck is taken out only against random, in a game that can measure it, such as elephants",
+        );
+    }
+    let has_programs = plan.rows().flat_map(|row| &row.players).any(|one| one.program.is_some());
+    if plan.options.limits.per_move != TimeLimits::DEFAULT.per_move && !has_programs {
+        screen.hint(
+            "--move-time binds only programs, and all of these players are in Rust\n\
+             --timings FILE shows how long they take",
+        );
     }
     let jobs = plan.jobs();
     if plan.options.jobs > Some(jobs) {
@@ -38,30 +56,35 @@ pub fn warn_before_playing(plan: &Plan, screen: Screen) {
     }
 }
 
-/// Shows a run's progress, and says at once, and once, what is going wrong with it.
+/// Shows a run's progress, and warns of problems as soon as they appear.
 pub struct Monitor {
     screen: Screen,
     bar: Bar,
     last_tick: Instant,
+    /// The warnings that have been printed, so that none is repeated.
     warnings: HashSet<String>,
-    has_told_length: bool,
+    has_warned_of_long_run: bool,
 }
 
 impl Monitor {
-    /// Shows nothing yet.
+    /// Creates a monitor, which prints nothing until [`show`](Self::show) is called.
     pub fn new(screen: Screen) -> Self {
         Self {
             screen,
             bar: Bar::new(screen.quiet),
             last_tick: Instant::now(),
             warnings: HashSet::new(),
-            has_told_length: false,
+            has_warned_of_long_run: false,
         }
     }
 
-    /// Moves the bar, with the current win rate beside it.
+    /// Prints any new warnings, and updates the bar with the current win rate beside it.
     pub fn show(&mut self, progress: &Progress) {
-        self.watch_programs(progress);
+        self.watch_programs(progress.row);
+        if let Some(baseline) = progress.baseline {
+            self.watch_programs(baseline);
+        }
+
         if self.last_tick.elapsed() < TICK {
             return;
         }
@@ -70,40 +93,56 @@ impl Monitor {
         let rate = row.win_rate().map(|rate| percent(rate, 1)).unwrap_or_default();
         let message = format!("{} {rate} against {}", row.player(), row.opponent());
         self.bar.update(progress.games_played(), progress.games_planned(), message);
-        self.tell_length(row);
+        self.warn_of_long_run(row);
     }
 
-    /// Warns of a program that is timing out, or being restarted for its surplus output.
-    fn watch_programs(&mut self, &Progress { run, index, .. }: &Progress) {
+    /// Warns of a program that prints surplus output, dies after a reply, or times out. Also says
+    /// how a Java class is being called.
+    fn watch_programs(&mut self, row: &Row) {
         for role in Role::BOTH {
-            let player = &run.plan.players[index][role];
-            let (Some(program), label) = (&player.program, &player.id.label) else { continue };
-            player.binding().into_iter().for_each(|binding| self.warn(binding));
+            let player = &row.players[role];
+            let Some(program) = &player.program else { continue };
+            let label = &player.id.label;
+            if let Some(binding) = player.binding() {
+                self.warn(binding);
+            }
             if let Some(line) = program.surplus.get() {
                 self.warn(format!(
                     "{label} printed '{line}' after a reply, and is restarted each time that it \
                      does\n{MOVES_ALONE}"
                 ));
             }
-            if run.incidents[index].timeouts[role] > 0 {
+            if let Some(request) = program.last_request.get() {
+                self.warn(format!(
+                    "{label} crashed, quit or hung right after its reply to '{request}'\n\
+                     that forfeits the game at its next turn, if it has one"
+                ));
+            }
+            if row.incidents.timeouts[role] > 0 {
+                let cause = if program.is_class() || program.is_function() {
+                    "has it an endless loop"
+                } else {
+                    "does it flush each reply"
+                };
                 self.warn(format!(
                     "{label} has timed out, and {MAX_TIMEOUTS} timeouts in a matchup withdraw it\n\
-                     does it flush each reply? `gauntlet check` tells, and --move-time gives more \
-                     time"
+                     {cause}? `gauntlet check` tells, and --move-time gives more time"
                 ));
             }
         }
     }
 
-    fn tell_length(&mut self, row: &MatchupResult) {
-        // A test may decide, and a player that only forfeits is about to be withdrawn.
+    fn warn_of_long_run(&mut self, row: &MatchupResult) {
+        // The estimate is too long if a sequential test may stop the run, or if a player forfeits
+        // so often that it is about to be withdrawn.
         let may_end_early =
             row.sprt.is_some() || row.tally.forfeits.iter().any(|&games| games >= row.tally.pairs);
         if let Some(time_left) = self.bar.time_left()
             && time_left >= NEARLY_A_MINUTE
-            && !(may_end_early || self.has_told_length)
+            && !may_end_early
+            && !self.has_warned_of_long_run
         {
-            self.has_told_length = true;
+            self.has_warned_of_long_run = true;
             self.warn(format!(
                 "this will take about {} more\na smaller --games or --size is quicker",
                 HumanDuration(time_left)

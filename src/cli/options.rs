@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::values;
+use super::{terminal, values};
 use crate::grade::Confinement;
 use crate::numbers::Sizes;
 use crate::program::TimeLimits;
 use crate::referee::DealKind;
-use crate::run::{DealOptions, Shard};
+use crate::run::{DealOptions, Earlier, Finder, OutputPaths, Shard};
 use crate::{Density, Tournament};
 
 /// What decides the starts and the dice.
@@ -40,7 +40,7 @@ pub struct DealArgs {
 }
 
 impl DealArgs {
-    /// The same, for the engine.
+    /// Converts these arguments to the options that the library takes.
     pub fn options(&self) -> DealOptions {
         let Self { size, density, deal, starts, seed } = self.clone();
         DealOptions { sizes: size, densities: density, kind: deal, starts, seed }
@@ -51,11 +51,11 @@ impl DealArgs {
 #[derive(Args, Clone, Copy)]
 pub struct TimeArgs {
     /// A program's time for each reply, such as 500ms
-    #[arg(long, value_name = "TIME", default_value = typed(TimeLimits::DEFAULT.per_move), value_parser = values::positive_time)]
+    #[arg(long, value_name = "TIME", default_value = format_time(TimeLimits::DEFAULT.per_move), value_parser = values::positive_time)]
     move_time: Duration,
 
     /// Its extra time for the first reply of each process
-    #[arg(long, value_name = "TIME", default_value = typed(TimeLimits::DEFAULT.to_start), value_parser = values::time)]
+    #[arg(long, value_name = "TIME", default_value = format_time(TimeLimits::DEFAULT.to_start), value_parser = values::time)]
     start_time: Duration,
 }
 
@@ -64,17 +64,22 @@ impl TimeArgs {
     pub fn limits(self) -> TimeLimits {
         TimeLimits { per_move: self.move_time, to_start: self.start_time }
     }
+
+    /// Returns a finder that turns PLAYER arguments into players with these time limits.
+    pub fn finder(self) -> Finder {
+        Finder::new(self.limits()).notifying(terminal::note)
+    }
 }
 
-/// A time as it would be typed.
-pub fn typed(time: Duration) -> String {
+/// Formats a time as it would be typed in an option, such as `500ms`.
+pub fn format_time(time: Duration) -> String {
     humantime::format_duration(time).to_string()
 }
 
 /// Whether games are played out.
 #[derive(Args, Clone, Copy)]
 pub struct AdjudicateArgs {
-    /// End each game once no legal play can change its winner; a later forfeit goes unseen
+    /// End each game once no legal play can change its winner; a later forfeit is not counted
     #[arg(long, overrides_with = "no_adjudicate")]
     adjudicate: bool,
 
@@ -84,9 +89,34 @@ pub struct AdjudicateArgs {
 }
 
 impl AdjudicateArgs {
-    /// What was asked for, if anything was.
+    /// Whether to adjudicate, or `None` if neither option was given.
     pub fn choice(self) -> Option<bool> {
-        (self.adjudicate || self.no_adjudicate).then_some(self.adjudicate)
+        if self.adjudicate {
+            Some(true)
+        } else if self.no_adjudicate {
+            Some(false)
+        } else {
+            None
+        }
+    }
+}
+
+/// Whether luck is taken out of a comparison.
+#[derive(Args, Clone, Copy)]
+pub struct LuckArgs {
+    /// Take the luck of random's moves out, for a narrower interval [default: for programs and mcts]
+    #[arg(long, overrides_with = "no_correct_luck")]
+    correct_luck: bool,
+
+    /// Go by the plain difference
+    #[arg(long)]
+    no_correct_luck: bool,
+}
+
+impl LuckArgs {
+    /// Whether to correct for luck, or `None` if neither option was given.
+    pub fn choice(self) -> Option<bool> {
+        (self.correct_luck || self.no_correct_luck).then_some(self.correct_luck)
     }
 }
 
@@ -103,7 +133,7 @@ pub struct SandboxArgs {
 }
 
 impl SandboxArgs {
-    /// What these options ask for.
+    /// The confinement that these options ask for.
     pub fn confinement(&self) -> Confinement {
         match &self.run_as {
             Some(user) => Confinement::RunAs(user.clone()),
@@ -140,6 +170,10 @@ pub struct RunArgs {
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,
 
+    /// Time each move, and write each player's times as CSV
+    #[arg(long, value_name = "FILE")]
+    pub timings: Option<PathBuf>,
+
     /// Go on from where a run with this --out stopped, or extend it to more --games
     #[arg(long, requires = "out")]
     pub resume: bool,
@@ -162,11 +196,26 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
-    /// Gives a tournament these terms.
+    /// The files that these options name.
+    pub fn paths(&self) -> OutputPaths<'_> {
+        OutputPaths {
+            results: self.out.as_ref(),
+            log: self.log.as_ref(),
+            standings: None,
+            timings: self.timings.as_ref(),
+            earlier: self.resume.then_some(Earlier::Resumed),
+        }
+    }
+
+    /// Sets these options on a tournament.
     pub fn apply<'a>(&self, mut tournament: Tournament<'a>) -> Tournament<'a> {
         let options = &mut tournament.options;
-        (options.games, options.shard, options.jobs) = (self.games, self.shard, self.work.jobs);
-        (options.deals, options.limits) = (self.deals.options(), self.time.limits());
+        options.games = self.games;
+        options.shard = self.shard;
+        options.takes_timings = self.timings.is_some();
+        options.jobs = self.work.jobs;
+        options.deals = self.deals.options();
+        options.limits = self.time.limits();
         options.adjudicate = self.adjudicate.choice();
         tournament
     }

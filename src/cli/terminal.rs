@@ -8,22 +8,23 @@ use console::{Style, StyledObject};
 use crate::platform::shell;
 use crate::text::{escape_controls, indented};
 
-/// Prints a line of results.
+/// Prints a line of results on standard output.
 pub fn say(text: impl Display) -> io::Result<()> {
     writeln!(io::stdout(), "{text}")
 }
 
-/// Prints on standard error, where a failure has nowhere to be reported.
+/// Prints a line on standard error. A failure is ignored, since there is nowhere to report it.
 pub fn aside(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
-/// Reports a failure. Lines after the first are set in.
+/// Prints an `error:` message on standard error. Lines after the first are indented.
 pub fn error(message: &str) {
     tagged(Style::new().red().bold(), "error:", message);
 }
 
-/// Says something that is no result and no failure.
+/// Prints a `note:` message on standard error, for information that is neither a result nor an
+/// error.
 pub fn note(message: &str) {
     tagged(Style::new().yellow(), "note:", message);
 }
@@ -41,7 +42,8 @@ pub fn width() -> usize {
     console::Term::stdout().size_checked().map_or(80, |(_, columns)| columns.max(20).into())
 }
 
-/// Fills the terminal's width with `text`, after `lead` and then under itself.
+/// Wraps `text` to the terminal's width. The first line begins with `lead`, and the others are
+/// indented to match.
 pub fn wrapped(lead: &str, text: &str) -> String {
     let hanging = " ".repeat(lead.len());
     textwrap::fill(
@@ -50,7 +52,8 @@ pub fn wrapped(lead: &str, text: &str) -> String {
     )
 }
 
-/// A command that can be pasted: this program as it was called, and then `words`.
+/// Builds a command line that can be pasted into a shell: this program as it was called, followed
+/// by `words`.
 pub fn own_command(words: &[String]) -> String {
     format!("{} {}", shell::own_name(), shell::join(words))
 }
@@ -58,13 +61,15 @@ pub fn own_command(words: &[String]) -> String {
 /// Where a command's tables and hints go.
 #[derive(Clone, Copy)]
 pub struct Screen {
-    /// Whether standard output carries a file, and so nothing else.
+    /// Whether a file is being written to standard output, so that nothing else may be printed
+    /// there.
     pub stdout_taken: bool,
     pub quiet: bool,
 }
 
 impl Screen {
-    /// Prints results, out of the way of any file on standard output.
+    /// Prints results on standard output. If a file is being written there, they go to standard
+    /// error instead, or nowhere with `--quiet`.
     pub fn say(self, text: impl Display) -> io::Result<()> {
         match (self.stdout_taken, self.quiet) {
             (false, _) => say(text)?,
@@ -74,11 +79,18 @@ impl Screen {
         Ok(())
     }
 
+    /// Like [`say`](Self::say), but not silenced by `--quiet`. It is for a warning without which
+    /// the results would mislead.
+    pub fn warn(self, text: &str) -> io::Result<()> {
+        Self { quiet: false, ..self }.say(format_args!("\n{text}"))
+    }
+
     /// Prints a line of results in bold.
     pub fn heading(self, text: impl Display) -> io::Result<()> {
         self.say(self.styled(text).bold())
     }
 
+    /// Wraps text for styling, with colours enabled according to the stream that it will go to.
     fn styled<T>(self, text: T) -> StyledObject<T> {
         if self.stdout_taken { console::style(text).for_stderr() } else { console::style(text) }
     }

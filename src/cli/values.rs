@@ -28,17 +28,41 @@ pub fn time(text: &str) -> Result<Duration, String> {
 
 /// Reads a [`time`] above zero.
 pub fn positive_time(text: &str) -> Result<Duration, String> {
-    Some(time(text)?).filter(|time| !time.is_zero()).ok_or("expected a time above zero".into())
+    let time = time(text)?;
+    if time.is_zero() {
+        return Err("expected a time above zero".into());
+    }
+    Ok(time)
 }
 
-/// Reads `NAME=LOW..HIGH`.
+/// Reads a lead in points of win rate, such as `-0.5%`. Zero needs no percent sign.
+pub fn lead(text: &str) -> Result<f64, String> {
+    let points = text.trim().trim_end_matches('%').trim().parse::<f64>().ok();
+    let is_clear = |&points: &f64| points.abs() <= 100.0 && (text.contains('%') || points == 0.0);
+    points
+        .filter(is_clear)
+        .ok_or("expected points of win rate with a %, such as -0.5% or 0%".into())
+}
+
+/// Reads `NAME=LOW..HIGH`, or `NAME=ONE,OTHER`.
 pub fn parameter(text: &str) -> Result<Parameter, String> {
-    let parts =
-        text.split_once('=').and_then(|(name, range)| Some((name.trim(), range.split_once("..")?)));
-    match parts.map(|(name, (low, high))| (name, low.trim().parse(), high.trim().parse())) {
-        Some((name, Ok(low), Ok(high))) if !name.is_empty() => {
-            Ok(Parameter::real(name, low..=high))
-        }
-        _ => Err("expected a name and a range, such as weight=0..2.5".into()),
+    let expected =
+        "expected a name and a range, such as weight=0..2.5, or choices, such as mode=slow,fast";
+    parse_parameter(text).ok_or(expected.into())
+}
+
+fn parse_parameter(text: &str) -> Option<Parameter> {
+    let (name, range) = text.split_once('=')?;
+    let name = name.trim();
+    if name.is_empty() {
+        return None;
     }
+    // With `..` in it, a comma is more likely a decimal mark than a list of choices.
+    if range.contains(',') && !range.contains("..") {
+        return Some(Parameter::choice(name, range.split(',').map(str::trim)));
+    }
+    let (low, high) = range.split_once("..")?;
+    let low = low.trim().parse().ok()?;
+    let high = high.trim().parse().ok()?;
+    Some(Parameter::real(name, low..=high))
 }

@@ -1,4 +1,4 @@
-//! An output with unfinished work beside it.
+//! An output whose unfinished work is saved beside it, so that a run can be resumed.
 
 use std::cell::Cell;
 
@@ -7,21 +7,22 @@ use anyhow::Result;
 use super::Output;
 use crate::error::refuse;
 
-/// FILE, and `FILE.partial` while the work is unfinished.
+/// An output FILE, together with the `FILE.partial` that holds its unfinished work.
 pub struct Checkpointed {
+    /// The finished file.
     pub output: Output,
-    /// A pipe or a device has none.
+    /// `FILE.partial`, or `None` if the output is a pipe or a device.
     pub partial: Option<Output>,
     has_warned: Cell<bool>,
 }
 
 impl Checkpointed {
-    /// Writes nothing yet.
+    /// Pairs an output with its `FILE.partial`, without writing to either.
     pub fn new(output: Output) -> Self {
         Self { partial: output.beside("partial"), output, has_warned: Cell::new(false) }
     }
 
-    /// Fails unless this is a regular file.
+    /// Fails unless the output is a regular file, since nothing else can be resumed.
     pub fn check_resumable(&self) -> Result<()> {
         if self.partial.is_none() {
             refuse!("--resume needs --out to name a file, not a pipe or a device")
@@ -36,22 +37,30 @@ impl Checkpointed {
 
     /// Moves an interrupted run's work out of the way, in case `--resume` was only forgotten.
     pub fn start_afresh(&self) -> Result<()> {
-        if let Some(old) = self.unfinished().map(Output::set_aside).transpose()?.flatten() {
-            (old.notify)(&format!("without --resume, an interrupted run is set aside as {old}"));
+        if let Some(partial) = self.unfinished()
+            && let Some(old) = partial.set_aside()?
+        {
+            (old.notify)(&format!(
+                "this run starts afresh, so an interrupted run's work is set aside as {old}"
+            ));
         }
         Ok(())
     }
 
-    /// Replaces `FILE.partial`.
+    /// Replaces the content of `FILE.partial`. Does nothing for a pipe or a device.
     pub fn checkpoint(&self, bytes: &[u8]) -> Result<()> {
-        self.partial.iter().try_for_each(|partial| partial.write(bytes))
+        if let Some(partial) = &self.partial {
+            partial.write(bytes)?;
+        }
+        Ok(())
     }
 
-    /// Like [`checkpoint`](Self::checkpoint), but a failure is only noted, once.
+    /// Like [`checkpoint`](Self::checkpoint), but never fails. The first failure gives a warning.
     pub fn try_checkpoint(&self, bytes: &[u8]) {
         if let Err(error) = self.checkpoint(bytes)
-            && !self.has_warned.replace(true)
+            && !self.has_warned.get()
         {
+            self.has_warned.set(true);
             (self.output.notify)(&format!(
                 "{error}\nthe run goes on, but could not be resumed from here"
             ));
@@ -61,12 +70,18 @@ impl Checkpointed {
     /// Replaces FILE, and then removes `FILE.partial`.
     pub fn finish(&self, bytes: &[u8]) -> Result<()> {
         self.output.write(bytes)?;
-        self.partial.iter().try_for_each(Output::remove)
+        if let Some(partial) = &self.partial {
+            partial.remove()?;
+        }
+        Ok(())
     }
 
-    /// A second line for the news of an interrupt, or nothing.
+    /// A line to append to the message about an interrupt, which says how to resume. It is empty if
+    /// no work was saved.
     pub fn how_to_resume(&self) -> String {
-        let advice = |partial| format!("\nthat much is saved in {partial}; add --resume to go on");
-        self.unfinished().map(advice).unwrap_or_default()
+        match self.unfinished() {
+            Some(partial) => format!("\nthat much is saved in {partial}; add --resume to go on"),
+            None => String::new(),
+        }
     }
 }

@@ -1,7 +1,9 @@
-//! How a text was saved, so that it reads like any other, and can be saved the same way again.
+//! Detects a text's encoding and line endings, so that it can be read and then saved in the same
+//! form.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+/// The byte order mark.
 const BOM: &str = "\u{feff}";
 
 /// An encoding, with or without a BOM, and a line ending.
@@ -13,30 +15,39 @@ pub struct TextFormat {
 }
 
 impl TextFormat {
-    /// What our own files are written in.
+    /// The format of the files that gauntlet creates: UTF-8 with LF, and no BOM.
     pub const PLAIN: Self = Self { encoding: UTF_8, has_bom: false, line_end: "\n" };
 
-    /// Decodes UTF-8, UTF-16 or Windows-1252, and makes every line end in LF.
+    /// Decodes UTF-8, UTF-16 or Windows-1252, and converts every line ending to LF. Also returns
+    /// the format that was found.
     pub fn decode(bytes: &[u8]) -> (String, Self) {
+        // Without a BOM, UTF-16 shows in the zero byte of an ASCII first character.
         let guess = match bytes {
             [1..=255, 0, ..] => UTF_16LE,
             [0, 1..=255, ..] => UTF_16BE,
             _ if str::from_utf8(bytes).is_ok() => UTF_8,
             _ => WINDOWS_1252,
         };
-        // A BOM overrules the guess. More of them turn up where files were joined.
+        // A BOM overrides the guess.
         let (text, encoding, _) = guess.decode(bytes);
         let has_bom = Encoding::for_bom(bytes).is_some();
+
         let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
         let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-        (text.trim_end_matches('\x1a').replace(BOM, ""), Self { encoding, has_bom, line_end })
+        // DOS tools end a file with Ctrl-Z, and concatenated files have BOMs in the middle.
+        let text = text.trim_end_matches('\x1a').replace(BOM, "");
+        (text, Self { encoding, has_bom, line_end })
     }
 
-    /// Undoes [`decode`](Self::decode). If the encoding lacks a letter, it gives UTF-8 with a BOM.
+    /// Encodes text in this format. If the encoding cannot represent some character, the result is
+    /// UTF-8 with a BOM instead.
     pub fn encode(self, text: &str) -> Vec<u8> {
-        let text =
-            [if self.has_bom { BOM } else { "" }, &text.replace('\n', self.line_end)].concat();
-        // The library only reads UTF-16.
+        let mut text = text.replace('\n', self.line_end);
+        if self.has_bom {
+            text.insert_str(0, BOM);
+        }
+
+        // `encoding_rs` can decode UTF-16, but cannot encode it.
         if self.encoding == UTF_16LE {
             return text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         }

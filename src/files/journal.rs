@@ -1,4 +1,4 @@
-//! A file that is written bit by bit, and takes its name only when it is whole.
+//! A file that is appended to throughout a run, and gets its final name only when it is complete.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -8,36 +8,46 @@ use std::ops::Range;
 use anyhow::{Context, Result, ensure};
 
 use super::{Checkpointed, Output};
-use crate::platform::files::write_unless_interrupted;
+use crate::platform::files::{remove, sync, write_unless_interrupted};
 
-/// Streams to `FILE.partial`, or straight to a pipe or a device.
+/// Appends lines to `FILE.partial`, or writes them straight to a pipe or a device.
 ///
-/// Its lines belong to numbered sections, which the finished file has in order.
+/// Each line belongs to a numbered section. Sections may be written interleaved, and the finished
+/// file has them in order.
 pub struct Journal {
     out: Checkpointed,
     file: File,
     contents: Contents,
-    /// Lines that a stream gets only after those of the section that it is in the middle of.
+    /// A temporary file for the lines of the next section. A stream cannot be sorted afterwards, so
+    /// they wait here until the current section is complete.
     held: Option<File>,
 }
 
-/// Where each section's bytes lie, in the order that they were written.
+/// A run of consecutive bytes in the file that belong to one section.
+struct Extent {
+    section: usize,
+    bytes: Range<u64>,
+}
+
+/// The extents of the file, in the order that they were written.
 #[derive(Default)]
-struct Contents(Vec<(usize, Range<u64>)>);
+struct Contents(Vec<Extent>);
 
 impl Contents {
+    /// Records that `length` bytes of `section` were appended.
     fn add(&mut self, section: usize, length: usize) {
-        let start = self.0.last().map_or(0, |(_, bytes)| bytes.end);
+        let start = self.0.last().map_or(0, |last| last.bytes.end);
+        let end = start + length as u64;
         match self.0.last_mut() {
-            Some((last, bytes)) if *last == section => bytes.end += length as u64,
-            _ => self.0.push((section, start..start + length as u64)),
+            Some(last) if last.section == section => last.bytes.end = end,
+            _ => self.0.push(Extent { section, bytes: start..end }),
         }
     }
 }
 
 /// Picks the lines of an earlier journal that are to be kept.
 pub trait LineFilter {
-    /// The section of a line to keep, and the line as it is written today.
+    /// If `line` is to be kept, returns its section and the line in the current format.
     fn keep<'a>(&mut self, line: &'a [u8]) -> Option<(usize, Cow<'a, [u8]>)>;
 
     /// Whether every line that is needed has been seen.
@@ -45,7 +55,7 @@ pub trait LineFilter {
 }
 
 impl Journal {
-    /// Begins with `header` alone.
+    /// Starts a new journal that holds only `header`.
     pub fn create(out: Checkpointed, header: &[u8]) -> Result<Self> {
         out.checkpoint(b"")?;
         let mut journal = Self::reopen(out, Contents::default())?;
@@ -53,8 +63,11 @@ impl Journal {
         Ok(journal)
     }
 
-    /// Begins with what `filter` keeps of the earlier journal. If that is not enough, nothing
-    /// changes. Where there is both a finished and an unfinished one, `is_finished` picks.
+    /// Starts a journal with the lines of the earlier journal that `filter` keeps. If some needed
+    /// lines are missing, this fails and changes nothing.
+    ///
+    /// If both FILE and `FILE.partial` exist, FILE is read when `is_finished` is set, and
+    /// `FILE.partial` otherwise.
     pub fn resume(
         out: Checkpointed,
         header: &[u8],
@@ -66,13 +79,16 @@ impl Journal {
         let earlier = candidates.into_iter().find_map(Output::existing).with_context(|| {
             format!("there is no {} with the games so far\nresume without --log", out.output)
         })?;
-        let (mut contents, mut is_short) = (Contents::default(), false);
+
+        let mut contents = Contents::default();
+        let mut is_short = false;
         let written = partial.write_with(|file| {
-            let has_dropped;
-            (contents, has_dropped) = copy_kept(File::open(earlier)?, &mut filter, header, file)?;
+            let (kept, has_dropped) = copy_kept(File::open(earlier)?, &mut filter, header, file)?;
+            contents = kept;
             if has_dropped && out.output.file() == Some(earlier) {
                 out.output.keep("has lines that the results do not count");
             }
+            // Failing here leaves the old `FILE.partial` in place.
             is_short = !filter.is_satisfied();
             if is_short { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(()) }
         });
@@ -85,6 +101,7 @@ impl Journal {
         Self::reopen(out, contents)
     }
 
+    /// Opens the journal for appending. `contents` describes what it already holds.
     fn reopen(out: Checkpointed, contents: Contents) -> Result<Self> {
         let file = out.partial.as_ref().unwrap_or(&out.output).appender()?;
         Ok(Self { out, file, contents, held: None })
@@ -94,19 +111,27 @@ impl Journal {
     /// ends any wait for a pipe's reader.
     pub fn append(&mut self, section: usize, bytes: &[u8]) -> Result<bool> {
         self.contents.add(section, bytes.len());
-        self.out.output.unless_closed(match self.out.partial {
-            Some(_) => self.file.write_all(bytes),
-            None => write_unless_interrupted(&self.file, bytes),
-        })
+        let written = if self.out.partial.is_some() {
+            self.file.write_all(bytes)
+        } else {
+            write_unless_interrupted(&self.file, bytes)
+        };
+        self.out.output.unless_closed(written)
     }
 
-    /// Like [`append`](Self::append), for the section after one that is not complete yet.
+    /// Like [`append`](Self::append), for lines that must come after the section that is being
+    /// written. A stream gets them at the next [`release`](Self::release).
     pub fn append_later(&mut self, section: usize, bytes: &[u8]) -> Result<()> {
         if self.out.partial.is_some() {
-            return self.append(section, bytes).map(drop);
+            self.append(section, bytes)?;
+            return Ok(());
         }
-        let held = self.held.take().map_or_else(tempfile::tempfile, Ok);
-        self.out.output.named(held.and_then(|held| self.held.insert(held).write_all(bytes)))
+        let output = &self.out.output;
+        let held = match &mut self.held {
+            Some(held) => held,
+            None => self.held.insert(output.named(tempfile::tempfile())?),
+        };
+        output.named(held.write_all(bytes))
     }
 
     /// Writes the lines that were held for later.
@@ -124,46 +149,55 @@ impl Journal {
         }
     }
 
-    /// Gives the file its name, with the sections in order.
+    /// Turns `FILE.partial` into FILE, with the sections in order.
     pub fn finish(mut self) -> Result<()> {
         self.release()?;
         let output = &self.out.output;
         let Some(draft) = self.out.partial.as_ref().and_then(Output::file) else { return Ok(()) };
-        if self.contents.0.is_sorted_by_key(|(section, _)| *section) {
-            output.named(self.file.sync_all())?;
+        let extents = &mut self.contents.0;
+        if extents.is_sorted_by_key(|extent| extent.section) {
+            output.named(sync(&self.file))?;
             return output.replace_with(draft);
         }
-        self.contents.0.sort_by_key(|(section, _)| *section);
+
+        extents.sort_by_key(|extent| extent.section);
         output.write_with(|file| {
             let mut draft = File::open(draft)?;
-            self.contents.0.iter().try_for_each(|(_, bytes)| {
+            for Extent { bytes, .. } in extents {
                 draft.seek(SeekFrom::Start(bytes.start))?;
-                io::copy(&mut (&draft).take(bytes.end - bytes.start), file).map(drop)
-            })
+                io::copy(&mut (&draft).take(bytes.end - bytes.start), file)?;
+            }
+            Ok(())
         })?;
-        output.named(std::fs::remove_file(draft))
+        output.named(remove(draft))
     }
 }
 
-/// Writes `header`, and then the whole lines of `earlier` that `filter` keeps. Also returns whether
-/// any other line was dropped.
+/// Writes `header`, and then the complete lines of `earlier` that `filter` keeps. Returns the
+/// layout of what was written, and whether any line other than a header was dropped.
 fn copy_kept(
     earlier: File,
     filter: &mut impl LineFilter,
     header: &[u8],
     to: &File,
 ) -> io::Result<(Contents, bool)> {
-    let (mut lines, mut kept) = (BufReader::new(earlier), BufWriter::new(to));
-    let (mut contents, mut line, mut has_dropped) = (Contents::default(), Vec::new(), false);
+    let mut kept = BufWriter::new(to);
+    let mut contents = Contents::default();
     kept.write_all(header)?;
     contents.add(0, header.len());
+
+    let mut lines = BufReader::new(earlier);
+    let mut line = Vec::new();
+    let mut has_dropped = false;
     while lines.read_until(b'\n', &mut line)? > 0 {
-        match line.ends_with(b"\n").then(|| filter.keep(&line)).flatten() {
-            Some((section, line)) => {
-                kept.write_all(&line)?;
-                contents.add(section, line.len());
-            }
-            None => has_dropped |= line != header,
+        // The last line may have been cut short when the earlier run was killed.
+        if line.ends_with(b"\n")
+            && let Some((section, updated)) = filter.keep(&line)
+        {
+            kept.write_all(&updated)?;
+            contents.add(section, updated.len());
+        } else if line != header {
+            has_dropped = true;
         }
         line.clear();
     }

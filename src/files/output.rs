@@ -1,5 +1,5 @@
-//! The guarded output: checked and locked before the work, replaced whole or not at all, and never
-//! at the cost of a person's edits.
+//! An output file that is checked and locked before the work begins, and is replaced atomically. If
+//! a person has edited the old version, it is set aside rather than overwritten.
 
 use std::cell::Cell;
 use std::fmt;
@@ -14,21 +14,23 @@ use super::lock::Lock;
 use super::stamp::Stamp;
 use super::target::Target;
 use crate::error::refuse;
-use crate::platform::files::is_held_open;
+use crate::platform::files::{is_held_open, remove, rename, set_permissions, sync};
 
-/// Tells the user something that is no result and no failure.
+/// A function that shows the user a notice, which is neither a result nor an error.
 pub type Notify = fn(&str);
 
-/// A place that is known to be writable, and that no other gauntlet is writing.
+/// A file or stream that is known to be writable, and that no other gauntlet is writing.
 pub struct Output {
+    /// The path as the user typed it, for messages.
     typed: PathBuf,
     target: Target,
-    /// A regular file has one.
+    /// The lock of a regular file. A stream has none.
     lock: Option<Rc<Lock>>,
-    /// The file as we last read or wrote it.
+    /// The file's stamp when we last read or wrote it.
     seen: Cell<Stamp>,
-    /// Why the present content is to be set aside rather than lost.
+    /// If set, the present content is set aside before it is replaced, and this reason is shown.
     reason_to_keep: Cell<Option<&'static str>>,
+    /// Shows notices about this output.
     pub notify: Notify,
 }
 
@@ -38,7 +40,8 @@ impl Output {
         Self::locked(path, target_of(path)?, notify)
     }
 
-    /// Opens each output that is named, and makes sure that none replaces another, or an input.
+    /// Opens each output that has a path, and checks that none would overwrite another output or an
+    /// input.
     pub fn open_all<const N: usize>(
         paths: [Option<&PathBuf>; N],
         inputs: &[impl AsRef<Path>],
@@ -48,7 +51,7 @@ impl Output {
         for (index, path) in paths.iter().enumerate() {
             let Some(path) = path else { continue };
             let target = target_of(path)?;
-            if outputs.iter().flatten().any(|other| target.clashes_with(&other.target)) {
+            if outputs.iter().flatten().any(|other| other.clashes_with(&target)) {
                 refuse!("two options write to {}\ngive each a file of its own", path.display());
             }
             if inputs.iter().any(|input| target.replaces(input.as_ref())) {
@@ -62,9 +65,22 @@ impl Output {
         Ok(outputs)
     }
 
+    /// Whether this and another output would overwrite, or garble, each other.
+    fn clashes_with(&self, other: &Target) -> bool {
+        match other {
+            Target::Stdout(_) => self.is_stdout(),
+            Target::Stream(_) => false,
+            Target::File(path) => self.lock.as_ref().is_some_and(|lock| lock.is_on(path)),
+        }
+    }
+
+    /// Creates an output and locks its file. Warns if another program has the file open.
     fn locked(path: &Path, target: Target, notify: Notify) -> Result<Self> {
         let mut output = Self::new(path.into(), target, None, notify);
-        output.lock = output.named(output.file().map(Lock::on).transpose())?.map(Rc::new);
+        if let Some(file) = output.file() {
+            let lock = output.named(Lock::on(file))?;
+            output.lock = Some(Rc::new(lock));
+        }
         if output.file().is_some_and(is_held_open) {
             notify(&format!(
                 "{output} is open in another program, such as Excel; close it before this ends"
@@ -74,17 +90,20 @@ impl Output {
     }
 
     fn new(typed: PathBuf, target: Target, lock: Option<Rc<Lock>>, notify: Notify) -> Self {
-        let seen =
-            Cell::new(Stamp::of(if let Target::File(path) = &target { path } else { &typed }));
+        let path = match &target {
+            Target::File(path) => path,
+            _ => &typed,
+        };
+        let seen = Cell::new(Stamp::of(path));
         Self { typed, target, lock, seen, reason_to_keep: Cell::new(None), notify }
     }
 
-    /// Whether it was named `-`, or `/dev/stdout`.
+    /// Whether the output is standard output, named as `-` or `/dev/stdout`.
     pub fn is_stdout(&self) -> bool {
         matches!(self.target, Target::Stdout(_))
     }
 
-    /// The regular file that this is, or will be.
+    /// The path of the output, if it is a regular file. The file may not exist yet.
     pub fn file(&self) -> Option<&Path> {
         match &self.target {
             Target::File(path) => Some(path),
@@ -92,69 +111,86 @@ impl Output {
         }
     }
 
-    /// The regular file that this is already.
+    /// The path of the output, if it is a regular file that already exists.
     pub fn existing(&self) -> Option<&Path> {
         self.file().filter(|file| file.exists())
     }
 
-    /// `FILE.EXTENSION` under the same lock, if this is a regular file.
+    /// The output `FILE.EXTENSION`, which shares this output's lock. Returns `None` for a stream.
     pub fn beside(&self, extension: &str) -> Option<Self> {
         let path = self.file()?.with_added_extension(extension);
+        // The new file lies beside a link's target, so messages cannot use the link's name.
         let is_link = self.typed.is_symlink();
         let typed = if is_link { path.clone() } else { self.typed.with_added_extension(extension) };
         Some(Self::new(typed, Target::File(path), self.lock.clone(), self.notify))
     }
 
-    /// Has the present content set aside when it is replaced. `reason` follows the file's name.
+    /// Arranges for the present content to be set aside when it is replaced. The notice shows
+    /// `reason` after the file's name.
     pub fn keep(&self, reason: &'static str) {
         self.reason_to_keep.set(Some(reason));
     }
 
-    /// Whether someone has saved the file since we last looked. From then on that is known.
+    /// Whether someone else has saved the file since we last looked. Each change is reported only
+    /// once.
     pub fn take_change(&self) -> bool {
-        self.existing().map(Stamp::of).is_some_and(|now| self.seen.replace(now) != now)
+        let Some(file) = self.existing() else { return false };
+        let now = Stamp::of(file);
+        let before = self.seen.replace(now);
+        now != before
     }
 
-    /// Makes `bytes` the whole content.
+    /// Replaces the whole content with `bytes`.
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        let is_unchanged = |file| fs::read(file).is_ok_and(|old| old == bytes);
+        if self.reason_to_keep.get().is_some() && self.existing().is_some_and(is_unchanged) {
+            // The new content is the same as the old, so there is nothing to set aside.
+            self.reason_to_keep.set(None);
+        }
         self.write_with(|file| file.write_all(bytes))
     }
 
-    /// Makes what `fill` writes the whole content. If it fails, a file stays as it was.
+    /// Replaces the whole content with what `fill` writes. On failure, a regular file is left as it
+    /// was.
     pub fn write_with(&self, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
         let Some(lock) = &self.lock else {
-            return self.unless_closed(fill(&mut self.appender()?)).map(drop);
+            let mut stream = self.appender()?;
+            self.unless_closed(fill(&mut stream))?;
+            return Ok(());
         };
+
         let draft = lock.draft.path();
         let _ = fs::remove_file(draft);
-        self.named(
-            File::create_new(draft)
-                .and_then(|mut file| fill(&mut file).and_then(|()| file.sync_all())),
-        )?;
+        let mut file = self.named(File::create_new(draft))?;
+        self.named(fill(&mut file))?;
+        self.named(sync(&file))?;
+        drop(file);
         self.replace_with(draft)
     }
 
-    /// Renames `draft` to this file, which keeps its permissions.
+    /// Renames `draft` over this output, preserving the old file's permissions.
     pub(super) fn replace_with(&self, draft: &Path) -> Result<()> {
         let Some(path) = self.file() else { return Ok(()) };
         if is_held_open(path) {
-            return self.keep_beside(draft, path);
+            return self.save_under_new_name(draft, path);
         }
         if let Ok(old) = path.metadata() {
-            self.named(fs::set_permissions(draft, old.permissions()))?;
+            self.named(set_permissions(draft, old.permissions()))?;
         }
         self.keep_edits()?;
         self.seen.set(Stamp::of(draft));
-        self.named(fs::rename(draft, path))
+        self.named(rename(draft, path))
     }
 
-    /// Renames `draft` to the first free name of `results.new.csv`, `results.new.2.csv`, … and fails.
-    fn keep_beside(&self, draft: &Path, path: &Path) -> Result<()> {
+    /// Saves `draft` when another program prevents `path` from being replaced. It takes the first
+    /// free name of `results.new.csv`, `results.new.2.csv` and so on. Always returns an error,
+    /// which gives that name.
+    fn save_under_new_name(&self, draft: &Path, path: &Path) -> Result<()> {
         let name = |mark: String| {
             path.with_extension(mark).with_added_extension(path.extension().unwrap_or_default())
         };
         let free = numbered("new").map(name).find(|name| !name.exists()).unwrap_or_default();
-        self.named(fs::rename(draft, &free))?;
+        self.named(rename(draft, &free))?;
         bail!(
             "cannot write {self}: it is open in another program, such as Excel\n\
              nothing is lost: the new version is beside it, as {}",
@@ -165,9 +201,14 @@ impl Output {
     /// Removes the file, if there is one.
     pub fn remove(&self) -> Result<()> {
         self.keep_edits()?;
-        self.named(self.existing().map_or(Ok(()), fs::remove_file))
+        if let Some(file) = self.existing() {
+            self.named(remove(file))?;
+        }
+        Ok(())
     }
 
+    /// Sets the file aside and tells the user, if someone has edited it or [`keep`](Self::keep) was
+    /// called.
     fn keep_edits(&self) -> Result<()> {
         if self.take_change() {
             self.keep("was saved during the run");
@@ -180,17 +221,20 @@ impl Output {
         Ok(())
     }
 
-    /// Renames the file, if there is one, to the first free name of `FILE.old`, `FILE.old.2`, …
+    /// Renames the file, if it exists, to the first free name of `FILE.old`, `FILE.old.2` and so
+    /// on. Returns the renamed file.
     pub fn set_aside(&self) -> Result<Option<Self>> {
         let Some(file) = self.existing() else { return Ok(None) };
         let old = numbered("old")
             .filter_map(|end| self.beside(&end))
             .find(|old| old.existing().is_none());
-        self.named(old.iter().flat_map(Self::file).try_for_each(|old| fs::rename(file, old)))?;
+        if let Some(old_file) = old.as_ref().and_then(Self::file) {
+            self.named(rename(file, old_file))?;
+        }
         Ok(old)
     }
 
-    /// A handle that writes after what is there.
+    /// Opens the output for appending.
     pub(super) fn appender(&self) -> Result<File> {
         self.named(match &self.target {
             Target::Stdout(stream) | Target::Stream(stream) => stream.try_clone(),
@@ -198,7 +242,8 @@ impl Output {
         })
     }
 
-    /// Whether a write got through. The reader of standard output may leave, as `head` does.
+    /// Turns the result of a write into whether anyone is still reading. A closed standard output
+    /// is not an error, since a reader such as `head` may stop early.
     pub(super) fn unless_closed(&self, written: io::Result<()>) -> Result<bool> {
         match written {
             Err(error) if self.is_stdout() && error.kind() == io::ErrorKind::BrokenPipe => {
@@ -208,7 +253,7 @@ impl Output {
         }
     }
 
-    /// Puts this output's name in an error.
+    /// Adds this output's name to the error, if `result` is one.
     pub(super) fn named<T>(&self, result: io::Result<T>) -> Result<T> {
         result.map_err(|error| anyhow!("cannot write {self}: {error}"))
     }
@@ -220,7 +265,7 @@ impl fmt::Display for Output {
     }
 }
 
-/// `word`, `word.2`, `word.3`, …
+/// The endless sequence `word`, `word.2`, `word.3` and so on.
 fn numbered(word: &str) -> impl Iterator<Item = String> {
     [word.into()].into_iter().chain((2..).map(move |number| format!("{word}.{number}")))
 }

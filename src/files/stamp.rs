@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::SystemTime;
 
-/// A file's length and time of change, or that there is no file.
+/// A file's length and modification time, or `None` if there is no such file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Stamp(Option<(u64, SystemTime)>);
 

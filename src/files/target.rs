@@ -1,4 +1,4 @@
-//! What the name of an output leads to.
+//! Resolves the name of an output to a file, a stream or standard output.
 
 use std::fs::{self, File};
 use std::io;
@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use crate::platform::files::{is_held_open, is_stream_name, stdout};
 
-/// Where bytes go.
+/// The destination of an output.
 pub enum Target {
+    /// Standard output.
     Stdout(File),
     /// A pipe or a device, which is written directly.
     Stream(File),
@@ -16,7 +17,7 @@ pub enum Target {
 }
 
 impl Target {
-    /// Makes the folder of a regular file. `-` is standard output.
+    /// Resolves `path`, and creates the folder of a regular file. `-` is standard output.
     pub fn of(path: &Path) -> io::Result<Self> {
         if path == "-" || path == "/dev/stdout" {
             return Ok(Self::Stdout(stdout()?));
@@ -24,7 +25,8 @@ impl Target {
         if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::Error::other("it is a folder"));
         }
-        if is_stream_name(path) || path.exists() && !is_held_open(path) {
+        if is_stream_name(path) || (path.exists() && !is_held_open(path)) {
+            // Opening a regular file here also checks that it is writable.
             let existing = File::options().append(true).open(path)?;
             if is_stream_name(path) || !path.is_file() {
                 return Ok(Self::Stream(existing));
@@ -33,25 +35,23 @@ impl Target {
         follow_links(path).map(Self::File)
     }
 
-    /// Whether writing here would replace the file at `path`.
+    /// Whether writing here would replace the file at `path`. This compares the files rather than
+    /// their names, since a file system may ignore case.
     pub fn replaces(&self, path: &Path) -> bool {
-        matches!(self, Self::File(file) if dunce::canonicalize(path).is_ok_and(|path| path == *file))
-    }
-
-    /// Whether two outputs would overwrite, or garble, each other.
-    pub fn clashes_with(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Stdout(_), Self::Stdout(_)) => true,
-            (Self::File(one), Self::File(other)) => one == other,
-            _ => false,
-        }
+        let Self::File(file) = self else { return false };
+        // The comparison opens both files, and opening a named pipe would block until it has a
+        // writer.
+        path.is_file() && same_file::is_same_file(file, path).unwrap_or(false)
     }
 }
 
-/// Like `canonicalize`, for a file and folders that need not exist yet.
+/// How many symbolic links are followed before they are taken to form a loop.
+const MAX_LINKS: usize = 40;
+
+/// Like `canonicalize`, but the file need not exist, and any missing folders are created.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = std::path::absolute(path)?;
-    for _ in 0..40 {
+    for _ in 0..MAX_LINKS {
         let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { break };
         fs::create_dir_all(folder)?;
         let folder = dunce::canonicalize(folder)?;

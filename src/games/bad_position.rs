@@ -3,7 +3,7 @@
 /// Why a text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct BadPosition(pub(super) String);
+pub struct BadPosition(pub(in crate::games) String);
 
 impl BadPosition {
     /// `index` counts characters from 0; the message counts from 1, as editors do.

@@ -1,25 +1,25 @@
-//! Grades the teams side by side, and keeps what is finished whatever happens.
+//! Takes a class from its download to its outputs, and keeps what is finished whatever happens.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-use super::gradebook::Row;
-use super::layout::is_holder;
-use super::listing::{Listed, list};
-use super::marks::Mark;
-use super::outputs::Outputs;
-use super::{Class, Grader, Options, Outcome, Rubric, Submission, feedback};
+use super::export::{CanvasFile, FeedbackFiles, gradescope};
+use super::gradebook::{Digest, GradebookFile, Row, cells, had_digest};
+use super::intake::{Class, Upload};
+use super::marking::{Grader, Mark, Marks, Staged, feedback, stage_all};
+use super::{GradeOptions, Rubric};
 use crate::Game;
 use crate::error::refuse;
-use crate::files::Notify;
-use crate::strategies::Roster;
+use crate::files::{Notify, Output, digest};
+use crate::roster::Roster;
 
 /// How far a grading has come.
-pub struct Progress<'a> {
+pub struct GradingProgress<'a> {
     pub done: usize,
     /// The team that was finished last.
     pub latest: &'a str,
@@ -30,13 +30,49 @@ pub struct Progress<'a> {
 /// A class, or a part of it, on its way to a gradebook.
 pub struct Grading<G: Game> {
     grader: Arc<Grader<G>>,
-    submissions: Vec<Submission>,
-    /// For each submission, its row once it has one.
-    rows: Vec<Option<Row>>,
-    pub outputs: Outputs,
+    class: Class,
+    /// The indices of the submissions that were asked for.
+    chosen: Vec<usize>,
+    /// Those that have yet to be run.
+    waiting: Vec<(Task, Staged)>,
+    /// The marks of those that have been run.
+    marks: HashMap<usize, Marks>,
+    pub gradebook: GradebookFile,
+    gradescope: Option<Output>,
+    canvas: Option<CanvasFile>,
+    feedback: Option<FeedbackFiles>,
+    /// Whether one of the files is standard output.
+    pub takes_stdout: bool,
     jobs: usize,
-    /// Keeps an unpacked zip.
-    _class: Class,
+}
+
+/// A submission that is to be run.
+struct Task {
+    index: usize,
+    /// What its new row will have been graded on.
+    digest: Digest,
+    /// Its row from an earlier run on the same files, if that is being resumed.
+    earlier: Option<Row>,
+}
+
+impl Task {
+    /// Whether the earlier row is final, so that the player runs only for its feedback.
+    fn is_current(&self) -> bool {
+        let Some(row) = &self.earlier else { return false };
+        !row.needs_review && row.digest.as_ref().is_some_and(|old| old.games == self.digest.games)
+    }
+
+    /// Whether the earlier row stands in spite of these new marks. Nothing has changed for a player
+    /// that still cannot run, and its row is the likeliest to have been marked by hand.
+    fn keeps_row(&self, marks: &Marks) -> bool {
+        let Some(row) = &self.earlier else { return false };
+        if !row.needs_review {
+            return self.is_current() || marks.obstacle.is_some();
+        }
+        // The instructor may have asked for the review, of a row whose marks were never in doubt.
+        let has_same_marks = !row.checksum.is_empty() && row.sum_of_marks == Some(marks.total());
+        row.may_be_edited && (marks.needs_review || has_same_marks)
+    }
 }
 
 impl<G: Game> Grading<G> {
@@ -44,149 +80,258 @@ impl<G: Game> Grading<G> {
     pub fn prepare(
         roster: &Roster<G>,
         mut rubric: Rubric,
-        options: &Options,
+        options: &GradeOptions,
         notify: Notify,
     ) -> Result<Self> {
         rubric.adjudicate = options.adjudicate.unwrap_or(rubric.adjudicate);
-        let mut class = find_class(options, &rubric)?;
-        if class.submissions.len() > 1 {
-            list(&mut class, rubric.search())?;
+        let class = options.class(rubric.search(), false, notify)?;
+        let chosen = class.only(options.only.as_deref())?;
+        if options.gradescope.is_some() && chosen.len() > 1 {
+            refuse!("--gradescope is for a single submission, and there are {}", chosen.len());
         }
-        let submissions = class.only(options.only.as_deref())?;
-        if options.gradescope.is_some() && submissions.len() > 1 {
-            refuse!("--gradescope is for a single submission, and there are {}", submissions.len());
-        }
-        let grader = Grader::new(roster, rubric, options, submissions.len())?;
-        let outputs = Outputs::open(options, &class, &grader.rubric, &grader.terms, notify)?;
-        class.left_out.iter().chain(&grader.warnings(roster)?).for_each(|note| notify(note));
-        let rows = outputs.gradebook.rows_to_keep(&submissions);
-        Ok(Self {
+        let grader = Grader::new(roster, rubric, options, notify)?;
+
+        let inputs = [options.inputs(), vec![&options.path]].concat();
+        let canvas_out = options.canvas.as_ref().map(|canvas| &canvas.out);
+        let paths = [options.out.as_ref(), options.gradescope.as_ref(), canvas_out];
+        let outputs = Output::open_all(paths, &inputs, notify)?;
+        let takes_stdout = outputs.iter().flatten().any(Output::is_stdout);
+        let [out, gradescope, canvas] = outputs;
+        let gradebook = GradebookFile::open(out, options, &class, &grader.rubric, &grader.terms)?;
+        let canvas = canvas
+            .zip(options.canvas.as_ref())
+            .map(|(out, options)| CanvasFile::new(out, options, &class, &gradebook.book.rows()));
+        let feedback = options.feedback.as_ref().map(|folder| FeedbackFiles::read(folder, notify));
+
+        let mut grading = Self {
+            canvas: canvas.transpose()?,
+            feedback: feedback.transpose()?,
             grader: Arc::new(grader),
-            submissions,
-            rows,
-            outputs,
+            class,
+            chosen,
+            waiting: Vec::new(),
+            marks: HashMap::new(),
+            gradebook,
+            gradescope,
+            takes_stdout,
             jobs: options.jobs,
-            _class: class,
-        })
+        };
+        grading.stage(options.resume, notify)?;
+        // These are for whoever chose the rubric. A student who grades their own work did not.
+        let is_own_work = grading.class.submissions.len() == 1 && options.out.is_none();
+        if !is_own_work {
+            for warning in grading.grader.warnings(roster)? {
+                notify(&warning);
+            }
+        }
+        Ok(grading)
+    }
+
+    /// Copies the submissions, and lines up those that need to be run.
+    fn stage(&mut self, is_resumed: bool, notify: Notify) -> Result<()> {
+        let staged = stage_all(&self.class.submissions, self.grader.rubric.search())?;
+        if let [Staged { player: Some(player), rivals, .. }] = &staged[..]
+            && let Some(rival) = rivals.first()
+        {
+            notify(&format!(
+                "this is graded as one submission, whose player is {player}, and not {rival}\n\
+                 if it is a class, give each team a row in a list for --submissions"
+            ));
+        }
+        for (index, staged) in staged.into_iter().enumerate() {
+            if self.chosen.binary_search(&index).is_err() {
+                continue;
+            }
+            let row = self.gradebook.book.row_of(index).filter(|_| is_resumed);
+            let task = self.task(index, &staged, row)?;
+            let has_feedback =
+                |row| self.feedback.as_ref().is_none_or(|files| files.has_details(row));
+            if !task.is_current()
+                || !task.earlier.iter().all(has_feedback)
+                || self.gradescope.is_some()
+            {
+                self.waiting.push((task, staged));
+            }
+        }
+        Ok(())
+    }
+
+    fn task(&self, index: usize, staged: &Staged, row: Option<Row>) -> Result<Task> {
+        let submission = &self.class.submissions[index];
+        let mut contents = staged.digest.clone();
+        let is_corrected = submission.uploads.iter().any(|upload| upload.is_corrected);
+        if is_corrected {
+            let (owner, late) = (&submission.owner, submission.is_late.to_string());
+            contents = digest([&contents, &owner.team, &owner.student, &owner.student_id, &late]);
+        }
+        let mut games = self.grader.graded.games;
+        let mut earlier = None;
+        if let Some(row) = row
+            && let Some(old) = &row.digest
+        {
+            let may_be_older = row.checksum.is_empty() && !is_corrected && !staged.is_named;
+            let search = self.grader.rubric.search();
+            if old.contents == contents
+                || may_be_older && had_digest(submission, &staged.folder, search, &old.contents)?
+            {
+                // A row that was settled with more games is kept too.
+                games = games.max(old.games);
+                earlier = Some(row);
+            }
+        }
+        let digest = Digest { terms: self.grader.terms[0].clone(), contents, games };
+        Ok(Task { index, digest, earlier })
     }
 
     /// Grades until all are done, or `watch` breaks.
     pub fn run(
         &mut self,
-        watch: impl FnMut(Progress) -> ControlFlow<()>,
+        watch: impl FnMut(GradingProgress) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>> {
-        self.outputs.gradebook.begin()?;
-        let flow = self.grade_all(watch)?;
-        if flow.is_break() {
-            self.outputs.gradebook.checkpoint()?;
-        } else {
-            self.outputs.finish(&self.grader.rubric)?;
-            if let Some(why) = self.grader.preparer.missing_language() {
-                bail!(
-                    "a submission has 0 because this machine cannot run it: {why}\n\
-                     put that right, and grade again; --resume keeps the other rows"
-                );
-            }
+        self.gradebook.begin()?;
+        let flow = self.run_waiting(watch);
+        if matches!(flow, Ok(ControlFlow::Continue(()))) {
+            self.gradebook.finish(&self.class, &self.grader.rubric)?;
+            self.export_marks()?;
+        } else if flow.is_ok() || !self.marks.is_empty() {
+            self.gradebook.checkpoint()?;
         }
-        Ok(flow)
+        self.export_feedback()?;
+        flow
     }
 
-    fn grade_all(
+    fn run_waiting(
         &mut self,
-        mut watch: impl FnMut(Progress) -> ControlFlow<()>,
+        mut watch: impl FnMut(GradingProgress) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>> {
         let (sender, outcomes) = mpsc::channel();
         let (helpers_sender, helpers) = mpsc::channel();
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs).build()?;
-        for (index, submission) in self.submissions.iter().cloned().enumerate() {
-            let (grader, sender) = (self.grader.clone(), sender.clone());
-            let earlier = self.rows[index].clone();
-            let lacks_feedback = self.outputs.lacks_feedback(&submission);
-            let (helpers_sender, is_single) = (helpers_sender.clone(), self.outputs.is_single);
+        let mut done = self.chosen.len() - self.waiting.len();
+        let unfinished = Arc::new(AtomicUsize::new(self.waiting.len()));
+        for (task, staged) in self.waiting.drain(..) {
+            let submission = self.class.submissions[task.index].clone();
+            let (grader, sender, unfinished) =
+                (self.grader.clone(), sender.clone(), unfinished.clone());
+            let helpers_sender =
+                (self.class.submissions.len() == 1).then(|| helpers_sender.clone());
+            let jobs = self.jobs;
             pool.spawn_fifo(move || {
+                // The last teams get more of the threads.
+                let jobs = || (jobs / unfinished.load(Relaxed)).max(1);
                 let on_helpers = |marks: &[Mark]| {
-                    if is_single && !marks.is_empty() {
-                        let _ = helpers_sender.send(feedback::list(marks));
+                    if let Some(sender) = helpers_sender.as_ref().filter(|_| !marks.is_empty()) {
+                        let _ = sender.send(feedback::list(marks));
                     }
                 };
+                let marks = grader.mark(&submission, staged, task.digest.games, &jobs, &on_helpers);
+                unfinished.fetch_sub(1, Relaxed);
                 // Nobody listens once the run has been stopped.
-                let _ = sender.send((
-                    index,
-                    grader.grade(&submission, earlier.as_ref(), lacks_feedback, &on_helpers),
-                ));
+                let _ = sender.send((task, marks));
             });
         }
-        let (mut done, mut latest) = (0, "");
-        while done < self.submissions.len() {
+
+        let mut latest = "";
+        while done < self.chosen.len() {
             let arrival = outcomes.recv_timeout(Duration::from_millis(50));
-            if watch(Progress { done, latest, helpers: helpers.try_recv().ok() }).is_break() {
+            if watch(GradingProgress { done, latest, helpers: helpers.try_recv().ok() }).is_break()
+            {
                 return Ok(ControlFlow::Break(()));
             }
-            let Ok((index, outcome)) = arrival else { continue };
-            let (submission, Outcome { marks, keeps_row }) = (&self.submissions[index], outcome?);
-            (done, latest) = (done + 1, &submission.team);
-            let Some(marks) = marks else { continue };
-            // In this order, a row that is kept after a kill has its feedback.
-            self.outputs.give_feedback(submission, &marks, &self.grader.rubric)?;
-            if !keeps_row {
-                self.outputs.gradebook.record(self.rows[index].insert(Row::new(
-                    submission,
-                    &marks,
-                    &self.grader.rubric,
-                )));
+            if let Ok((task, marks)) = arrival {
+                let (submission, marks) = (&self.class.submissions[task.index], marks?);
+                if !task.keeps_row(&marks) {
+                    let cells = cells(submission, &marks, &task.digest, &self.grader.rubric);
+                    self.gradebook.put(task.index, cells);
+                }
+                self.marks.insert(task.index, marks);
+                done += 1;
+                latest = &submission.owner.team;
             }
+            self.gradebook.checkpoint_if_due();
         }
         Ok(ControlFlow::Continue(()))
     }
 
-    /// How many submissions are to be graded.
+    /// Writes the files for Canvas and Gradescope.
+    fn export_marks(&self) -> Result<()> {
+        let book = &self.gradebook.book;
+        if let Some(out) = &self.gradescope
+            && let [index] = self.chosen[..]
+            && let Some((marks, row)) = self.marks.get(&index).zip(book.row_of(index))
+        {
+            let submission = &self.class.submissions[index];
+            out.write(
+                gradescope::results(submission, marks, &row, &self.grader.rubric).as_bytes(),
+            )?;
+        }
+        self.canvas.as_ref().map_or(Ok(()), |canvas| canvas.write(&book.rows()))
+    }
+
+    fn export_feedback(&self) -> Result<()> {
+        let Some(files) = &self.feedback else { return Ok(()) };
+        let (book, rubric) = (&self.gradebook.book, &self.grader.rubric);
+        let mut details = HashMap::new();
+        let mut former_uploads: Vec<&Upload> = self.class.left_out.iter().collect();
+        for (index, submission) in self.class.submissions.iter().enumerate() {
+            let Some(row) = book.row_of(index) else { continue };
+            former_uploads.extend(&submission.uploads);
+            // Details that a new run has not changed stay, with any comments on them.
+            if let Some(marks) = self.marks.get(&index).filter(|_| !files.has_details(&row)) {
+                let mut text = feedback::text(submission, marks, rubric);
+                if row.sum_of_marks != Some(marks.total()) {
+                    text += "\nThese marks differ from the gradebook's, and its total counts.\n";
+                }
+                details.insert(row.submission, text);
+            }
+        }
+        let former_uploads = former_uploads.into_iter().map(Upload::label);
+        files.update(&book.rows(), &details, former_uploads, rubric.out_of())
+    }
+
+    /// How many submissions were asked for.
     pub fn team_count(&self) -> usize {
-        self.submissions.len()
+        self.chosen.len()
     }
 
     /// Their rows so far.
-    pub fn rows(&self) -> Vec<&Row> {
-        self.rows.iter().flatten().collect()
+    pub fn rows(&self) -> Vec<Row> {
+        self.chosen.iter().filter_map(|&index| self.gradebook.book.row_of(index)).collect()
     }
 
-    /// Whether more games may change some row's tier.
-    pub fn has_straddle(&self) -> bool {
-        let mut intervals = self.rows.iter().flatten().filter_map(Row::interval);
-        intervals.any(|interval| self.grader.rubric.straddle_note(&interval).is_some())
+    /// The rows of the whole class, even if only a part of it was asked for.
+    pub fn class_rows(&self) -> Vec<Row> {
+        (0..self.class.submissions.len())
+            .filter_map(|index| self.gradebook.book.row_of(index))
+            .collect()
     }
-}
 
-/// Each submission that would be graded, with its player. It runs nothing, and writes nothing.
-pub fn preview(
-    options: &Options,
-    rubric: &Rubric,
-    notify: Notify,
-) -> Result<Vec<(Submission, Listed)>> {
-    let mut class = find_class(options, rubric)?;
-    class.left_out.iter().for_each(|note| notify(note));
-    let listed = list(&mut class, rubric.search())?;
-    let chosen: HashSet<_> =
-        class.only(options.only.as_deref())?.into_iter().map(|one| one.path).collect();
-    Ok(class
-        .submissions
-        .into_iter()
-        .zip(listed)
-        .filter(|(one, _)| chosen.contains(&one.path))
-        .collect())
-}
-
-fn find_class(options: &Options, rubric: &Rubric) -> Result<Class> {
-    let search = rubric.search();
-    let class = Class::find(&options.path, search, &options.outputs());
-    let has_several_players = |class: &Class| {
-        class.submissions.iter().filter(|submission| is_holder(&submission.path, search)).count()
-            > 1
-    };
-    // Gradescope shows a student nothing without its file, so a broken upload gets one too.
-    let is_upload = options.gradescope.is_some() && options.only.is_none();
-    let is_gradescopes = options.path.ends_with("submission");
-    if is_upload && (is_gradescopes || !class.as_ref().is_ok_and(has_several_players)) {
-        return Class::of_one(&options.path, search);
+    /// The unedited rows that stayed as they were, although their players, which ran again for
+    /// their feedback, got other marks this time.
+    pub fn contradicted_rows(&self) -> Vec<Row> {
+        let contradicted = |index: &usize| {
+            let (marks, row) = (self.marks.get(index)?, self.gradebook.book.row_of(*index)?);
+            (!row.may_be_edited && row.sum_of_marks != Some(marks.total())).then_some(row)
+        };
+        self.chosen.iter().filter_map(contradicted).collect()
     }
-    class
+
+    /// The feedback for a class of one submission, which is shown in place of a table.
+    pub fn sole_feedback(&self) -> Option<String> {
+        let ([submission], Some(marks)) = (&self.class.submissions[..], self.marks.get(&0)) else {
+            return None;
+        };
+        let is_overruled = self.gradebook.book.row_of(0).is_some_and(|row| row.is_total_edited);
+        (!is_overruled).then(|| feedback::text(submission, marks, &self.grader.rubric))
+    }
+
+    /// Whether more games may change this row's tier.
+    pub fn straddles(&self, row: &Row) -> bool {
+        row.interval.as_ref().is_some_and(|range| self.grader.rubric.straddle_note(range).is_some())
+    }
+
+    /// Why some submission could not run, if that was only because its language is missing.
+    pub fn missing_language(&self) -> Option<String> {
+        self.grader.preparer.missing_language()
+    }
 }

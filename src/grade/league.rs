@@ -1,25 +1,23 @@
 //! A class as the players of a tournament.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-use super::preparer::{Preparer, Secrets};
-use super::staging::Staged;
-use super::{Class, Confinement, GradedGames, Submission};
+use super::intake::{Class, Download, Reading};
+use super::marking::{Confinement, GradedGames, Preparer, Secrets, Staged, in_one_line, stage_all};
 use crate::Game;
 use crate::files::Notify;
 use crate::program::TimeLimits;
-use crate::program::discovery::Search;
+use crate::program::discovery::PlayerSearch;
+use crate::roster::Roster;
 use crate::run::{DealOptions, Finder, Player};
-use crate::strategies::Roster;
 
 /// A team plays this many games against `random` before it is let in, within this much CPU time.
 const TRIAL: (u64, Duration) = (8, Duration::from_secs(3));
-const ANY_PLAYER: Search = Search { wanted: None };
 
 /// The teams that can play.
 pub struct League {
@@ -31,17 +29,18 @@ pub struct League {
 }
 
 impl League {
-    /// Prepares the class at `path`. Each team that is left out gets a note.
+    /// Prepares the class at `path`, as any `list` has it. Each team that is left out gets a note.
     pub fn prepare<G: Game>(
         roster: &Roster<G>,
-        path: &Path,
+        (path, list): (&Path, Option<&Path>),
         (confinement, secrets): (&Confinement, &Secrets),
         limits: TimeLimits,
         notify: Notify,
     ) -> Result<Self> {
-        let class = Class::find(path, ANY_PLAYER, &[])?;
+        let reading = if list.is_some() { Reading::Listed } else { Reading::Strict };
+        let download = Download::read(path, reading, PlayerSearch::ANY, &[])?;
+        let class = Class::of(download, list, PlayerSearch::ANY, notify)?;
         let preparer = Preparer::new(confinement, secrets, limits)?;
-        class.left_out.iter().for_each(|note| notify(note));
         let trial = GradedGames {
             dealt: DealOptions::default().single()?,
             opponent: Finder::default().find(roster, "random")?,
@@ -49,49 +48,48 @@ impl League {
             adjudicate: false,
             budget: TRIAL.1,
         };
-        let enter = |(submission, label): (&Submission, String)| {
-            let staged = Staged::of(submission, ANY_PLAYER)?;
-            let (file, digest) = (submission.file_name(), staged.digest());
+
+        let mut entrants = Vec::new();
+        let (mut groups, mut counts) = (HashSet::new(), HashMap::new());
+        let staged = stage_all(&class.submissions, PlayerSearch::ANY)?;
+        for (submission, staged) in class.submissions.iter().zip(staged) {
+            let team = &submission.owner.team;
+            if submission.is_shared_by_group() && !groups.insert(team) {
+                continue;
+            }
+            let count = counts.entry(team).and_modify(|count| *count += 1).or_insert(1);
+            let label = if *count == 1 { team.clone() } else { format!("{team} ({count})") };
+            entrants.push((label, &submission.name, staged));
+        }
+
+        let try_out = |(label, file, staged): (String, &String, Staged)| {
             let player = match preparer.prepare(&staged, G::NAME)? {
                 Ok(program) => {
-                    let player = Player::of_submission(&label, &file, program, Some(digest));
-                    trial.play(&player, TRIAL.0, 1)?.unfitness().map_or(Ok(player), Err)
+                    let program = program.with_arguments(&staged.arguments(&[]));
+                    let digest = Some(staged.digest.clone());
+                    let player = Player::of_submission(&label, file, program, digest);
+                    trial.play(&player, TRIAL.0, 1, None)?.unfitness().map_or(Ok(player), Err)
                 }
                 Err(why) => Err(why),
             };
             Ok((label, player, staged))
         };
-        let teams = class.submissions.par_iter().zip(labels(&class.submissions));
-        let teams: Vec<_> = teams.map(enter).collect::<Result<_>>()?;
-        let mut league =
-            Self { labels: Vec::new(), finder: Finder::new(limits), copies: Vec::new() };
+        let teams: Vec<_> = entrants.into_par_iter().map(try_out).collect::<Result<_>>()?;
+        let mut league = Self {
+            labels: Vec::new(),
+            finder: Finder::new(limits).notifying(notify),
+            copies: Vec::new(),
+        };
         for (label, player, staged) in teams {
             match player {
                 Ok(player) => {
                     league.labels.push(league.finder.remember(player));
                     league.copies.push(staged);
                 }
-                Err(why) => notify(&format!(
-                    "{label} is left out: {}",
-                    why.lines().take(2).collect::<Vec<_>>().join(": ")
-                )),
+                Err(why) => notify(&format!("{label} is left out: {}", in_one_line(&why))),
             }
         }
         ensure!(!league.labels.is_empty(), "no team in {} can play {}", path.display(), G::NAME);
         Ok(league)
     }
-}
-
-/// Each team's name, with a number after it for a further submission.
-fn labels(submissions: &[Submission]) -> Vec<String> {
-    let mut seen = HashMap::new();
-    let label = |Submission { team, .. }: &Submission| match *seen
-        .entry(team.clone())
-        .and_modify(|count| *count += 1)
-        .or_insert(1)
-    {
-        1 => team.clone(),
-        count => format!("{team} ({count})"),
-    };
-    submissions.iter().map(label).collect()
 }

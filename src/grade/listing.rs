@@ -1,46 +1,64 @@
-//! What a class's submissions hold, found without running any.
+//! `grade --list`: what would be graded, found without running anything.
 
-use anyhow::Result;
-use rayon::prelude::*;
+use anyhow::{Result, ensure};
 
-use super::staging::Staged;
-use super::{Class, Submission};
-use crate::grouping::group_by;
-use crate::program::discovery::{Search, name_of};
-use crate::text::first_few;
+use super::gradebook::Gradebook;
+use super::intake::{Submission, list};
+use super::marking::stage_all;
+use super::{GradeOptions, Rubric};
+use crate::files::{Notify, Output};
 
-/// How many other teams a note on identical files names.
-const NAMED: usize = 5;
-
-/// The player of a submission.
+/// A submission, and what was found in it.
 pub struct Listed {
-    /// Its path within the submission, or why there is none.
-    pub player: Result<String, String>,
-    /// Of the player's own sources.
-    digest: Option<String>,
+    pub submission: Submission,
+    /// The player's path within the submission, if it has one.
+    pub player: Option<String>,
+    /// Why it has no player, and then whatever else the instructor should know.
+    pub notes: Vec<String>,
 }
 
-/// Finds each submission's player, and adds a note to those whose player files are another team's.
-pub fn list(class: &mut Class, search: Search) -> Result<Vec<Listed>> {
-    let look = |submission: &Submission| {
-        let Staged { source, place, scratch: _kept, .. } = Staged::of(submission, search)?;
-        let digest = source.as_ref().ok().and_then(|source| source.digest());
-        let player = source.map(|source| place.unwrap_or_else(|| name_of(&source.files[0])));
-        Ok(Listed { player, digest })
-    };
-    let listed: Vec<Listed> = class.submissions.par_iter().map(look).collect::<Result<_>>()?;
-    let playing = (0..listed.len()).filter(|&index| listed[index].digest.is_some());
-    for alike in group_by(playing, |&index| &listed[index].digest) {
-        let mut teams: Vec<String> =
-            alike.iter().map(|&index| class.submissions[index].team.clone()).collect();
-        teams.dedup();
-        for index in alike.into_iter().filter(|_| teams.len() > 1) {
-            let submission = &mut class.submissions[index];
-            let others: Vec<&String> =
-                teams.iter().filter(|team| **team != submission.team).collect();
-            let others = first_few(others.into_iter().cloned(), NAMED).replace('\n', ", ");
-            submission.notes.push(format!("the same player files as {others}"));
+/// Finds each submission's player, and writes the list to `--out` if that is given. Also returns
+/// whether that was standard output.
+pub fn list_submissions(
+    options: &GradeOptions,
+    rubric: &Rubric,
+    notify: Notify,
+) -> Result<(Vec<Listed>, bool)> {
+    let inputs = [options.inputs(), vec![&options.path]].concat();
+    let [out] = Output::open_all([options.out.as_ref()], &inputs, notify)?;
+    if let Some(path) = out.as_ref().and_then(Output::existing) {
+        ensure!(
+            !Gradebook::is_any_at(path),
+            "with --list, --out is the list of submissions, and it names a gradebook\nname another file"
+        );
+    }
+
+    let class = options.class(rubric.search(), true, notify)?;
+    let staged = stage_all(&class.submissions, rubric.search())?;
+    let mut listed = Vec::new();
+    for index in class.only(options.only.as_deref())? {
+        let (submission, staged) = (class.submissions[index].clone(), &staged[index]);
+        let obstacle = staged.source.as_ref().err().map(|why| why.replace('\n', ": "));
+        let notes = obstacle.map(|why| format!("none: {why}")).into_iter();
+        let notes = notes.chain(submission.notes.iter().chain(&staged.notes).cloned()).collect();
+        listed.push(Listed { submission, player: staged.player.clone(), notes });
+    }
+
+    let Some(out) = &out else { return Ok((listed, false)) };
+    let mut rows = Vec::new();
+    for Listed { submission, player, notes } in &listed {
+        for upload in &submission.uploads {
+            // The player stands once, so that there is one cell to change.
+            if upload.label() == submission.name {
+                rows.push((upload, player.clone().unwrap_or_default(), notes.join("; ")));
+            } else {
+                rows.push((upload, String::new(), String::new()));
+            }
         }
     }
-    Ok(listed)
+    let advice = "left out; give it a team to grade it";
+    rows.extend(class.left_out.iter().map(|upload| (upload, String::new(), advice.into())));
+    out.keep("may have had your corrections");
+    out.write(&list::bytes(rows.into_iter()))?;
+    Ok((listed, out.is_stdout()))
 }

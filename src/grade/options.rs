@@ -5,16 +5,20 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::preparer::Secrets;
-use super::{CanvasOptions, Confinement, Rubric};
+use super::Rubric;
+use super::intake::{Class, Download, Reading, holds_player};
+use super::marking::{Confinement, Secrets};
 use crate::Game;
+use crate::files::Notify;
 use crate::program::TimeLimits;
+use crate::program::discovery::PlayerSearch;
 use crate::run::{DealOptions, Dealt};
 
 /// The options of `gauntlet grade`, which its help explains.
-pub struct Options {
+pub struct GradeOptions {
     pub path: PathBuf,
     pub rubric: Option<PathBuf>,
+    pub submissions: Option<PathBuf>,
     pub out: Option<PathBuf>,
     pub feedback: Option<PathBuf>,
     pub gradescope: Option<PathBuf>,
@@ -23,6 +27,7 @@ pub struct Options {
     pub resume: bool,
     pub games: Option<u64>,
     pub time_budget: Option<Duration>,
+    pub deadline: Option<Duration>,
     pub adjudicate: Option<bool>,
     pub confinement: Confinement,
     pub limits: TimeLimits,
@@ -30,7 +35,36 @@ pub struct Options {
     pub deals: DealOptions,
 }
 
-impl Options {
+/// The options that go with `--canvas`.
+pub struct CanvasOptions {
+    pub out: PathBuf,
+    pub assignment: String,
+    pub roster: Option<PathBuf>,
+}
+
+impl GradeOptions {
+    /// The class that is to be graded.
+    pub(super) fn class(
+        &self,
+        search: PlayerSearch,
+        is_listing: bool,
+        notify: Notify,
+    ) -> Result<Class> {
+        let read = |reading| Download::read(&self.path, reading, search, &self.outputs());
+        let is_checked = is_listing || self.submissions.is_some();
+        let mut download = read(if is_checked { Reading::Listed } else { Reading::Strict });
+
+        // Gradescope shows a student nothing without its file, so a broken upload gets one too.
+        if self.gradescope.is_some() && self.only.is_none() {
+            let uploads = download.iter().flat_map(|download| &download.uploads);
+            let players = uploads.filter(|upload| holds_player(&upload.path, search)).count();
+            if players <= 1 || self.path.ends_with("submission") {
+                download = read(Reading::Single);
+            }
+        }
+        Class::of(download?, self.submissions.as_deref(), search, notify)
+    }
+
     /// The rubric's deals, as far as these options do not overrule them.
     pub(super) fn dealt<G: Game>(&self, rubric: &Rubric) -> Result<Dealt<G>> {
         let mut deals = self.deals.clone();
@@ -53,7 +87,11 @@ impl Options {
     /// Every file that is read, but for the class.
     pub(super) fn inputs(&self) -> Vec<&PathBuf> {
         let roster = self.canvas.as_ref().and_then(|canvas| canvas.roster.as_ref());
-        self.rubric.iter().chain(&self.deals.starts).chain(roster).collect()
+        [&self.rubric, &self.submissions, &self.deals.starts]
+            .into_iter()
+            .flatten()
+            .chain(roster)
+            .collect()
     }
 
     /// Every file that the command names, and the opponent's.

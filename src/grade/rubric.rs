@@ -7,13 +7,12 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::helpers::Helper;
 use crate::files::read_text;
 use crate::numbers::Sizes;
-use crate::program::discovery::Search;
+use crate::program::discovery::PlayerSearch;
 use crate::referee::DealKind;
 use crate::stats::Interval;
-use crate::{Density, Elephants, Game, numbers};
+use crate::{Density, Elephants, Game, Nim, numbers};
 
 /// The keys are explained in the built-in rubric.
 #[derive(Deserialize)]
@@ -42,6 +41,19 @@ pub struct Rubric {
     pub legal_play: LegalPlay,
     #[serde(default)]
     pub helpers: BTreeMap<Helper, Points>,
+    /// For a Nim homework's random player, if that always moves legally.
+    #[serde(default)]
+    pub stupid_player: Part,
+    /// For a Nim homework whose every source compiles.
+    #[serde(default)]
+    pub compiles: Part,
+}
+
+/// A part of the rubric that has nothing to set but its points.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Part {
+    pub points: Points,
 }
 
 /// The points for reaching a win rate.
@@ -61,6 +73,32 @@ pub struct LegalPlay {
     pub points: Points,
     pub allow_randomness: bool,
     pub allow_get_options: bool,
+}
+
+/// A static method that the course asks for, by its name in Java.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(rename_all = "camelCase")]
+pub enum Helper {
+    HasElephantAt,
+    HasRhinoAt,
+    HasPachydermAt,
+    PachydermCanMove,
+    MoveableElephants,
+    MoveableRhinos,
+}
+
+impl Helper {
+    /// Its name in Java and in the gradebook.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::HasElephantAt => "hasElephantAt",
+            Self::HasRhinoAt => "hasRhinoAt",
+            Self::HasPachydermAt => "hasPachydermAt",
+            Self::PachydermCanMove => "pachydermCanMove",
+            Self::MoveableElephants => "moveableElephants",
+            Self::MoveableRhinos => "moveableRhinos",
+        }
+    }
 }
 
 /// A number that is neither negative nor absurd.
@@ -118,13 +156,18 @@ impl Rubric {
             "[helpers] is for elephants alone\ndelete that table to grade {}",
             rubric.game
         );
+        ensure!(
+            rubric.homework_points() == 0.0 || rubric.game.eq_ignore_ascii_case(Nim::NAME),
+            "[stupid_player] and [compiles] are for nim alone\ndelete those tables to grade {}",
+            rubric.game
+        );
         Ok(rubric)
     }
 
     /// Looks for the player's file by its name, if the rubric gives one.
-    pub fn search(&self) -> Search<'_> {
+    pub fn search(&self) -> PlayerSearch<'_> {
         let file = self.player.as_ref().and_then(|player| player.split(':').next());
-        Search { wanted: file.filter(|file| !file.is_empty()) }
+        PlayerSearch { wanted: file.filter(|file| !file.is_empty()) }
     }
 
     /// The arguments after that name.
@@ -168,17 +211,24 @@ impl Rubric {
             self.helpers.iter().map(|(helper, points)| format!("{}:{}", helper.name(), points.0));
         let LegalPlay { points, allow_randomness, allow_get_options } = self.legal_play;
         let legal_play = format!("{}:{allow_randomness}:{allow_get_options}", points.0);
+        let homework = format!("{}:{}", self.stupid_player.points.0, self.compiles.points.0);
         tiers
             .chain(helpers)
             .chain([legal_play])
             .chain(self.player_arguments().into_iter().map(String::from))
             .chain(self.adjudicate.then(|| "adjudicated".into()))
+            .chain((self.homework_points() > 0.0).then_some(homework))
             .collect::<Vec<_>>()
             .join(" ")
     }
 
+    fn homework_points(&self) -> f64 {
+        self.stupid_player.points.0 + self.compiles.points.0
+    }
+
     fn points_before_tiers(&self) -> f64 {
-        self.helpers.values().map(|points| points.0).sum::<f64>() + self.legal_play.points.0
+        let helpers: f64 = self.helpers.values().map(|points| points.0).sum();
+        helpers + self.legal_play.points.0 + self.homework_points()
     }
 }
 

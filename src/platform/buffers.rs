@@ -1,17 +1,18 @@
-//! What goes through a child's three pipes.
+//! Buffers for a child's standard input, output and error.
 
 /// How much of standard error is kept.
 const TAIL_BYTES: usize = 2 << 10;
 
-/// What is yet to go to a child, and what has come from it.
+/// The bytes that are waiting to be sent to a child, and those that have been received from it.
 #[derive(Default)]
 pub struct Buffers {
+    /// What has yet to be written to the child's standard input.
     pub input: Vec<u8>,
     /// What the child has written to standard output.
     pub output: Vec<u8>,
-    /// The end of what it has written to standard error.
+    /// The last bytes that the child has written to standard error.
     pub tail: Vec<u8>,
-    /// How much it has written there in all.
+    /// The total number of bytes that the child has written to standard error.
     pub stderr_bytes: usize,
 }
 
@@ -23,7 +24,7 @@ pub enum Read {
 }
 
 impl Buffers {
-    /// Takes what the child has written to standard error.
+    /// Counts bytes from the child's standard error, and keeps only the most recent.
     pub(super) fn add_stderr(&mut self, bytes: &[u8]) {
         self.stderr_bytes += bytes.len();
         self.tail.extend(bytes);

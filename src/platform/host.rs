@@ -1,4 +1,5 @@
-//! What only the owner of the process may do: handle its signals, and end all of its children.
+//! Process-wide operations: handling signals, and killing all children. Only the program that owns
+//! the process may use them, so the library never does.
 
 use std::io;
 use std::sync::OnceLock;
@@ -10,16 +11,21 @@ use super::{interrupt, os, scratch};
 /// The exit status of an interrupted command.
 pub const INTERRUPTED: u8 = 130;
 
+/// Whether the running command handles an interrupt itself.
 static DEFERRED: AtomicBool = AtomicBool::new(false);
+/// Prints a last message when an interrupt ends the process.
 static EXIT_MESSAGE: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
 
-/// From now on orphaned descendants become our children, and an interrupt ends the process tidily.
+/// Installs an interrupt handler that cleans up and exits. On Linux, this process also adopts its
+/// orphaned descendants, so that it can kill them.
 pub fn take_over() -> io::Result<()> {
-    let mut first = None;
+    let mut first_interrupt = None;
     os::take_over(move || {
         interrupt::ARRIVED.store(true, SeqCst);
-        // `timeout` and job schedulers send two signals at once, so only a later one forces.
-        let is_forced = first.get_or_insert_with(Instant::now).elapsed() > Duration::from_secs(2);
+        // A second interrupt forces an exit even if interrupts are deferred. It must come after a
+        // pause, because `timeout` and job schedulers send two signals at once.
+        let is_forced =
+            first_interrupt.get_or_insert_with(Instant::now).elapsed() > Duration::from_secs(2);
         if is_forced || !DEFERRED.load(SeqCst) {
             if let Some(print) = EXIT_MESSAGE.get() {
                 print();

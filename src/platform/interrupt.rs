@@ -1,4 +1,5 @@
-//! Whether an interrupt has come. Only a process that [`host`](super::host) runs ever sees one.
+//! Records whether an interrupt has arrived. The flag is set only if the handler in
+//! [`host`](super::host) is installed.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 

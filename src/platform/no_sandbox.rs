@@ -1,11 +1,12 @@
-//! For the systems that have no sandbox. Neither of these types has a value.
+//! Stand-ins for systems that have no sandbox. Both types are uninhabited, so no value of either
+//! can exist.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Access;
 
-/// There is none here.
+/// A sandbox, which this system cannot create.
 pub enum Sandbox {}
 
 impl Sandbox {
@@ -20,7 +21,7 @@ impl Sandbox {
     }
 }
 
-/// Nobody else can be run as here.
+/// Another user to run programs as, which this system does not support.
 #[derive(Clone, Copy)]
 pub enum User {}
 

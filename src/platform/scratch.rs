@@ -7,7 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
 
-/// They are listed here because an interrupt runs no destructors on other threads.
+/// The paths of all live [`Scratch`] values. They are listed globally because exiting on an
+/// interrupt runs no destructors.
 static LIVE: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 fn live() -> MutexGuard<'static, BTreeSet<PathBuf>> {
@@ -18,18 +19,18 @@ fn live() -> MutexGuard<'static, BTreeSet<PathBuf>> {
 pub struct Scratch(PathBuf);
 
 impl Scratch {
-    /// Takes charge of whatever is, or will be, at `path`.
+    /// Takes ownership of `path`, which need not exist yet.
     pub fn at(path: PathBuf) -> Self {
         live().insert(path.clone());
         Self(path)
     }
 
-    /// A new, empty folder.
+    /// Creates an empty temporary folder.
     pub fn folder() -> Result<Self> {
         let place = std::env::temp_dir();
         let folder = dunce::canonicalize(&place).and_then(|place| {
             let mut builder = tempfile::Builder::new();
-            // It may hold students' work.
+            // The folder may hold students' work, so other users must not read it.
             #[cfg(unix)]
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
             builder.prefix("gauntlet-").tempdir_in(place)
@@ -38,7 +39,7 @@ impl Scratch {
         Ok(Self::at(folder.with_context(failure)?.keep()))
     }
 
-    /// Where it is.
+    /// The path of the file or folder.
     pub fn path(&self) -> &Path {
         &self.0
     }
@@ -53,9 +54,13 @@ impl Drop for Scratch {
     }
 }
 
-/// Removes them all, in use or not.
+/// Removes every temporary file and folder, even those that are still in use.
 pub(super) fn remove_all() {
-    std::mem::take(&mut *live()).iter().for_each(|path| remove(path));
+    // The lock is held throughout, so that a second thread does not exit before this is done.
+    let mut live = live();
+    for path in std::mem::take(&mut *live) {
+        remove(&path);
+    }
 }
 
 fn remove(path: &Path) {

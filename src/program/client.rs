@@ -1,175 +1,146 @@
-//! Asks a program for moves, one or many at a time, and decides when a process is replaced.
+//! Asks a program for one move at a time, and decides when a process is replaced.
 
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use super::process::Process;
+use super::process::{Process, Received};
 use super::protocol::{self, before_seed, read_move, write_request};
-use super::window::Window;
 use super::{Program, hints};
 use crate::cancel::Cancel;
 use crate::failure::{Cause, Fault, Halt};
 use crate::platform::interrupt::interrupted;
 use crate::platform::is_program_at_fault;
-use crate::strategy::{Factory, Pipelined, Turn};
+use crate::stats::Timer;
 use crate::text::shortened;
 use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
 
-/// A fresh copy of an executable is busy while another thread's child, about to `exec`, has it open.
+/// How long to wait for an extra line that a program may print right after its reply.
+pub const LINGER: Duration = Duration::from_millis(25);
+/// How long to retry a start that fails with "text file busy". An executable that we have just
+/// copied stays open for writing in any child that another thread forked meanwhile, until that
+/// child calls `exec`.
 const BUSY_TIME: Duration = Duration::from_secs(1);
 
-/// One long-lived process of a program, started when it is first asked.
+/// Asks one long-lived process of a program for moves. The process starts at the first request, and
+/// is replaced after a fault that leaves it unusable.
 pub struct Client {
-    process: Option<Process>,
-    program: Arc<Program>,
+    pub(super) process: Option<Process>,
+    pub(super) program: Arc<Program>,
+    /// Told the time of each move, if that is measured.
+    pub(super) timer: Option<Arc<Timer>>,
     cancel: Cancel,
-    window: Window,
-    /// A request that it has answered with the seed.
+    /// The latest request for a move, if the current process repeated the seed in its reply.
+    echoed: Option<String>,
+    /// A request that is safe to send to a new process: an earlier process answered it with its
+    /// seed, and then went on to answer another.
     warm_up: Option<String>,
 }
 
 impl<G: Game> Strategy<G> for Client {
     fn choose(&mut self, position: &G, side: Side, dice: &mut Dice) -> Choice<G::Move> {
-        let (mut request, seed, clock) = (String::new(), protocol::seed(dice), Instant::now());
-        write_request(&mut request, position, side, seed);
-        let reply = self.ask(&request)?;
-        let repeating_seed = before_seed(&reply, seed);
-        match repeating_seed {
-            Some(_) => self.window.after_round(
-                1,
-                request.len(),
-                clock.elapsed(),
-                self.program.limits.per_move,
-            ),
-            None => self.window = Window::default(),
+        let seed = protocol::seed(dice);
+        let mut request = String::new();
+        write_request(&mut request, &self.program, position, side, seed);
+        let (was_running, clock) = (self.is_running(), Instant::now());
+        let reply = self.ask(&request);
+        match &self.timer {
+            Some(timer) if was_running => timer.add_move(clock.elapsed()),
+            Some(timer) => timer.add_start(clock.elapsed()),
+            None => {}
         }
-        self.warm_up = repeating_seed.map(|_| request);
-        let chosen = read_move(repeating_seed.unwrap_or(&reply), position, side)
-            .map_err(|fault| self.blame(fault))?;
+        let reply = reply?;
+        self.keep_printing();
+
+        let without_seed = before_seed(&reply, seed);
+        if without_seed.is_none() {
+            self.echoed = None;
+            self.warm_up = None;
+        } else if let Some(previous) = self.echoed.replace(request) {
+            self.warm_up = Some(previous);
+        }
+
+        let chosen = read_move(without_seed.unwrap_or(&reply), position, side)
+            .map_err(|fault| self.handle_fault(fault))?;
         self.program.has_moved.store(true, Relaxed);
         Ok(chosen)
     }
 }
 
-impl<G: Game> Pipelined<G> for Client {
-    fn window(&self) -> usize {
-        self.window.size()
-    }
-
-    /// Only a legal move is taken from a round of several. Every other request is asked again
-    /// alone, so that blame falls just as it would one at a time.
-    fn choose_many(&mut self, turns: &mut [Turn<G>]) -> Vec<Choice<G::Move>> {
-        let mut moves =
-            if turns.len() > 1 { self.ask_together(turns) } else { Vec::new() }.into_iter();
-        let mut choices = Vec::with_capacity(turns.len());
-        for turn in turns {
-            if let Some(chosen) = moves.next().flatten() {
-                protocol::seed(turn.dice);
-                choices.push(Ok(chosen));
-                continue;
-            }
-            choices.push(self.choose(turn.position, turn.side, turn.dice));
-            // Each such fault is slow, and the earliest games may be enough to withdraw the player.
-            if !self.is_running() {
-                break;
-            }
-        }
-        choices
-    }
-}
-
 impl Client {
-    /// Starts nothing yet.
+    /// Creates a client. No process starts until the first request.
     pub fn new(program: &Arc<Program>) -> Self {
         Self::until(program, &Cancel::default())
     }
 
-    fn until(program: &Arc<Program>, cancel: &Cancel) -> Self {
+    /// A client that stops waiting once `cancel` is set.
+    pub fn until(program: &Arc<Program>, cancel: &Cancel) -> Self {
         Self {
             process: None,
             program: program.clone(),
+            timer: None,
             cancel: cancel.clone(),
-            window: Window::default(),
+            echoed: None,
             warm_up: None,
         }
     }
 
-    /// Makes a client of `program` for each thread.
-    pub fn factory<G: Game>(program: &Arc<Program>) -> Factory<G> {
-        let program = Arc::clone(program);
-        Factory::Pipelined(Arc::new(move |cancel| Box::new(Self::until(&program, cancel))))
+    /// Creates another client of the same program, which will start its own process.
+    pub(super) fn sibling(&self) -> Self {
+        Self::until(&self.program, &self.cancel)
     }
 
-    /// Sends any line with its line break, and returns any reply other than `error`.
+    /// Sends one request, which must end in a line break, and returns the reply. A reply of `error`
+    /// is returned as a fault.
     pub fn ask(&mut self, request: &str) -> Result<String, NoMove> {
         self.send(request)?;
-        let reply = self.receive(Duration::ZERO)?;
-        if let Some(why) =
-            reply.as_ref().ok().and_then(|reply| hints::refusal(&self.program, reply))
-        {
+        let reply = match self.receive(Duration::ZERO)? {
+            Received::Reply(reply) => reply,
+            Received::Fault(fault) => return Err(self.handle_fault(fault)),
+        };
+        if let Some(why) = hints::refusal(&self.program, &reply) {
             return Err(Halt::CannotStart(why).into());
         }
-        reply
-            .and_then(|reply| protocol::error(&reply).map_or(Ok(reply), Err))
-            .map_err(|fault| self.blame(fault))
+        match protocol::error(&reply) {
+            Some(fault) => Err(self.handle_fault(fault)),
+            None => Ok(reply),
+        }
     }
 
-    /// Sends all the requests, and returns the legal moves among the replies, for as long as those
-    /// come in time and in order. If they do not, the process is ended, and nobody is blamed.
-    fn ask_together<G: Game>(&mut self, turns: &[Turn<G>]) -> Vec<Option<G::Move>> {
-        let seeds: Vec<usize> =
-            turns.iter().map(|turn| protocol::seed(&mut turn.dice.clone())).collect();
-        let (mut requests, mut moves, clock) = (String::new(), Vec::new(), Instant::now());
-        for (turn, &seed) in turns.iter().zip(&seeds) {
-            write_request(&mut requests, turn.position, turn.side, seed);
-        }
-        if self.send(&requests).is_err() {
-            return moves;
-        }
-        for (turn, &seed) in turns.iter().zip(&seeds) {
-            let Ok(Ok(reply)) = self.receive(self.window.least_time_for(turns.len() - moves.len()))
-            else {
-                break;
-            };
-            match before_seed(&reply, seed) {
-                Some(text) => moves.push(read_move(text, turn.position, turn.side).ok()),
-                // An error has no seed. If it was a stray line, the next reply shows that.
-                None if protocol::error(&reply).is_some() => moves.push(None),
-                None => break,
-            }
-        }
-        if moves.len() == turns.len() {
-            self.window.after_round(
-                turns.len(),
-                requests.len(),
-                clock.elapsed(),
-                self.program.limits.per_move,
-            );
-        } else {
-            self.end_process();
-        }
-        moves
+    /// Whether the running process has repeated the seed in its latest move.
+    pub(super) fn repeats_seed(&self) -> bool {
+        self.echoed.is_some()
     }
 
-    fn send(&mut self, lines: &str) -> Result<(), NoMove> {
+    /// Queues whole lines for the process, which is started if there is none.
+    pub(super) fn send(&mut self, lines: &str) -> Result<(), NoMove> {
         self.surplus(Duration::ZERO)?;
-        // A new process uses up its start time on this, so that a request that is asked again has no
-        // more time than it had before.
-        if let Some(warm_up) = self.warm_up.take_if(|_| self.process.is_none()) {
-            self.warm_up = self.ask(&warm_up).ok().map(|_| warm_up);
+
+        // A process gets extra time for its first reply. The warm-up request uses that up, so that
+        // a request which is repeated after a restart gets no more time than it had before.
+        if self.process.is_none()
+            && let Some(warm_up) = self.warm_up.take()
+        {
+            let was_answered = self.ask(&warm_up).is_ok();
+            self.warm_up = if was_answered { Some(warm_up) } else { None };
             self.surplus(Duration::ZERO)?;
         }
-        match &mut self.process {
-            _ if self.cancel.is_set() => return Err(NoMove::stop("the run was cancelled")),
-            Some(process) => process.send(lines),
-            none => none.insert(start(&self.program)?).send(lines),
+
+        if self.cancel.is_set() {
+            return Err(NoMove::stop("the run was cancelled"));
         }
+        let process = match &mut self.process {
+            Some(process) => process,
+            None => self.process.insert(start(&self.program)?),
+        };
+        process.send(lines);
         Ok(())
     }
 
-    fn receive(&mut self, doze: Duration) -> Result<Result<String, Fault>, NoMove> {
+    /// Waits for the next reply, as [`Process::receive`] does, and records the process's CPU time
+    /// and heavy printing in the program.
+    pub(super) fn receive(&mut self, doze: Duration) -> Result<Received, NoMove> {
         let process = self.process.as_mut().expect("a request was sent");
         let reply =
             process.receive(self.program.limits, doze, &self.cancel).map_err(system_error)?;
@@ -182,12 +153,24 @@ impl Client {
         Ok(reply)
     }
 
-    fn end_process(&mut self) {
-        (self.process, self.window) = (None, Window::default());
+    /// Saves what the process has printed since the request, if that is to be shown.
+    fn keep_printing(&mut self) {
+        if self.program.launch.as_ref().is_ok_and(|launch| launch.environment.shows_printing())
+            && let (Some(process), Ok(mut printed)) =
+                (&mut self.process, self.program.printed.lock())
+        {
+            *printed = process.stderr_tail();
+        }
     }
 
-    /// Looks for output that no request asked for. It would pass for the next reply, so the
-    /// process is ended.
+    /// Kills the process. The next request starts another.
+    pub(super) fn end_process(&mut self) {
+        self.process = None;
+        self.echoed = None;
+    }
+
+    /// Waits up to `timeout` for output that no request asked for, and returns its first line. Such
+    /// output would be mistaken for the next reply, so the process is then killed.
     pub fn surplus(&mut self, timeout: Duration) -> Result<Option<String>, NoMove> {
         let Some(process) = &mut self.process else { return Ok(None) };
         let surplus =
@@ -204,16 +187,26 @@ impl Client {
         self.process.is_some()
     }
 
-    fn blame(&mut self, mut fault: Fault) -> NoMove {
+    /// Adds standard error and any hint to a fault, and kills the process unless it can go on.
+    /// Returns the forfeit, or a halt if the failure should not be scored.
+    fn handle_fault(&mut self, mut fault: Fault) -> NoMove {
         fault.stderr_tail = self.process.as_mut().map(Process::stderr_tail).unwrap_or_default();
+        // After an illegal move or an `error`, requests and replies are still in step.
         if !matches!(fault.cause, Cause::IllegalMove | Cause::Error) {
             self.end_process();
         }
-        fault
-            .message
-            .extend(hints::missing_file(&self.program, &fault).map(|hint| format!("\n{hint}")));
+        if self.program.is_class() || self.program.is_function() {
+            hints::without_protocol(&mut fault);
+        }
+        if let Some(hint) = hints::of_fault(&self.program, &fault) {
+            fault.message.push('\n');
+            fault.message.push_str(&hint);
+        }
+
+        if interrupted() {
+            return NoMove::stop("interrupted");
+        }
         match hints::lack_of_player(&self.program, &fault) {
-            _ if interrupted() => NoMove::stop("interrupted"),
             Some(why) => Halt::CannotStart(why).into(),
             None => fault.into(),
         }
@@ -228,21 +221,28 @@ impl Drop for Client {
     }
 }
 
+/// Starts a process of `program`, retrying for [`BUSY_TIME`] while its executable is busy.
 fn start(program: &Program) -> Result<Process, NoMove> {
     let launch = program.launch.as_ref().map_err(|why| Halt::CannotStart(why.clone()))?;
-    let (mut started, deadline) = (Process::start(launch), Instant::now() + BUSY_TIME);
+    let mut started = Process::start(launch);
+    let deadline = Instant::now() + BUSY_TIME;
     while started.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::ExecutableFileBusy)
         && Instant::now() < deadline
     {
         std::thread::sleep(BUSY_TIME / 100);
         started = Process::start(launch);
     }
-    started.map_err(|error| match is_program_at_fault(&error) {
-        true => Halt::CannotStart(format!("{}: {error}", launch.words[0].display())).into(),
-        false => system_error(error),
+
+    started.map_err(|error| {
+        if is_program_at_fault(&error) {
+            Halt::CannotStart(format!("{}: {error}", launch.words[0].display())).into()
+        } else {
+            system_error(error)
+        }
     })
 }
 
+/// Stops the run for an error that is not the player's fault.
 fn system_error(error: io::Error) -> NoMove {
     NoMove::stop(format!("cannot run a player's process: {error}"))
 }

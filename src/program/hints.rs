@@ -1,57 +1,125 @@
-//! The likely causes behind a program's faults.
+//! Explains the likely causes of some of a program's faults.
 
+use std::sync::LazyLock;
 use std::sync::atomic::Ordering::Relaxed;
 
+use regex::Regex;
+
 use super::discovery::{entries, name_of};
-use super::java::Bridge;
-use super::{Program, Runtime};
+use super::{Language, Program};
 use crate::failure::{Cause, Fault};
+use crate::files::read_text;
 
-const ADAPTER: &str = "an adapter beside it makes any class a player; name its file instead:
-  public class SmartComputer {
-      public int move(int marbles) {
-          return /* the number to take, from your own code */;
-      }
-  }";
+/// Matches Python or JavaScript code that asks a person a question.
+static ASKS_PERSON: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"\b(input|question|prompt)\s*\(\s*f?["'`][^"'`]|\bint\(\s*input\(\s*\)\s*\)"#)
+        .expect("the pattern is valid")
+});
 
-/// Why the program cannot play, if this reply of the Java bridge says so.
+/// The reason why the program cannot play, if `reply` is the Java bridge's `cannot-start`.
 pub fn refusal(program: &Program, reply: &str) -> Option<String> {
-    let why = reply
-        .strip_prefix("cannot-start ")
-        .filter(|_| program.bridge.is_some())?
-        .replace('\t', "\n");
-    // A second line says what to pass.
-    let needs_adapter = program.bridge != Some(Bridge::Course) && !why.contains('\n');
-    Some(if needs_adapter { format!("{why}\n{ADAPTER}") } else { why })
+    let why = reply.strip_prefix("cannot-start ").filter(|_| program.is_class())?;
+    // A reply is a single line, so the bridge sends line breaks as tabs.
+    Some(why.replace('\t', "\n"))
 }
 
-/// Why the program cannot play, if this fault shows that it is a game for people, and no player.
+/// The reason why the program cannot play, if this fault shows that it is a game for people at a
+/// console, and not a player.
 pub fn lack_of_player(program: &Program, fault: &Fault) -> Option<String> {
-    let is_doubtful = program.bridge == Some(Bridge::Nim { reads_lines: false })
-        && !program.has_moved.load(Relaxed);
-    let is_mute = matches!(fault.cause, Cause::UnreadableReply | Cause::Crash | Cause::Timeout);
-    (is_doubtful && is_mute && !program.is_class()).then(|| {
-        let message = fault.message.lines().next().unwrap_or_default();
-        format!("it has no class to play through, and its main does not speak the protocol: it {message}\n{ADAPTER}")
-    })
+    let gave_no_move =
+        matches!(fault.cause, Cause::UnreadableReply | Cause::Crash | Cause::Timeout);
+    if !gave_no_move || program.is_function() || program.has_moved.load(Relaxed) {
+        return None;
+    }
+    let script = program.main_file.as_ref()?;
+    let advice = Language::of(script)?.advice_for_console_game()?;
+    let asks_person = ASKS_PERSON.is_match(&read_text(script).ok()?);
+    asks_person.then(|| format!("it has no player to call: it asks a person for input\n{advice}"))
 }
 
-/// Names a file that the program failed to open, and that lies beside it.
-pub fn missing_file(program: &Program, fault: &Fault) -> Option<String> {
-    let said = [&*fault.message, &fault.stderr_tail].concat();
-    ["No such file", "NoSuchFile", "FileNotFound", "ENOENT"]
-        .iter()
-        .find(|sign| said.contains(*sign))?;
+/// Rewords a fault for the author of a Java class or a Python function, who has never met the protocol.
+pub fn without_protocol(fault: &mut Fault) {
+    let first_line = fault.message.lines().next().unwrap_or_default();
+    match fault.cause {
+        Cause::Timeout => {
+            let limit = first_line.rsplit(' ').next().unwrap_or_default();
+            fault.message =
+                format!("did not return within {limit}\nis there a loop that never ends?");
+        }
+        Cause::UnreadableReply => fault.message = first_line.replace("replied", "returned"),
+        _ => {}
+    }
+}
+
+/// What to tell the author of a program that prints far more than its moves.
+pub const PRINTS_HEAVILY: &str =
+    "It prints a great deal, which makes it slow. Take the printing out once it works.";
+
+/// How the hint begins for a fault that the sandbox has probably caused.
+pub const SANDBOX_REFUSED: &str = "the grader's sandbox refused something that it tried";
+
+/// A further line for a fault's message, if its likely cause is known.
+pub fn of_fault(program: &Program, fault: &Fault) -> Option<String> {
+    let report = [&*fault.message, &fault.stderr_tail].concat();
+    sandbox_refusal(program, &report)
+        .or_else(|| missing_file(program, &report))
+        .or_else(|| missing_module(program, &report))
+        .or_else(|| missing_function(program, fault))
+}
+
+/// A hint for a Python file that ends normally without ever moving, as a function player does if
+/// it is run as a script.
+fn missing_function(program: &Program, fault: &Fault) -> Option<String> {
+    let is_python = program.main_file.as_ref()?.extension()? == "py";
+    let ended_normally = fault.cause == Cause::Crash && fault.message.ends_with(" 0)");
+    if !is_python || !ended_normally || program.is_function() || program.has_moved.load(Relaxed) {
+        return None;
+    }
+    let hint = "if it is meant as a function, it needs `def choose(turn):` outside any class,\n\
+                and nothing in it may read standard input";
+    Some(hint.into())
+}
+
+/// A hint for a Python player that imports a module which its interpreter lacks.
+fn missing_module(program: &Program, report: &str) -> Option<String> {
+    if !report.contains("ModuleNotFoundError") || program.is_submission() {
+        return None;
+    }
+    let mut words = program.launch.as_ref().ok()?.words.iter().map(|word| word.to_string_lossy());
+    let interpreter = words.find(|word| word.to_lowercase().contains("py"))?;
+    Some(format!(
+        "it ran with {interpreter}\ninstall the module there, or in a .venv beside the player"
+    ))
+}
+
+/// A hint for a program in the sandbox whose `report` of a fault tells of a denied permission.
+fn sandbox_refusal(program: &Program, report: &str) -> Option<String> {
+    let signs = ["Permission denied", "not permitted", "AccessDenied", "EACCES", "EPERM"];
+    let is_confined = program.launch.as_ref().ok()?.environment.sandbox.is_some();
+    if !is_confined || !signs.iter().any(|sign| report.contains(sign)) {
+        return None;
+    }
+    Some(format!(
+        "{SANDBOX_REFUSED}, which may well work on your own computer\n\
+         there it has only its own files, no network, and no `multiprocessing`; threads work"
+    ))
+}
+
+/// A hint for a program that failed to open a file which lies beside its source, but not in its
+/// working folder.
+fn missing_file(program: &Program, report: &str) -> Option<String> {
+    let signs = ["No such file", "NoSuchFile", "FileNotFound", "ENOENT"];
+    if !signs.iter().any(|sign| report.contains(sign)) {
+        return None;
+    }
+
     let main_file = std::path::absolute(program.main_file.as_ref()?).ok()?;
     let working = program.launch.as_ref().ok()?.environment.working.clone().unwrap_or_default();
-    let is_missed = |name: &String| said.contains(name) && !working.join(name).exists();
-    let name = entries(main_file.parent()?)
-        .ok()?
-        .iter()
-        .filter(|file| Runtime::of(file).is_none())
-        .map(|file| name_of(file))
-        .filter(is_missed)
-        .max_by_key(String::len)?;
+    let neighbours = entries(main_file.parent()?).ok()?;
+    let data_files = neighbours.iter().filter(|file| Language::of(file).is_none());
+    let is_missing = |name: &String| report.contains(name) && !working.join(name).exists();
+    // The longest name wins, since a short one may match as a part of it.
+    let name = data_files.map(|file| name_of(file)).filter(is_missing).max_by_key(String::len)?;
     Some(format!(
         "{name} lies beside the player, but the player runs from another folder\n\
          run gauntlet from the player's folder, or open the file by the player's own path"

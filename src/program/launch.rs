@@ -1,4 +1,4 @@
-//! How a program is started, and under which limits.
+//! The command line and the environment that a program is started with.
 
 use std::ffi::OsString;
 use std::io;
@@ -11,34 +11,53 @@ use crate::platform::{ESSENTIAL_VARIABLES, ProcessGroup, Sandbox};
 /// A command line, and where it runs.
 #[derive(Clone)]
 pub struct Launch {
+    /// The executable, followed by its arguments.
     pub words: Vec<OsString>,
     pub environment: Environment,
 }
 
-/// By default that of our own process. Other people's code gets a home, and a sandbox.
+/// The surroundings that a program runs in. The default inherits everything from our own process. A
+/// submission gets a home folder of its own, and a sandbox.
 #[derive(Clone, Default)]
 pub struct Environment {
-    /// The home and temporary folder. With it, little more of our environment than PATH is passed on.
+    /// The home and temporary folder. If it is set, the program inherits only the essential
+    /// variables, such as PATH.
     pub home: Option<PathBuf>,
     /// The working folder.
     pub working: Option<PathBuf>,
+    /// The sandbox that confines the program.
     pub sandbox: Option<Arc<Sandbox>>,
-    /// Set in addition.
+    /// Further environment variables to set.
     pub variables: Vec<(&'static str, OsString)>,
 }
 
+/// The variable that tells the Java bridge to pass on what its player prints.
+const SHOWS_PRINTING: &str = "GAUNTLET_SHOWS_PRINTING";
+
 impl Environment {
-    /// Lets the program change all that is in `folder`, whichever user it runs as.
+    /// Our own environment, for a program whose printing is to be shown move by move.
+    pub fn showing_printing() -> Self {
+        Self { variables: vec![(SHOWS_PRINTING, "1".into())], ..Self::default() }
+    }
+
+    /// Whether the program's printing is to be shown.
+    pub(super) fn shows_printing(&self) -> bool {
+        self.variables.iter().any(|(name, _)| *name == SHOWS_PRINTING)
+    }
+
+    /// Makes the sandbox's user, if there is one, the owner of `folder` and its contents.
     pub fn hand_over(&self, folder: &Path) -> io::Result<()> {
-        self.sandbox
-            .iter()
-            .filter_map(|sandbox| sandbox.user())
-            .try_for_each(|user| user.give(folder))
+        if let Some(sandbox) = &self.sandbox
+            && let Some(user) = sandbox.user()
+        {
+            user.give(folder)?;
+        }
+        Ok(())
     }
 }
 
 impl Launch {
-    /// The command, with all three pipes.
+    /// Builds the command, with standard input, output and error all piped.
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
         if let Some(folder) = &self.environment.working {
@@ -56,7 +75,7 @@ impl Launch {
         command
     }
 
-    /// Starts `command` in its environment.
+    /// Starts `command` as a process group, inside the sandbox if there is one.
     pub fn start(&self, command: Command) -> io::Result<ProcessGroup> {
         ProcessGroup::start(command, self.environment.sandbox.as_deref())
     }

@@ -1,4 +1,4 @@
-//! One running process: lines in, lines out, against the limits.
+//! Exchanges lines with one running process, under the time limits.
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -9,32 +9,47 @@ use crate::cancel::Cancel;
 use crate::failure::{Cause, Fault};
 use crate::platform::{Buffers, Pipes, ProcessGroup, Read};
 
+/// A reply that grows beyond this without a line break is a fault.
 const MAX_REPLY_BYTES: usize = 64 << 10;
-/// A shorter wait than this is not worth a sleep.
+/// A doze that would be shorter than this is skipped.
 const SHORTEST_DOZE: Duration = Duration::from_micros(100);
 /// The longest that a wait goes on after its run is cancelled.
 const CANCEL_DELAY: Duration = Duration::from_millis(50);
-/// How often a process is asked for its CPU time, at most.
-const CHARGING_PERIOD: Duration = Duration::from_millis(10);
+/// The shortest interval between two readings of a process's CPU time.
+const CPU_READING_INTERVAL: Duration = Duration::from_millis(10);
+/// How many lines of standard error are shown with a fault.
 const STDERR_LINES: usize = 8;
-/// Reaping costs a system call, which is too much for every reply.
+/// How often the process's dead children are reaped. A system call for every reply would be too
+/// slow.
 const REPLIES_PER_REAPING: usize = 64;
 
-/// A child, and the state of the conversation with it.
+/// The outcome of waiting for a reply.
+pub enum Received {
+    /// A whole line, trimmed.
+    Reply(String),
+    /// The process crashed, ran out of time, or sent a line that does not end.
+    Fault(Fault),
+}
+
+/// A child process, and the state of the conversation with it.
 pub struct Process {
     pipes: Pipes,
     buffers: Buffers,
     group: ProcessGroup,
+    /// How many replies have been received.
     replies: usize,
-    /// How much of the pipe's output has been taken as replies.
+    /// How many bytes at the start of `buffers.output` have already been returned as replies.
     taken: usize,
+    /// Whether the input pipe's buffer has been enlarged.
     is_widened: bool,
-    /// The CPU time that has been charged for, and when.
-    charged: (Duration, Instant),
+    has_overslept: bool,
+    /// The process's total CPU time at the latest reading.
+    cpu_time: Duration,
+    cpu_time_read_at: Instant,
 }
 
 impl Process {
-    /// Starts it, and does not wait for it to be ready.
+    /// Starts the process, without waiting for it to be ready.
     pub fn start(launch: &Launch) -> io::Result<Self> {
         let mut group = launch.start(launch.command())?;
         Ok(Self {
@@ -44,58 +59,76 @@ impl Process {
             replies: 0,
             taken: 0,
             is_widened: false,
-            charged: (Duration::ZERO, Instant::now()),
+            has_overslept: false,
+            cpu_time: Duration::ZERO,
+            cpu_time_read_at: Instant::now(),
         })
     }
 
-    /// Queues whole lines, which are written as replies are awaited.
+    /// Queues whole lines. They are written while we wait for replies.
     pub fn send(&mut self, lines: &str) {
-        if lines.len() > MAX_WINDOW_BYTES / 8 && !std::mem::replace(&mut self.is_widened, true) {
+        if lines.len() > MAX_WINDOW_BYTES / 8 && !self.is_widened {
+            self.is_widened = true;
             self.pipes.widen(MAX_WINDOW_BYTES);
         }
         self.buffers.tail.clear();
         self.buffers.input.extend(lines.as_bytes());
     }
 
-    /// The next reply, trimmed. If none is there yet, it first lets replies gather for `doze`. The
-    /// outer error is not the program's fault.
+    /// Whether the process has sent a reply, and so has used up its extra time to start.
+    pub fn has_replied(&self) -> bool {
+        self.replies > 0
+    }
+
+    /// Whether the latest wait found its reply ready at the end of the doze, which suggests that
+    /// the doze was too long.
+    pub fn has_overslept(&self) -> bool {
+        self.has_overslept
+    }
+
+    /// Waits for the next reply. If none is buffered, this first sleeps for `doze`, so that several
+    /// replies can be read at one wake-up. An `Err` is a system error or a cancellation, and never
+    /// the program's fault.
     pub fn receive(
         &mut self,
         limits: TimeLimits,
         doze: Duration,
         cancel: &Cancel,
-    ) -> io::Result<Result<String, Fault>> {
+    ) -> io::Result<Received> {
         if let Some(reply) = self.take_reply() {
-            return Ok(Ok(reply));
+            return Ok(Received::Reply(reply));
         }
+
         let limit =
-            limits.per_move + if self.replies > 0 { Duration::ZERO } else { limits.to_start };
+            if self.has_replied() { limits.per_move } else { limits.per_move + limits.to_start };
         let started = Instant::now();
-        if doze >= SHORTEST_DOZE {
+        self.has_overslept = doze >= SHORTEST_DOZE;
+        if self.has_overslept {
             self.pipes.doze(&mut self.buffers, doze)?;
         }
         loop {
-            // The last look comes after the limit, so a delay of our own makes no reply late.
+            // The pipe is read once more after the limit has passed, so that a delay on our side
+            // cannot make a reply late.
             let time_left = limit.saturating_sub(started.elapsed());
             let state = self.pipes.pump(&mut self.buffers, time_left.min(CANCEL_DELAY))?;
             if cancel.is_set() {
                 return Err(io::ErrorKind::Interrupted.into());
             }
             if let Some(reply) = self.take_reply() {
-                return Ok(Ok(reply));
+                return Ok(Received::Reply(reply));
             }
             if self.buffers.output.len() > MAX_REPLY_BYTES {
-                return Ok(Err(Fault::new(
-                    Cause::UnreadableReply,
-                    "sent a reply that does not end",
-                )));
+                let fault = Fault::new(Cause::UnreadableReply, "sent a reply that does not end");
+                return Ok(Received::Fault(fault));
             }
             if state == Read::Closed || time_left.is_zero() {
-                return Ok(Err(self.silence(state, limit)));
+                return Ok(Received::Fault(self.explain_silence(state, limit)));
             }
+            self.has_overslept = false;
         }
     }
 
+    /// Takes the next whole line from the buffered output, if there is one.
     fn take_reply(&mut self) -> Option<String> {
         let rest = &self.buffers.output[self.taken..];
         let Some(end) = rest.iter().position(|&byte| byte == b'\n') else {
@@ -104,53 +137,60 @@ impl Process {
         };
         let reply =
             String::from_utf8_lossy(&rest[..end]).trim_start_matches('\u{feff}').trim().to_owned();
-        (self.taken, self.replies) = (self.taken + end + 1, self.replies + 1);
+        self.taken += end + 1;
+        self.replies += 1;
         if self.replies.is_multiple_of(REPLIES_PER_REAPING) {
             self.group.reap();
         }
         Some(reply)
     }
 
+    /// Discards the output that has already been returned as replies.
     fn drop_taken(&mut self) {
-        self.buffers.output.drain(..std::mem::take(&mut self.taken));
+        self.buffers.output.drain(..self.taken);
+        self.taken = 0;
     }
 
-    /// Output that no request asked for, if any comes within `timeout`.
+    /// The first line of any output that no request asked for, if some comes within `timeout`.
     pub fn surplus(&mut self, timeout: Duration) -> io::Result<Option<String>> {
         self.drop_taken();
         let started = Instant::now();
         while self.buffers.output.is_empty() {
             let time_left = timeout.saturating_sub(started.elapsed());
-            if self.pipes.pump(&mut self.buffers, time_left)? == Read::Closed || time_left.is_zero()
-            {
+            let state = self.pipes.pump(&mut self.buffers, time_left)?;
+            if state == Read::Closed || time_left.is_zero() {
                 break;
             }
         }
         let text = String::from_utf8_lossy(&self.buffers.output);
-        Ok((!text.is_empty()).then(|| text.lines().next().unwrap_or_default().into()))
+        Ok(text.lines().next().map(String::from))
     }
 
     /// The last lines on standard error since the request.
     pub fn stderr_tail(&mut self) -> String {
-        // They may still be in the pipe. If that fails, there is only less to show.
+        // The lines may still be in the pipe. A failure to read them only shortens the message.
         let _ = self.pipes.pump(&mut self.buffers, Duration::ZERO);
         let text = String::from_utf8_lossy(&self.buffers.tail);
         let lines: Vec<&str> = text.trim_end().lines().collect();
         lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n")
     }
 
-    /// Whether it has printed far more than a short line for each reply. The Java bridge, which
-    /// keeps its player's output from us, uses the same threshold.
+    /// Whether the process has written far more to standard error than a short line for each reply.
+    /// The Java bridge captures its player's output itself, and applies the same threshold.
     pub fn prints_heavily(&self) -> bool {
         self.buffers.stderr_bytes > 100_000 + 20 * self.replies
     }
 
-    /// The CPU time that it has used since that was last taken, unless that was a moment ago.
+    /// The CPU time that the process has used since the previous reading. Returns `None` if that
+    /// reading was too recent, or if the system cannot tell.
     pub fn take_cpu_time(&mut self) -> Option<Duration> {
-        let (before, _) =
-            Some(self.charged).filter(|(_, when)| when.elapsed() >= CHARGING_PERIOD)?;
-        self.charged = (self.group.cpu_time()?, Instant::now());
-        self.charged.0.checked_sub(before)
+        if self.cpu_time_read_at.elapsed() < CPU_READING_INTERVAL {
+            return None;
+        }
+        let before = self.cpu_time;
+        self.cpu_time = self.group.cpu_time()?;
+        self.cpu_time_read_at = Instant::now();
+        self.cpu_time.checked_sub(before)
     }
 
     /// Ends the input, and gives the program a moment to quit by itself.
@@ -159,7 +199,9 @@ impl Process {
         self.group.wait(Duration::from_millis(100));
     }
 
-    fn silence(&mut self, state: Read, limit: Duration) -> Fault {
+    /// The fault of a process that gave no reply: it crashed, closed its output or ran out of time.
+    fn explain_silence(&mut self, state: Read, limit: Duration) -> Fault {
+        // A process that has closed its output is probably exiting, so its status is worth a wait.
         let timeout =
             if state == Read::Closed { Duration::from_millis(500) } else { Duration::ZERO };
         if let Some(status) = self.group.wait(timeout) {
@@ -168,12 +210,13 @@ impl Process {
         if state == Read::Closed {
             return Fault::new(Cause::Crash, "closed its standard output");
         }
-        let hint = match (self.buffers.output.is_empty(), self.replies > 0) {
-            (false, _) => "\nits reply must end in a line break, and be flushed",
-            (true, false) => {
-                "\ndoes it read one line at a time, and flush its output after each reply?"
-            }
-            (true, true) => "",
+
+        let hint = if !self.buffers.output.is_empty() {
+            "\nits reply must end in a line break, and be flushed"
+        } else if !self.has_replied() {
+            "\ndoes it read one line at a time, and flush its output after each reply?"
+        } else {
+            ""
         };
         Fault::new(Cause::Timeout, format!("gave no reply within {limit:?}{hint}"))
     }

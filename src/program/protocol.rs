@@ -1,39 +1,76 @@
-//! The lines of the protocol.
+//! Writes the protocol's requests, and parses its replies.
 
+use std::any::Any;
 use std::fmt::Write;
 
+use super::Program;
 use crate::failure::{Cause, Fault};
 use crate::text::shortened;
-use crate::{Dice, Game, Side};
+use crate::{Dice, Elephants, Game, Nim, Side};
 
 /// What to tell the author of a program that prints more than its moves.
 pub const MOVES_ALONE: &str =
     "standard output is for moves alone; anything else goes to standard error";
 
-/// Rolls a request's seed.
+/// Draws the seed for a request.
 pub fn seed(dice: &mut Dice) -> usize {
     dice.below(1 << 31)
 }
 
-/// Appends a request, with its line break.
-pub fn write_request<G: Game>(lines: &mut String, position: &G, side: Side, seed: usize) {
-    writeln!(lines, "{} {} {position} {seed}", G::NAME, side.letter())
+/// Appends a request to `program`, with its line break.
+pub fn write_request<G: Game>(
+    lines: &mut String,
+    program: &Program,
+    position: &G,
+    side: Side,
+    seed: usize,
+) {
+    write!(lines, "{} {} {position} {seed}", G::NAME, side.letter())
         .expect("a position can be written");
+    if program.is_function() {
+        write_moves(lines, position, side);
+    }
+    lines.push('\n');
 }
 
-/// The rest of a reply, if it ends in its request's seed.
+/// Appends the field that our Python host reads the legal moves from: a letter for the kind of game,
+/// and then bytes in hex, which Python decodes quickly.
+fn write_moves<G: Game>(line: &mut String, position: &G, side: Side) {
+    let push_hex = |line: &mut String, byte: u8| {
+        line.push(b"0123456789abcdef"[usize::from(byte >> 4)].into());
+        line.push(b"0123456789abcdef"[usize::from(byte & 15)].into());
+    };
+    let any: &dyn Any = position;
+    if any.is::<Nim>() {
+        line.push_str(" n");
+    } else if let Some(board) = any.downcast_ref::<Elephants>() {
+        line.push_str(" e");
+        for cell in board.moves(side) {
+            (cell as u16).to_ne_bytes().into_iter().for_each(|byte| push_hex(line, byte));
+        }
+    } else {
+        line.push_str(" t");
+        for chosen in position.moves(side) {
+            format!("{chosen} ").bytes().for_each(|byte| push_hex(line, byte));
+        }
+    }
+}
+
+/// The reply without its last word, if that word is the request's seed.
 pub fn before_seed(reply: &str, seed: usize) -> Option<&str> {
     let (rest, last) = reply.rsplit_once([' ', '\t'])?;
     (last.parse() == Ok(seed)).then(|| rest.trim_end())
 }
 
-/// The fault that a program reports, if this is such a reply.
+/// The fault that a program reports, if the reply begins with the word `error`.
 pub fn error(reply: &str) -> Option<Fault> {
     let (word, message) = reply.split_once([' ', ':', '\t']).unwrap_or((reply, "no reason given"));
-    word.eq_ignore_ascii_case("error").then(|| Fault::error(shortened(message.trim(), 400)))
+    // A reply is a single line, so a message of several lines has tabs between them.
+    let lines = || shortened(message.trim(), 800).replace('\t', "\n  ");
+    word.eq_ignore_ascii_case("error").then(|| Fault::error(lines()))
 }
 
-/// The legal move that `text` names.
+/// Parses `text` as a move, and checks that the move is legal.
 pub fn read_move<G: Game>(text: &str, position: &G, side: Side) -> Result<G::Move, Fault> {
     let Ok(chosen) = text.parse() else {
         let legal = position.moves(side).next();

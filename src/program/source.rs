@@ -1,4 +1,4 @@
-//! From a path or a command to a program that is ready to run.
+//! Turns a path or a command into a program that is ready to run.
 
 use std::ffi::OsString;
 use std::fs;
@@ -8,106 +8,148 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, ensure};
 
-use super::discovery::{Allowance, Search, files_in, is_zip, project_root};
-use super::imports::{python_arguments, with_imports, with_mentions};
-use super::java::{self, Bridge, Project};
-use super::{Environment, Launch, Program, Runtime, TimeLimits, Watch, obstacles};
+use super::discovery::{Allowance, PlayerSearch, files_in, is_archive, is_jar, project_root};
+use super::imports::with_mentions;
+use super::java::{self, Compiled, Project};
+use super::language::with_imports;
+use super::prepared::Speaker;
+use super::{Environment, Language, Launch, Program, TimeLimits, Watch, obstacles};
 use crate::files::digest;
 use crate::platform::files::make_executable;
 use crate::platform::{Scratch, shell};
 
-/// What a program is made of.
+/// The files or the command that a program is made from.
 pub struct Source {
     kind: Kind,
-    /// The main file first.
+    /// The program's files, with the main file first.
     pub files: Vec<PathBuf>,
-    /// Where it runs, if that is not our own working folder.
+    /// The program's working folder, if that is not our own.
     pub root: Option<PathBuf>,
-    /// The zip that it was unpacked from, and the folder that holds it now.
-    pub zip: Option<(PathBuf, Arc<Scratch>)>,
+    /// The archive that it was unpacked from, and the folder that holds it now.
+    pub archive: Option<(PathBuf, Arc<Scratch>)>,
 }
 
+/// How a source is run.
 enum Kind {
     Command(Vec<OsString>),
-    Script(Runtime),
-    Java(Project),
+    Script(&'static Language),
+    Java(&'static Language, Project),
+    Jar(&'static Language),
 }
 
 impl Source {
-    /// A command line, split as a shell would, though no shell runs it.
+    /// A command line. It is split into words as a shell would split it, but no shell runs it.
     pub fn command(line: &str) -> Result<Self> {
         let words = shell::split(line).context("a quote is not closed")?;
         let (program, arguments) = words.split_first().context("the command is empty")?;
-        // Later arguments may well be files that the program writes.
-        let script = arguments.iter().find(|word| Path::new(word).is_file());
-        let files =
-            [Some(program).filter(|program| program.contains(std::path::is_separator)), script];
-        let files =
-            files.into_iter().flatten().map(PathBuf::from).filter(|file| file.is_file()).collect();
+
+        // A bare name is looked up on the PATH, and is not one of the player's own files.
+        let mut files = Vec::new();
+        if program.contains(std::path::is_separator) && Path::new(program).is_file() {
+            files.push(PathBuf::from(program));
+        }
+        // Only the first file among the arguments counts. Later files may well be the program's
+        // output.
+        if let Some(script) = arguments.iter().find(|word| Path::new(word).is_file()) {
+            files.push(PathBuf::from(script));
+        }
         Ok(Self::of(Kind::Command(words.into_iter().map(OsString::from).collect()), files))
     }
 
     fn of(kind: Kind, files: Vec<PathBuf>) -> Self {
-        Self { kind, files, root: None, zip: None }
+        Self { kind, files, root: None, archive: None }
     }
 
-    /// The player in a file, a folder or a zip.
+    /// Finds the player in a file, a folder or an archive.
     pub fn find(path: &Path) -> Result<Self> {
-        if !path.is_dir() && !is_zip(path) {
+        if !path.is_dir() && !is_archive(path) {
             return Self::file(path);
         }
-        let (search, named) = (Search { wanted: None }, || path.display().to_string());
+        let search = PlayerSearch::ANY;
+        let named = || path.display().to_string();
+
+        // A folder is used in place, unless an archive inside it may hold a better player.
         if path.is_dir()
-            && let Some(choice) = search
-                .under(path)
-                .with_context(named)?
-                .filter(|choice| choice.can_play || !files_in(path).any(|file| is_zip(&file)))
+            && let Some(choice) = search.under(path).with_context(named)?
+            && (choice.can_play || !files_in(path).any(|file| is_archive(&file)))
         {
-            // A player that lies directly in its folder runs from ours, as its file would.
-            let root =
-                (choice.file.parent() != Some(path)).then(|| project_root(path, &choice.file));
-            return Ok(Self { root, ..Self::file(&choice.file)? });
+            // A player directly in the folder runs from our working folder, as it would if the
+            // user had named its file.
+            let is_at_top = choice.file.parent() == Some(path);
+            let root = if is_at_top { None } else { Some(project_root(path, &choice.file)) };
+            return Ok(Self { root, ..Self::file(&choice.file)? }.found_in(path));
         }
-        let (copy, mut allowance) = (Scratch::folder()?, Allowance::SUBMISSION);
+
+        let copy = Scratch::folder()?;
+        let mut allowance = Allowance::SUBMISSION;
         allowance.copy_project(path, copy.path()).with_context(named)?;
         let choice = search.unpacking(copy.path(), &mut allowance).with_context(named)?;
         let choice = choice.with_context(|| {
             format!("there is no player in {}\nname the player's file", named())
         })?;
-        let source = Self::in_copy(copy.path(), &choice.file)?;
-        Ok(Self { zip: Some((path.into(), Arc::new(copy))), ..source })
+        let source = Self::in_copy(copy.path(), &choice.file)?.found_in(copy.path());
+        Ok(Self { archive: Some((path.into(), Arc::new(copy))), ..source })
     }
 
     /// The player `file` in a private copy of its project, which lies under `top`.
     pub fn in_copy(top: &Path, file: &Path) -> Result<Self> {
-        if Runtime::of(file).is_none() {
+        if Language::of(file).is_none() {
             make_executable(file)?;
         }
-        Ok(Self { root: Some(project_root(top, file)), ..Self::file(file)? })
+        let mut source = Self { root: Some(project_root(top, file)), ..Self::file(file)? };
+        if let Kind::Java(_, project) = &mut source.kind {
+            project.folder = Some(top.into());
+        }
+        Ok(source)
     }
 
-    /// A script, a Java source or an executable.
+    /// Notes that the user named only this folder, so that a Nim homework may play through any
+    /// class in it.
+    pub fn found_in(mut self, folder: &Path) -> Self {
+        if let Kind::Java(_, project) = &mut self.kind {
+            project.folder = Some(folder.into());
+            project.is_named = false;
+        }
+        self
+    }
+
+    /// The source that a Nim homework's binding has turned out to use, if `program` has one.
+    pub fn as_bound(&self, program: &Program) -> Option<Self> {
+        let (player, others) = program.binding()?.files.split_first()?;
+        let mut source = Self { archive: self.archive.clone(), ..Self::file(player).ok()? };
+        let real = |file: &PathBuf| dunce::canonicalize(file).ok();
+        for file in others.iter().flat_map(|file| Self::file(file)).flat_map(|other| other.files) {
+            if !source.files.iter().any(|known| real(known) == real(&file)) {
+                source.files.push(file);
+            }
+        }
+        Some(source)
+    }
+
+    /// A script, a Java source, a jar or an executable.
     pub fn file(path: &Path) -> Result<Self> {
         ensure!(path.is_file(), "{} is not a file", path.display());
-        Ok(match Runtime::of(path) {
-            Some(Runtime::Java) => {
+        Ok(match Language::of(path) {
+            Some(language) if language.is_java() => {
                 let project = Project::around(path)?;
                 let files = project.files();
-                Self::of(Kind::Java(project), files)
+                Self::of(Kind::Java(language, project), files)
             }
-            Some(runtime) => Self::of(Kind::Script(runtime), with_imports(path)?),
+            Some(language) => Self::of(Kind::Script(language), with_imports(path)?),
+            None if is_jar(path) => Self::of(Kind::Jar(Language::java()), vec![path.into()]),
             None => {
                 Self::of(Kind::Command(vec![std::path::absolute(path)?.into()]), vec![path.into()])
             }
         })
     }
 
-    /// What it needs to run, unless it runs by itself.
-    pub fn runtime(&self) -> Option<Runtime> {
+    /// The player's language, or `None` for a command or an executable.
+    pub fn language(&self) -> Option<&'static Language> {
         match self.kind {
             Kind::Command(_) => None,
-            Kind::Script(runtime) => Some(runtime),
-            Kind::Java(_) => Some(Runtime::Java),
+            Kind::Script(language) | Kind::Java(language, _) | Kind::Jar(language) => {
+                Some(language)
+            }
         }
     }
 
@@ -116,13 +158,13 @@ impl Source {
         digest_of(&self.files)
     }
 
-    /// The files that version 1 took for its own, which stored digests cover.
+    /// The files that version 1 counted as part of the player. The digests that it stored cover
+    /// these files.
     pub fn version_1_files(&self) -> Vec<PathBuf> {
-        let is_script = matches!(self.kind, Kind::Script(_));
-        is_script
-            .then(|| with_mentions(&self.files[0]).ok())
-            .flatten()
-            .unwrap_or(self.files.clone())
+        match self.kind {
+            Kind::Script(_) => with_mentions(&self.files[0]).unwrap_or_else(|_| self.files.clone()),
+            _ => self.files.clone(),
+        }
     }
 
     /// The digest of [`version_1_files`](Self::version_1_files).
@@ -132,74 +174,140 @@ impl Source {
 
     /// Starts to watch its files for edits.
     pub fn watch(&self) -> Watch {
-        let may_be_output = |(index, file): (usize, &PathBuf)| {
-            (file.clone(), index > 0 && Runtime::of(file).is_none() && self.runtime().is_none())
-        };
-        Watch::new(self.files.iter().enumerate().map(may_be_output))
+        let is_command = self.language().is_none();
+        Watch::new(self.files.iter().enumerate().map(|(index, file)| {
+            let may_be_output = is_command && index > 0 && Language::of(file).is_none();
+            (file.clone(), may_be_output)
+        }))
     }
 
-    /// Compiles it if need be. `runtime` is where its runtime is, if the PATH is not to decide.
-    /// An error is the machine's; the program's own faults come out when it is asked to play.
+    /// Makes the program ready to run, compiling it if necessary. `tool` is the interpreter or
+    /// compiler to use instead of the one on the PATH.
+    ///
+    /// An `Err` is a failure of this machine. A problem with the program, such as a compile error,
+    /// is stored in [`Program::launch`] and reported when the program is asked to play.
     pub fn prepare(
         &self,
         game: &str,
         limits: TimeLimits,
         environment: Environment,
-        runtime: Option<&Path>,
+        tool: Option<&Path>,
     ) -> Result<Arc<Program>> {
-        let environment = Environment { working: self.root.clone(), ..environment };
-        let mut scratch = None;
+        let mut environment = Environment { working: self.root.clone(), ..environment };
+        let seconds = limits.per_move.as_secs_f64().to_string();
+        environment.variables.push(("GAUNTLET_MOVE_SECONDS", seconds.into()));
+        let mut scratch = Vec::new();
         let home = match (&environment.home, &self.kind) {
             (Some(home), _) => home.clone(),
-            (None, Kind::Java(_)) => scratch.insert(Scratch::folder()?).path().into(),
+            (None, Kind::Java(..)) => {
+                let folder = Arc::new(Scratch::folder()?);
+                scratch.push(Arc::clone(&folder));
+                folder.path().into()
+            }
             (None, _) => PathBuf::new(),
         };
-        let find = |language: Runtime| match runtime {
-            Some(runtime) => Ok(runtime.to_owned()),
-            None => language.find().map_err(|why| why.to_string()),
+        if let Some((_, copy)) = &self.archive {
+            scratch.push(Arc::clone(copy));
+        }
+
+        let find = |language: &Language| match tool {
+            Some(tool) => Ok(tool.to_owned()),
+            None => language.find_tool().map_err(|why| why.to_string()),
         };
+        let mut speaker = Speaker::Itself;
         let words = match &self.kind {
             Kind::Command(words) => {
                 obstacles::of_executable(words[0].as_ref()).map(|()| words.clone())
             }
             Kind::Script(language) => {
                 let script = std::path::absolute(&self.files[0])?;
-                let interpreter = obstacles::of_script(&self.files).and_then(|()| find(*language));
-                let arguments = if *language == Runtime::Python {
-                    python_arguments(&script)
-                } else {
-                    vec![script.into()]
+                if language.is_function(&self.files) {
+                    speaker = Speaker::Host;
+                }
+                // A submission never chooses its own interpreter.
+                let own = || language.own_interpreter(&script, self.root.as_deref());
+                let interpreter = match tool.is_none().then(own).flatten() {
+                    Some(words) => Ok(words),
+                    None => find(language).map(|interpreter| vec![interpreter.into()]),
                 };
-                interpreter.map(|interpreter| [vec![interpreter.into()], arguments].concat())
+                let arguments = language.arguments_for(&script, &self.files);
+                obstacles::of_script(&self.files)
+                    .and(interpreter)
+                    .map(|words| [words, arguments].concat())
             }
-            Kind::Java(project) => match find(Runtime::Java) {
-                Ok(javac) => java::compile(project, game, &javac, &home, &environment)?,
+            Kind::Jar(language) => {
+                let jar = std::path::absolute(&self.files[0])?;
+                let java = find(language).map(|javac| javac.with_file_name("java"));
+                let java = java.or_else(|why| which::which("java").or(Err(why)));
+                obstacles::of_jar(&jar).and(java).map(|java| java::jar_command(java, jar))
+            }
+            Kind::Java(language, project) => match find(language) {
+                Ok(javac) => match java::compile(project, game, &javac, &home, &environment)? {
+                    Compiled::Program(words) => Ok(words),
+                    Compiled::CoursePlayer(words) => {
+                        speaker = Speaker::CourseBridge;
+                        Ok(words)
+                    }
+                    // Its command depends on its arguments, so `Program::with_arguments` finds it.
+                    Compiled::Homework(homework) => {
+                        speaker = Speaker::Homework(Arc::new(homework), None);
+                        Ok(Vec::new())
+                    }
+                    Compiled::Refused(why) => Err(why),
+                },
                 Err(why) => Err(why),
             },
+        };
+
+        let arguments = match &self.kind {
+            Kind::Command(words) => words[1..].to_vec(),
+            _ => Vec::new(),
         };
         Ok(Arc::new(Program {
             launch: words.map(|words| Launch { words, environment }),
             limits,
             surplus: OnceLock::new(),
+            last_request: OnceLock::new(),
+            arguments,
             cpu_micros: Default::default(),
             notes: home,
             prints_heavily: AtomicBool::new(false),
-            bridge: if let Kind::Java(project) = &self.kind {
-                Bridge::of(project, game)
-            } else {
-                None
-            },
+            speaker,
+            printed: Default::default(),
             main_file: self.files.first().cloned(),
             has_moved: AtomicBool::new(false),
-            _scratch: scratch
-                .map(Arc::new)
-                .into_iter()
-                .chain(self.zip.iter().map(|(_, copy)| copy.clone()))
-                .collect(),
+            _scratch: scratch,
         }))
     }
 }
 
+/// Splits `path:a,b` into the program and its arguments. Returns `None` if there is no such program
+/// in `folder`. A path may contain a colon, so the longest path that exists is taken.
+pub fn split_arguments<'a>(folder: &Path, word: &'a str) -> Option<(&'a str, Vec<&'a str>)> {
+    let exists = |path: &str| !path.is_empty() && folder.join(path).exists();
+    if word.starts_with("cmd:") || exists(word) {
+        return Some((word, Vec::new()));
+    }
+    let mut colons = word.rmatch_indices(':').map(|(at, _)| at);
+    let colon = colons.find(|&at| exists(&word[..at]))?;
+    let arguments = word[colon + 1..].split_terminator(',').collect();
+    Some((&word[..colon], arguments))
+}
+
+/// The part of `word` before its arguments, whether or not such a program exists. The colon of a
+/// Windows drive, as in `C:\bots`, does not begin them.
+pub fn without_arguments(word: &str) -> &str {
+    let is_drive = |colon: usize| {
+        let name = word[..colon].rsplit(['=', '\\']).next().unwrap_or_default();
+        name.len() == 1 && word[colon + 1..].starts_with(['/', '\\'])
+    };
+    let colon = word.match_indices(':').find(|&(at, _)| !is_drive(at));
+    colon.map_or(word, |(at, _)| &word[..at])
+}
+
 fn digest_of(files: &[PathBuf]) -> Option<String> {
-    (!files.is_empty()).then(|| digest(files.iter().map(|file| fs::read(file).unwrap_or_default())))
+    if files.is_empty() {
+        return None;
+    }
+    Some(digest(files.iter().map(|file| fs::read(file).unwrap_or_default())))
 }

@@ -1,4 +1,4 @@
-//! Notices when a player's files change under a run.
+//! Notices when a player's files change during a run.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::files::{Stamp, digest};
 
-/// Some files, as they were when the run began.
+/// A player's files, with the state that they had when the run began.
 #[derive(Default)]
 pub struct Watch(Mutex<Vec<Watched>>);
 
@@ -14,13 +14,14 @@ struct Watched {
     path: PathBuf,
     stamp: Stamp,
     digest: String,
-    /// A command's argument may name a file that the program itself writes. It is taken for one
-    /// if it has changed by the first look.
+    /// Whether this may be a file that the program itself writes, as a command's argument can be.
+    /// If such a file has changed by the first check, it is taken to be output and is no longer
+    /// watched.
     may_be_output: bool,
 }
 
 impl Watch {
-    /// Takes each file with whether it may be the program's own output.
+    /// Starts watching files, each paired with whether it may be the program's own output.
     pub(super) fn new(files: impl Iterator<Item = (PathBuf, bool)>) -> Self {
         let watched = |(path, may_be_output): (PathBuf, bool)| Watched {
             stamp: Stamp::of(&path),
@@ -34,17 +35,25 @@ impl Watch {
     /// A file whose content is no longer the same, if there is one.
     pub fn edited(&self) -> Option<PathBuf> {
         let mut files = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        files.retain_mut(|file| {
-            !std::mem::take(&mut file.may_be_output) || Stamp::of(&file.path) == file.stamp
-        });
-        files.iter_mut().find_map(|file| file.is_edited().then(|| file.path.clone()))
+        files.retain(|file| !file.may_be_output || Stamp::of(&file.path) == file.stamp);
+        for file in files.iter_mut() {
+            file.may_be_output = false;
+        }
+
+        for file in files.iter_mut() {
+            if file.is_edited() {
+                return Some(file.path.clone());
+            }
+        }
+        None
     }
 }
 
 impl Watched {
     fn is_edited(&mut self) -> bool {
         let stamp = Stamp::of(&self.path);
-        // Saving a file unchanged is no edit.
+        // A file that was saved with the same content has a new stamp, but does not count as
+        // edited.
         if stamp != self.stamp && digest_of(&self.path) == self.digest {
             self.stamp = stamp;
         }
@@ -53,5 +62,6 @@ impl Watched {
 }
 
 fn digest_of(file: &Path) -> String {
-    digest(fs::read(file))
+    // A file that cannot be read gets a digest that differs from an empty file's.
+    digest(fs::read(file).ok())
 }

@@ -1,11 +1,15 @@
-//! Where a gauntlet's starts come from.
+//! Where the starting positions of a matchup come from.
 
 use crate::numbers::Sizes;
 use crate::{Density, Dice, Game, Side};
 
 /// Which deals to keep: all, or those that whoever moves first can win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "cli",
+    derive(clap::ValueEnum, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum DealKind {
     Random,
     Contested,
@@ -16,19 +20,26 @@ pub const GAMES_PER_START: u64 = 4;
 
 /// The source of each pair's start.
 pub enum Deals<G> {
-    /// Dealt at a size drawn evenly; if `contested`, again until whoever moves first can win.
+    /// Random starts, each at a size drawn uniformly from `sizes`. If `contested`, a start is dealt
+    /// again until whoever moves first can win it.
     Dealt { sizes: Sizes, density: Density, contested: bool },
-    /// These in turn, each for two pairs: once with Left, and once with Right, moving first.
+    /// The listed starts in turn. Each serves two pairs: Left moves first in one, and Right in the
+    /// other.
     Listed(Vec<G>),
 }
 
 impl<G: Game> Deals<G> {
-    /// Contested deals, unless a fixed trial finds fewer than one such start in a thousand.
+    /// Contested deals, or `None` if they are too rare to deal: fewer than one start in a thousand,
+    /// in a trial with a fixed seed.
     pub fn contested(sizes: Sizes, density: Density) -> Option<Self> {
         const TRIALS: usize = 10_000;
+        const NEEDED: usize = TRIALS / 1_000;
         let mut dice = Dice::new(0);
         let starts = (0..TRIALS).map(|_| draw::<G>(&sizes, density, &mut dice));
-        starts.filter(is_contested).nth(TRIALS / 1_000 - 1)?;
+        let found = starts.filter(is_contested).take(NEEDED).count();
+        if found < NEEDED {
+            return None;
+        }
         Some(Self::Dealt { sizes, density, contested: true })
     }
 
@@ -37,13 +48,14 @@ impl<G: Game> Deals<G> {
     pub fn start(&self, pair: u64, mut dice: Dice) -> G {
         match self {
             Self::Dealt { sizes, density, contested: false } => draw(sizes, *density, &mut dice),
-            _ => self.chosen_start(pair, dice),
+            _ => self.contested_or_listed_start(pair, dice),
         }
     }
 
-    /// Kept out of line, so that plain deals stay in registers.
+    /// The slow cases of [`start`](Self::start). They are not inlined, so that plain deals stay in
+    /// registers.
     #[inline(never)]
-    fn chosen_start(&self, pair: u64, mut dice: Dice) -> G {
+    fn contested_or_listed_start(&self, pair: u64, mut dice: Dice) -> G {
         match self {
             Self::Dealt { sizes, density, .. } => loop {
                 let start = draw(sizes, *density, &mut dice);
@@ -55,7 +67,7 @@ impl<G: Game> Deals<G> {
         }
     }
 
-    /// The number of listed starts.
+    /// The number of listed starts, or `None` if starts are dealt.
     pub fn start_count(&self) -> Option<u64> {
         match self {
             Self::Dealt { .. } => None,
@@ -70,6 +82,7 @@ pub fn first_mover(pair: u64) -> Side {
     if pair.is_multiple_of(2) { Side::Left } else { Side::Right }
 }
 
+/// Deals one start, at a random size.
 #[inline(always)]
 fn draw<G: Game>(sizes: &Sizes, density: Density, dice: &mut Dice) -> G {
     let size = sizes.low + dice.below(sizes.high - sizes.low + 1);

@@ -1,4 +1,4 @@
-//! Where two players part.
+//! The position at which the two players of a comparison first chose different moves.
 
 use crate::Side;
 
@@ -11,12 +11,12 @@ pub struct Divergence {
     pub number: u64,
     /// The position, as text.
     pub position: String,
-    /// The side that they were playing.
+    /// The side that both players had in this game.
     pub side: Side,
-    /// Each one's move, unless it forfeited.
+    /// Each player's move, or `None` if it forfeited here.
     pub moves: [Option<String>; 2],
     /// Whether each move wins against perfect play, if the game has a solver.
     pub wins_by_force: Option<[bool; 2]>,
-    /// Whether each went on to win.
+    /// Whether each player went on to win.
     pub won: [bool; 2],
 }

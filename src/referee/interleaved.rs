@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
-use super::batch::Games;
+use super::batch::PairPlayer;
 use super::game_loop::{End, apply, check_open};
 use super::keys::{Keys, PairKeys};
 use super::transcript::{Recorder, Transcript};
@@ -11,31 +11,37 @@ use super::worker::Instance;
 use super::{Batch, Conditions, Driver, Ending, LogEncoder, first_mover};
 use crate::cpu::Cpu;
 use crate::stats::Role;
-use crate::strategy::Turn;
+use crate::strategy::{LateFaultSlot, Turn};
 use crate::{Choice, Dice, Game, Side, Strategy};
 
-/// Plays ahead of the game that it is asked for, and hands games over in order.
+/// A driver that plays several games at once, ahead of the game that it is asked for, and hands
+/// them over in order.
 pub struct Interleaved<'a, G: Game> {
     conditions: &'a Conditions<G>,
     keys: Keys,
-    /// By role.
+    /// The player's strategy, then the opponent's.
     strategies: [&'a mut Instance<G>; 2],
     encoder: Option<&'a LogEncoder>,
     /// The numbers of the games that are yet to begin.
     unopened: Range<u64>,
-    /// In order. The earliest are played first, so with a window of 1 each is played to its end.
+    /// The games under way, by number. The earliest are played first, so with a window of 1 each
+    /// game is played to its end before the next.
     open: VecDeque<OpenGame<G>>,
+    /// The games that are over but not yet handed over, by number.
     ended: BTreeMap<u64, (OpenGame<G>, End)>,
 }
 
+/// The state of a game that has begun.
 struct OpenGame<G: Game> {
     number: u64,
     position: G,
     mover: Side,
     plies: u64,
-    /// By role.
+    /// The player's dice, then the opponent's.
     dice: [Dice; 2],
-    /// Only if there is a log.
+    /// For each role, a fault that came to light after its reply, and awaits its next turn.
+    late_faults: [LateFaultSlot; 2],
+    /// The moves so far. They are kept only for a log, or for their luck.
     moves: Option<Vec<G::Move>>,
 }
 
@@ -46,39 +52,46 @@ impl<G: Game> OpenGame<G> {
 
     fn turn(&mut self) -> Turn<'_, G> {
         let role = self.role_to_move();
-        Turn { position: &self.position, side: self.mover, dice: &mut self.dice[role] }
+        Turn {
+            position: &self.position,
+            side: self.mover,
+            dice: &mut self.dice[role],
+            late_fault: &self.late_faults[role],
+        }
     }
 
-    /// Fails if the game is then over.
+    /// Makes the chosen move. Fails with the reason if the game is then over.
     fn advance(&mut self, choice: Choice<G::Move>, adjudicate: bool) -> Result<(), End> {
         let chosen = apply(&mut self.position, self.mover, choice)?;
-        self.moves.iter_mut().for_each(|moves| moves.push(chosen));
-        (self.mover, self.plies) = (!self.mover, self.plies + 1);
+        if let Some(moves) = &mut self.moves {
+            moves.push(chosen);
+        }
+        self.mover = !self.mover;
+        self.plies += 1;
         check_open(&self.position, self.mover, adjudicate)
     }
 }
 
 impl<'a, G: Game> Interleaved<'a, G> {
-    /// For playing `pairs`, and no others.
+    /// A driver for `pairs`. It never plays ahead beyond them.
     pub fn new(
         conditions: &'a Conditions<G>,
         pairs: Range<u64>,
         strategies: [&'a mut Instance<G>; 2],
         encoder: Option<&'a LogEncoder>,
     ) -> Self {
-        let (keys, unopened) = (Keys::new(conditions.seed), 2 * pairs.start..2 * pairs.end);
         Self {
             conditions,
-            keys,
+            keys: Keys::new(conditions.seed),
             strategies,
             encoder,
-            unopened,
+            unopened: 2 * pairs.start..2 * pairs.end,
             open: VecDeque::new(),
             ended: BTreeMap::new(),
         }
     }
 
-    /// How many games are played at once: no more than either program takes.
+    /// How many games are played at once: the smaller of the programs' windows.
     fn window(&self) -> usize {
         let windows = self.strategies.iter().filter_map(|strategy| match strategy {
             Instance::Native(_) => None,
@@ -87,9 +100,17 @@ impl<'a, G: Game> Interleaved<'a, G> {
         windows.min().unwrap_or(1)
     }
 
-    /// Begins the next game, if there is one.
-    fn open_next(&mut self) -> Option<()> {
-        let number = self.unopened.next()?;
+    /// Begins further games until the window is full, or no game is left.
+    fn fill_window(&mut self) {
+        while self.open.len() < self.window()
+            && let Some(number) = self.unopened.next()
+        {
+            self.begin(number);
+        }
+    }
+
+    /// Deals game `number`, which may be over before its first move.
+    fn begin(&mut self, number: u64) {
         let keys = self.keys.for_pair(number / 2, Cpu::detect());
         let game = OpenGame {
             number,
@@ -97,44 +118,52 @@ impl<'a, G: Game> Interleaved<'a, G> {
             mover: first_mover(number / 2),
             plies: 0,
             dice: keys.for_game(number),
-            moves: self.encoder.map(|_| Vec::new()),
+            late_faults: Default::default(),
+            moves: Transcript::<G>::is_needed(self.encoder, self.conditions.luck_from)
+                .then(Vec::new),
         };
         match check_open(&game.position, game.mover, self.conditions.adjudicate) {
             Ok(()) => self.open.push_back(game),
-            Err(end) => drop(self.ended.insert(number, (game, end))),
+            Err(end) => {
+                self.ended.insert(number, (game, end));
+            }
         }
-        Some(())
     }
 
-    /// Has `role` move in those of the earliest games in which it is its turn.
+    /// Has `role` move in every game of the window in which it is that role's turn.
     fn ask(&mut self, role: Role) {
         let window = self.window();
-        let waiting = self
-            .open
-            .iter_mut()
-            .enumerate()
-            .take(window)
-            .filter(|(_, game)| game.role_to_move() == role);
-        let (places, mut turns): (Vec<usize>, Vec<_>) =
-            waiting.map(|(place, game)| (place, game.turn())).unzip();
+        let mut indices = Vec::new();
+        let mut turns = Vec::new();
+        for (index, game) in self.open.iter_mut().enumerate().take(window) {
+            if game.role_to_move() == role {
+                indices.push(index);
+                turns.push(game.turn());
+            }
+        }
+        if turns.is_empty() {
+            return;
+        }
+
         let choices = match &mut self.strategies[role] {
-            _ if turns.is_empty() => return,
             Instance::Pipelined(strategy) => strategy.choose_many(&mut turns),
             Instance::Native(strategy) => turns
                 .iter_mut()
                 .map(|turn| strategy.choose(turn.position, turn.side, turn.dice))
                 .collect(),
         };
-        // From the back, so that a game's end moves none of those that are still to be reached.
-        for (place, choice) in places.into_iter().zip(choices).rev() {
-            if let Err(end) = self.open[place].advance(choice, self.conditions.adjudicate) {
-                self.ended.extend(self.open.remove(place).map(|game| (game.number, (game, end))));
+
+        // The last game goes first, so that removing a game shifts no index that is still needed.
+        for (index, choice) in indices.into_iter().zip(choices).rev() {
+            if let Err(end) = self.open[index].advance(choice, self.conditions.adjudicate) {
+                let game = self.open.remove(index).expect("the game was open");
+                self.ended.insert(game.number, (game, end));
             }
         }
     }
 }
 
-impl<G: Game, R: Recorder<G>> Games<G, R> for Interleaved<'_, G> {
+impl<G: Game, R: Recorder<G>> PairPlayer<G, R> for Interleaved<'_, G> {
     fn adjudicates(&self) -> bool {
         self.conditions.adjudicate
     }
@@ -148,31 +177,28 @@ impl<G: Game, R: Recorder<G>> Games<G, R> for Interleaved<'_, G> {
     }
 
     fn play(&mut self, number: u64, _: PairKeys, position: &mut G, recorder: &mut R) -> Ending {
-        loop {
-            if let Some((game, end)) = self.ended.remove(&number) {
-                recorder.moves_made(&game.moves.unwrap_or_default());
-                *position = game.position;
-                return Ending::at(
-                    position,
-                    first_mover(number / 2),
-                    game.plies,
-                    end,
-                    self.conditions.adjudicate,
-                );
+        let (game, end) = loop {
+            if let Some(ended) = self.ended.remove(&number) {
+                break ended;
             }
-            while self.open.len() < self.window() && self.open_next().is_some() {}
-            Role::BOTH.into_iter().for_each(|role| self.ask(role));
-        }
+            self.fill_window();
+            self.ask(Role::Player);
+            self.ask(Role::Opponent);
+        };
+        recorder.moves_made(&game.moves.unwrap_or_default());
+        *position = game.position;
+        Ending::at(position, first_mover(number / 2), game.plies, end, self.conditions.adjudicate)
     }
 }
 
 impl<G: Game> Driver for Interleaved<'_, G> {
     fn play(&mut self, pairs: Range<u64>) -> Batch {
-        let Some(encoder) = self.encoder else { return Batch::of(pairs, self, &mut ()) };
-        let mut transcript = Transcript::new(encoder);
-        let batch = Batch::of(pairs, self, &mut transcript);
-        let (log, moves_hash) = transcript.finish();
-        Batch { log, moves_hash, ..batch }
+        match Transcript::new(self.encoder, self.conditions.luck_from) {
+            Some(mut transcript) => {
+                Batch::of(pairs, self, &mut transcript).with(transcript.finish())
+            }
+            None => Batch::of(pairs, self, &mut ()),
+        }
     }
 
     fn is_pipelining(&self) -> bool {

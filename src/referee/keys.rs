@@ -13,10 +13,12 @@ use crate::cpu::Cpu;
 
 const BLOCK_PAIRS: u64 = 64;
 
-/// The dice of any pair; quickest when the pairs come in order.
+/// The source of every pair's keys in a run. It is quickest when pairs are asked for in order.
 pub struct Keys {
     stream: ChaCha8Rng,
+    /// The block that `words` belong to, or `u64::MAX` before the first is loaded.
     block: u64,
+    /// The block's words for the deals, the player and the opponent.
     words: [u64; 3],
 }
 
@@ -32,23 +34,24 @@ impl Keys {
     #[inline(always)]
     pub fn for_pair(&mut self, pair: u64, cpu: Cpu) -> PairKeys {
         if self.block != pair / BLOCK_PAIRS {
-            self.turn_to(pair / BLOCK_PAIRS);
+            self.load_block(pair / BLOCK_PAIRS);
         }
         PairKeys { pair, words: self.words, cpu }
     }
 
     #[cold]
-    fn turn_to(&mut self, block: u64) {
-        // The stream's position counts 32-bit words.
+    fn load_block(&mut self, block: u64) {
+        // The stream's position counts 32-bit words, and a block takes three 64-bit words.
         let position = 6 * u128::from(block);
         if self.stream.get_word_pos() != position {
             self.stream.set_word_pos(position);
         }
-        (self.block, self.words) = (block, [(); 3].map(|()| self.stream.next_u64()));
+        self.block = block;
+        self.words = std::array::from_fn(|_| self.stream.next_u64());
     }
 }
 
-/// The dice of one pair.
+/// The keys from which the dice of one pair are made.
 #[derive(Clone, Copy)]
 pub struct PairKeys {
     pub pair: u64,
@@ -57,17 +60,16 @@ pub struct PairKeys {
 }
 
 impl PairKeys {
-    /// The dice that deal it.
+    /// The dice that deal the pair's start.
     #[inline(always)]
     pub fn for_deal(self) -> Dice {
         let [deals, ..] = self.words;
         Dice::on(self.cpu, Dice::nth_bits(deals, self.pair % BLOCK_PAIRS))
     }
 
-    /// The player's and the opponent's dice in game `number`, which is one of its two.
+    /// The player's and the opponent's dice in game `number`, which must belong to this pair.
     #[inline(always)]
     pub fn for_game(self, number: u64) -> [Dice; 2] {
-        debug_assert_eq!(number / 2, self.pair);
         let [_, player, opponent] = self.words;
         let dice = |word| Dice::on(self.cpu, Dice::nth_bits(word, number % (2 * BLOCK_PAIRS)));
         [dice(player), dice(opponent)]

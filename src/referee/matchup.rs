@@ -4,21 +4,21 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use super::interleaved::Interleaved;
-use super::keys::{Keys, PairKeys};
 use super::sequential::{Sequential, play_numbered_game};
 use super::worker::{Instance, Worker};
 use super::{
-    AnyMatchup, Conditions, Driver, Ending, LogEncoder, Observer, PanicGuard, first_mover,
+    AnyMatchup, Conditions, Driver, Ending, Forfeit, LogEncoder, Observer, PanicGuard, PlayedGame,
 };
 use crate::cancel::Cancel;
-use crate::cpu::Cpu;
+use crate::failure::Halt;
 use crate::strategy::Factory;
 use crate::{Game, Side, Strategy};
 
 /// A player and an opponent, and the games that they play.
 ///
-/// `Common` is the one strategy that plays so often, and thinks so little, that it pays to compile
-/// it into the game loop. It meets the same referee as any other.
+/// `Common` is a strategy type that is compiled into the game loop, and not called through a trait
+/// object. That pays off for a strategy that plays often and thinks little, such as `random`. Its
+/// moves are checked like any others.
 pub struct Matchup<G: Game, Common> {
     conditions: Conditions<G>,
     pub(super) players: [Factory<G>; 2],
@@ -34,10 +34,35 @@ impl<G: Game, Common: Strategy<G> + Default + 'static> AnyMatchup for Matchup<G,
     ) -> Box<dyn Driver + 'a> {
         self.driver_with(pairs, &mut worker.strategies(&self.players.each_ref()), encoders.first())
     }
+
+    fn play_alone(&self, number: u64) -> Result<PlayedGame, Halt> {
+        let (start, first_mover) = self.start(number);
+        let mut moves = Vec::new();
+        let ending = self.replay(number, &mut self.strategies(), &mut moves);
+        let loser = ending.loser();
+        let forfeit = ending.into_fault()?.map(|fault| {
+            let mut position = start.clone();
+            let mut side = first_mover;
+            for &chosen in &moves {
+                position.play(side, chosen).expect("the referee has accepted these moves");
+                side = !side;
+            }
+            Forfeit::new(number, loser, &position, fault)
+        });
+        Ok(PlayedGame {
+            start: start.to_string(),
+            player_side: if number.is_multiple_of(2) { Side::Left } else { Side::Right },
+            first_mover,
+            moves: moves.iter().map(ToString::to_string).collect(),
+            winner: !loser,
+            forfeit,
+        })
+    }
 }
 
 impl<G: Game, Common: Strategy<G> + Default + 'static> Matchup<G, Common> {
-    /// The driver that suits the next two of `strategies`, which are those of its players.
+    /// Takes the player's and the opponent's strategy from `strategies`, and makes a driver for
+    /// them: a sequential driver if both are in Rust, and otherwise an interleaved one.
     pub(super) fn driver_with<'a>(
         &'a self,
         pairs: Range<u64>,
@@ -45,7 +70,8 @@ impl<G: Game, Common: Strategy<G> + Default + 'static> Matchup<G, Common> {
         encoder: Option<&'a LogEncoder>,
     ) -> Box<dyn Driver + 'a> {
         let is_common = self.players.each_ref().map(Factory::makes::<Common>);
-        match [(); 2].map(|()| strategies.next().expect("each player has one")) {
+        let mut next_strategy = || strategies.next().expect("each player has one");
+        match [next_strategy(), next_strategy()] {
             [Instance::Native(player), Instance::Native(opponent)] => {
                 Box::new(Sequential::<G, Common>::new(
                     &self.conditions,
@@ -60,21 +86,22 @@ impl<G: Game, Common: Strategy<G> + Default + 'static> Matchup<G, Common> {
 }
 
 impl<G: Game, Common> Matchup<G, Common> {
-    /// `players` are the player, and then the opponent.
+    /// A matchup of `players`, which are the player and then the opponent.
     pub fn new(conditions: Conditions<G>, players: [Factory<G>; 2]) -> Self {
         Self { conditions, players, common: PhantomData }
     }
 
+    /// Whether its batches tell the luck of their games.
+    pub(super) fn measures_luck(&self) -> bool {
+        self.conditions.luck_from.is_some()
+    }
+
     /// The start of game `number`, and the side that moves first.
     pub fn start(&self, number: u64) -> (G, Side) {
-        (self.conditions.start(self.keys(number)), first_mover(number / 2))
+        self.conditions.opening(number)
     }
 
-    fn keys(&self, number: u64) -> PairKeys {
-        Keys::new(self.conditions.seed).for_pair(number / 2, Cpu::detect())
-    }
-
-    /// Its players' strategies, for any number of replays.
+    /// Makes the two players' strategies, which can serve any number of replays.
     pub fn strategies(&self) -> [PanicGuard<G>; 2] {
         self.players.each_ref().map(|player| PanicGuard::new(player, &Cancel::default()))
     }
@@ -86,8 +113,9 @@ impl<G: Game, Common> Matchup<G, Common> {
         [player, opponent]: &mut [PanicGuard<G>; 2],
         observer: &mut impl Observer<G>,
     ) -> Ending {
-        let keys = self.keys(number);
-        let (mut position, dice) = (self.conditions.start(keys), keys.for_game(number));
+        let keys = self.conditions.keys(number);
+        let mut position = self.conditions.start(keys);
+        let dice = keys.for_game(number);
         play_numbered_game(
             number,
             &mut position,

@@ -1,4 +1,4 @@
-//! A strategy whose panic costs one game and no more.
+//! Catches a strategy's panic, so that the panic forfeits one game and the run goes on.
 
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
@@ -6,10 +6,14 @@ use std::sync::Once;
 
 use crate::cancel::Cancel;
 use crate::failure::{Cause, Fault};
+use crate::solver::pass_on_if_too_large;
 use crate::strategy::Factory;
 use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
 
-/// Makes a strategy when it is first asked, and anew after a panic, which may spoil its caches.
+/// A wrapper that turns a strategy's panic into a forfeit.
+///
+/// The strategy is made when the first move is asked for. It is made anew after a panic, which may
+/// have left its caches inconsistent.
 pub struct PanicGuard<G: Game> {
     factory: Factory<G>,
     strategy: Option<Box<dyn Strategy<G>>>,
@@ -17,7 +21,7 @@ pub struct PanicGuard<G: Game> {
 }
 
 impl<G: Game> PanicGuard<G> {
-    /// Makes nothing yet. Once `cancel` is set, every game that it plays is stopped.
+    /// A guard for the strategies of `factory`. Once `cancel` is set, it stops every game.
     pub fn new(factory: &Factory<G>, cancel: &Cancel) -> Self {
         static HOOK: Once = Once::new();
         HOOK.call_once(divert_strategy_panics);
@@ -38,7 +42,8 @@ impl<G: Game> Strategy<G> for PanicGuard<G> {
                 .choose(position, side, dice)
         }));
         CHOOSING.set(false);
-        choice.unwrap_or_else(|_| {
+        choice.unwrap_or_else(|payload| {
+            pass_on_if_too_large(payload);
             self.strategy = None;
             Err(Fault::new(Cause::Panic, format!("panicked{}", LAST_PANIC.take())).into())
         })
@@ -46,17 +51,19 @@ impl<G: Game> Strategy<G> for PanicGuard<G> {
 }
 
 thread_local! {
+    /// Whether this thread is inside a strategy's `choose`.
     static CHOOSING: Cell<bool> = const { Cell::new(false) };
+    /// The place and the message of the latest panic of a strategy on this thread.
     static LAST_PANIC: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
-/// A strategy's panic goes into the forfeit's report, and not to the terminal a million times.
-/// Every other panic reaches the hook that was there.
+/// Installs a panic hook that saves a strategy's panic for the forfeit's report, so that it is not
+/// printed once for every game. All other panics go on to the previous hook.
 fn divert_strategy_panics() {
-    let usual_hook = panic::take_hook();
+    let previous_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         if !CHOOSING.get() {
-            return usual_hook(panic);
+            return previous_hook(panic);
         }
         let place = panic.location().map(|place| format!(" at {place}")).unwrap_or_default();
         LAST_PANIC.set(format!("{place}: {}", panic.payload_as_str().unwrap_or("no message")));

@@ -7,29 +7,34 @@ use std::time::Duration;
 
 use super::batch::Batch;
 
-/// Workers pause while this much is waiting for an earlier batch, or to be written.
+/// The limit for back-pressure: workers pause while the batches that have not been taken yet use
+/// more memory than this.
 const MAX_WAITING_BYTES: usize = 8 << 20;
 
-/// A pair of some matchup. Places sort in the order of the log.
+/// The position of a pair in the whole run. Places sort in the order of the log.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
     pub matchup: usize,
     pub pair: u64,
 }
 
-/// What the workers and the main thread share.
+/// The work queue and the reorder buffer, which the workers share with the main thread.
 pub struct Queue {
     /// The pairs to play in each matchup.
     pairs: Vec<Range<u64>>,
     state: Mutex<State>,
+    /// Wakes the main thread when the batch that is due arrives.
     arrived: Condvar,
+    /// Wakes the paused workers when batches are taken or discarded.
     taken: Condvar,
 }
 
 struct State {
+    /// The first pair that no worker has claimed.
     unclaimed: Place,
     /// The start of the batch that is to be taken next.
     due: Place,
+    /// The batches that were handed in and not yet taken, by their first pair.
     waiting: BTreeMap<Place, Batch>,
     waiting_bytes: usize,
 }
@@ -43,7 +48,9 @@ impl Queue {
         Self { pairs, state: Mutex::new(state), arrived: Condvar::new(), taken: Condvar::new() }
     }
 
-    /// Gives a worker the next pairs of some matchup: as many as it wants of those left there.
+    /// Gives a worker the next unclaimed pairs, with the index of their matchup, or `None` if all
+    /// are claimed. `wanted` gets that index and the number of pairs left in the matchup, and
+    /// returns how many to claim.
     pub fn claim(&self, wanted: impl FnOnce(usize, u64) -> u64) -> Option<(usize, Range<u64>)> {
         let mut state = self.lock();
         let start = state.unclaimed;
@@ -53,7 +60,10 @@ impl Queue {
         Some((start.matchup, start.pair..end))
     }
 
-    /// Hands in a batch. Returns whether its matchup is still wanted.
+    /// Hands in the batch that begins at `start`. Returns whether its matchup is still wanted.
+    ///
+    /// This blocks while too much is waiting. The batch that is due is never blocked, since nothing
+    /// else could be taken without it.
     pub fn submit(&self, start: Place, batch: Batch) -> bool {
         let must_wait =
             |state: &mut State| state.waiting_bytes > MAX_WAITING_BYTES && start > state.due;
@@ -61,7 +71,7 @@ impl Queue {
         if start < state.due {
             return false;
         }
-        state.waiting_bytes += bytes(&batch);
+        state.waiting_bytes += estimated_bytes(&batch);
         state.waiting.insert(start, batch);
         if start == state.due {
             self.arrived.notify_one();
@@ -76,31 +86,36 @@ impl Queue {
             self.arrived.wait_timeout_while(self.lock(), timeout, missing).expect(UNPOISONED);
         let start = state.due;
         let batch = state.waiting.remove(&start)?;
-        state.waiting_bytes -= bytes(&batch);
+        state.waiting_bytes -= estimated_bytes(&batch);
         state.due = self.place_after(start, batch.tally.pairs);
         self.taken.notify_all();
         Some((start.matchup, batch))
     }
 
-    /// Gives up what is left of the matchups before this one.
+    /// Discards the unplayed pairs and the waiting batches of all matchups before `matchup`.
     pub fn skip_to(&self, matchup: usize) {
         let mut state = self.lock();
         let due = state.due.max(first_place(&self.pairs, matchup));
-        (state.due, state.unclaimed) = (due, state.unclaimed.max(due));
+        state.due = due;
+        state.unclaimed = state.unclaimed.max(due);
         state.waiting.retain(|start, _| *start >= due);
-        state.waiting_bytes = state.waiting.values().map(bytes).sum();
+        state.waiting_bytes = state.waiting.values().map(estimated_bytes).sum();
         self.taken.notify_all();
     }
 
     /// The matchup whose batches are being taken, unless all are over.
     pub fn current(&self) -> Option<usize> {
-        Some(self.lock().due.matchup).filter(|&matchup| matchup < self.pairs.len())
+        let matchup = self.lock().due.matchup;
+        if matchup < self.pairs.len() { Some(matchup) } else { None }
     }
 
+    /// The place that follows a run of `pairs` pairs from `start`. It may be in a later matchup.
     fn place_after(&self, start: Place, pairs: u64) -> Place {
-        match start.pair + pairs {
-            pair if pair < self.pairs[start.matchup].end => Place { pair, ..start },
-            _ => first_place(&self.pairs, start.matchup + 1),
+        let pair = start.pair + pairs;
+        if pair < self.pairs[start.matchup].end {
+            Place { matchup: start.matchup, pair }
+        } else {
+            first_place(&self.pairs, start.matchup + 1)
         }
     }
 
@@ -109,19 +124,24 @@ impl Queue {
     }
 }
 
+/// Why the lock cannot be poisoned.
 const UNPOISONED: &str = "no game is played under the lock";
 
 /// The first pair to play from `matchup` on, or a place beyond all matchups.
 fn first_place(pairs: &[Range<u64>], matchup: usize) -> Place {
-    let found = pairs.iter().enumerate().skip(matchup).find(|(_, pairs)| !pairs.is_empty());
-    let (matchup, pair) = found.map_or((pairs.len(), 0), |(matchup, pairs)| (matchup, pairs.start));
-    Place { matchup, pair }
+    for (index, range) in pairs.iter().enumerate().skip(matchup) {
+        if !range.is_empty() {
+            return Place { matchup: index, pair: range.start };
+        }
+    }
+    Place { matchup: pairs.len(), pair: 0 }
 }
 
-fn bytes(batch: &Batch) -> usize {
+/// Roughly how much memory a waiting batch uses.
+fn estimated_bytes(batch: &Batch) -> usize {
     let texts = batch.forfeits.iter().map(|f| f.position.len() + f.fault.stderr_tail.len());
     2 * size_of::<Batch>()
         + batch.log.capacity()
         + texts.sum::<usize>()
-        + batch.baseline.as_ref().map_or(0, |baseline| bytes(&baseline.batch))
+        + batch.baseline.as_ref().map_or(0, |baseline| estimated_bytes(&baseline.batch))
 }

@@ -1,4 +1,5 @@
-//! Many matchups on many threads, with results that depend on neither.
+//! Plays many matchups on many threads. The results do not depend on the number of threads or on
+//! their timing.
 
 use std::ops::Range;
 use std::panic::{self, AssertUnwindSafe};
@@ -8,9 +9,10 @@ use std::time::{Duration, Instant};
 use super::batch::Batch;
 use super::queue::{Place, Queue};
 use super::worker::Worker;
-use super::{AnyMatchup, LogEncoder};
+use super::{AnyMatchup, Driver, LogEncoder};
 use crate::cancel::Cancel;
 use crate::failure::Halt;
+use crate::solver::catch_too_large;
 use crate::stats::Role;
 
 /// A claim of this many pairs is not worth splitting.
@@ -20,13 +22,16 @@ const SMALL_CLAIM: u64 = 64;
 pub struct Task {
     pub matchup: Arc<dyn AnyMatchup>,
     pub pairs: Range<u64>,
-    /// No batch reaches across this pair, since a player may be withdrawn there.
+    /// The pair at which the opening trial ends. Batches are cut there, because a player that has
+    /// made no legal move by then is withdrawn.
     pub trial_end: u64,
-    /// Nor across a multiple of this, where a sequential test looks at the games.
+    /// The number of pairs between two looks of a sequential test. Batches are cut at each
+    /// multiple.
     pub period: Option<u64>,
-    /// The fewest pairs that a worker takes, where starting the players costs more than sharing gains.
+    /// The fewest pairs that a worker claims at once. A high value avoids starting the players on
+    /// several threads for only a few games each.
     pub least_claim: u64,
-    /// One for each of its rows, or none without a log.
+    /// A log encoder for each row of the results, or none if there is no log.
     pub encoders: Vec<LogEncoder>,
 }
 
@@ -42,29 +47,50 @@ impl Task {
     ) -> bool {
         let mut driver = self.matchup.driver(pairs.clone(), worker, &self.encoders);
         while !pairs.is_empty() {
-            let next_test =
-                self.period.map_or(u64::MAX, |period| (pairs.start + 1).next_multiple_of(period));
-            let limit = if pairs.start < self.trial_end { self.trial_end } else { next_test };
-            let play = || driver.play(pairs.start..pairs.end.min(limit));
-            let batch = panic::catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|_| {
-                let halt = Halt::Stop("the game's own code panicked".into());
-                Batch { halt: Some((Role::Player, halt)), ..Batch::default() }
-            });
-            let (start, halted) = (Place { matchup: index, pair: pairs.start }, batch.is_halted());
+            let end = pairs.end.min(self.next_cut(pairs.start));
+            let batch = play_or_halt(&mut *driver, pairs.start..end);
+            let start = Place { matchup: index, pair: pairs.start };
+            let is_halted = batch.is_halted();
             pairs.start += batch.tally.pairs;
-            if !queue.submit(start, batch) || halted {
+
+            let is_wanted = queue.submit(start, batch);
+            if !is_wanted || is_halted {
                 break;
             }
         }
         driver.is_pipelining()
     }
+
+    /// The pair before which a batch that begins at `start` must end.
+    fn next_cut(&self, start: u64) -> u64 {
+        if start < self.trial_end {
+            return self.trial_end;
+        }
+        match self.period {
+            Some(period) => (start + 1).next_multiple_of(period),
+            None => u64::MAX,
+        }
+    }
 }
 
-/// Tasks being played. The caller's thread plays nothing, so it is always free to stop.
+/// Plays some pairs. If the game's own code panics, or a position is too large to solve, the batch
+/// holds a halt that stops the run.
+fn play_or_halt(driver: &mut dyn Driver, pairs: Range<u64>) -> Batch {
+    let play = || catch_too_large(|| driver.play(pairs));
+    let reason = match panic::catch_unwind(AssertUnwindSafe(play)) {
+        Ok(Ok(batch)) => return batch,
+        Ok(Err(too_large)) => too_large.to_string(),
+        Err(_) => "the game's own code panicked".into(),
+    };
+    Batch { halt: Some((Role::Player, Halt::Stop(reason))), ..Batch::default() }
+}
+
+/// A pool of workers that play tasks. The caller's thread plays nothing, so it is always free to
+/// stop the run.
 pub struct Scheduler {
     queue: Arc<Queue>,
     cancel: Cancel,
-    /// Disconnects when the last worker has ended.
+    /// A channel that carries no messages. It disconnects when the last worker has ended.
     workers: mpsc::Receiver<()>,
 }
 
@@ -72,10 +98,12 @@ impl Scheduler {
     /// Starts `jobs` workers on the tasks, in order.
     pub fn start(tasks: Vec<Task>, jobs: usize) -> anyhow::Result<Self> {
         let queue = Arc::new(Queue::new(tasks.iter().map(|task| task.pairs.clone()).collect()));
-        let (cancel, (alive, workers)) = (Cancel::default(), mpsc::channel());
+        let cancel = Cancel::default();
+        let (alive, workers) = mpsc::channel();
         // Strategies that search recursively need more than a thread's usual 2 MiB of stack.
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(16 << 20).build()?;
+        // The closure owns `alive`, which is dropped once every worker has returned.
         let shared = (tasks, Arc::clone(&queue), cancel.clone(), alive);
         pool.spawn_broadcast(move |_| {
             let (tasks, queue, cancel, _alive) = &shared;
@@ -94,7 +122,7 @@ impl Scheduler {
         self.queue.take(timeout)
     }
 
-    /// Gives up the rest of a task.
+    /// Discards the rest of the task with this index, and of any earlier task.
     pub fn end_task(&self, index: usize) {
         self.queue.skip_to(index + 1);
     }
@@ -109,39 +137,47 @@ impl Drop for Scheduler {
     }
 }
 
+/// The loop of one of `workers` threads, which claims and plays pairs until none are left.
 fn work(tasks: &[Task], queue: &Queue, mut worker: Worker, workers: u64) {
     let mut pace = Pace { matchup: 0, pairs: 1 };
-    // Claims shrink towards the end, so that the workers finish together.
-    let wanted = |pace: &Pace, matchup: usize, left: u64| {
-        pace.pairs_for(matchup)
-            .min((left / workers).max(SMALL_CLAIM))
-            .max(tasks[matchup].least_claim)
-    };
-    while let Some((matchup, pairs)) = queue.claim(|matchup, left| wanted(&pace, matchup, left)) {
-        let (claimed, clock) = (pairs.end - pairs.start, Instant::now());
+    loop {
+        let claim_size = |matchup: usize, pairs_left: u64| {
+            // Claims shrink towards the end of a matchup, so that the workers finish together.
+            let fair_share = (pairs_left / workers).max(SMALL_CLAIM);
+            pace.pairs_for(matchup).min(fair_share).max(tasks[matchup].least_claim)
+        };
+        let Some((matchup, pairs)) = queue.claim(claim_size) else { return };
+
+        let claimed = pairs.end - pairs.start;
+        let started = Instant::now();
         let is_pipelining = tasks[matchup].play(matchup, pairs, &mut worker, queue);
-        pace = Pace::after(matchup, claimed, clock.elapsed(), is_pipelining);
+        pace = Pace::after(matchup, claimed, started.elapsed(), is_pipelining);
     }
 }
 
-/// How many pairs a worker claims at once: a pair takes from nanoseconds to minutes.
+/// How many pairs a worker claims at once. A pair can take nanoseconds or minutes, so the number is
+/// adjusted after each claim, towards a target time.
 struct Pace {
     matchup: usize,
     pairs: u64,
 }
 
 impl Pace {
+    /// How long a claim should take.
     const TARGET: Duration = Duration::from_millis(10);
-    /// A claim takes as many round trips as its longest game has moves, however many pairs it has.
+    /// The target for a pipelined program. Such a claim takes as many round trips as its longest
+    /// game has moves, however many pairs it has, so large claims are much cheaper.
     const PIPELINED_TARGET: Duration = Duration::from_millis(800);
 
+    /// The pace after a claim of `pairs` pairs that lasted for `took`.
     fn after(matchup: usize, pairs: u64, took: Duration, is_pipelining: bool) -> Self {
-        let (target, most) =
+        let (target, max_growth) =
             if is_pipelining { (Self::PIPELINED_TARGET, 16.0) } else { (Self::TARGET, 4.0) };
-        let growth = target.div_duration_f64(took).min(most);
+        let growth = target.div_duration_f64(took).min(max_growth);
         Self { matchup, pairs: ((pairs as f64 * growth) as u64).max(1) }
     }
 
+    /// The size of the next claim. A new matchup begins with one pair, as its speed is unknown.
     fn pairs_for(&self, matchup: usize) -> u64 {
         if matchup == self.matchup { self.pairs } else { 1 }
     }

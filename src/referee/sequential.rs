@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::batch::Games;
+use super::batch::PairPlayer;
 use super::keys::{Keys, PairKeys};
 use super::transcript::{Recorder, Transcript};
 use super::{
@@ -11,18 +11,18 @@ use super::{
 use crate::cpu::Cpu;
 use crate::{Dice, Game, Strategy};
 
-/// Picks the game loop that was compiled for these players.
+/// A driver that plays one game at a time, in the game loop that was compiled for its players.
 pub struct Sequential<'a, G: Game, Common> {
     conditions: &'a Conditions<G>,
     keys: Keys,
     strategies: [&'a mut PanicGuard<G>; 2],
-    /// In place of either strategy, if it is of this type.
+    /// For each role whose strategy is of type `Common`, a value that the loop can call directly.
     common: [Option<Common>; 2],
     encoder: Option<&'a LogEncoder>,
 }
 
 impl<'a, G: Game, Common: Default> Sequential<'a, G, Common> {
-    /// Both arrays are by role.
+    /// A driver for these strategies. Both arrays have the player first, and then the opponent.
     pub fn new(
         conditions: &'a Conditions<G>,
         strategies: [&'a mut PanicGuard<G>; 2],
@@ -36,30 +36,41 @@ impl<'a, G: Game, Common: Default> Sequential<'a, G, Common> {
 
 impl<G: Game, Common: Strategy<G>> Driver for Sequential<'_, G, Common> {
     fn play(&mut self, pairs: Range<u64>) -> Batch {
-        let (on, [player, opponent]) =
-            ((self.conditions, &mut self.keys, pairs), &mut self.strategies);
-        let (player, opponent, adjudicate) =
-            (&mut **player, &mut **opponent, self.conditions.adjudicate);
-        if let Some(encoder) = self.encoder {
-            let mut transcript = Transcript::new(encoder);
-            let batch = play_pairs(on, (player, opponent), || adjudicate, &mut transcript);
-            let (log, moves_hash) = transcript.finish();
-            return Batch { log, moves_hash, ..batch };
+        let games = Games { conditions: self.conditions, keys: &mut self.keys, pairs };
+        let adjudicate = self.conditions.adjudicate;
+        let [player, opponent] = &mut self.strategies;
+        let player = &mut **player;
+        let opponent = &mut **opponent;
+
+        if let Some(mut transcript) = Transcript::new(self.encoder, self.conditions.luck_from) {
+            let batch = play_pairs(games, (player, opponent), || adjudicate, &mut transcript);
+            return batch.with(transcript.finish());
         }
+        // Each arm compiles its own copy of the game loop.
         match (&mut self.common, adjudicate) {
-            ([Some(one), Some(other)], false) => play_pairs(on, (one, other), || false, &mut ()),
-            ([Some(one), None], false) => play_pairs(on, (one, opponent), || false, &mut ()),
-            ([None, Some(other)], false) => play_pairs(on, (player, other), || false, &mut ()),
-            ([None, None], false) => play_pairs(on, (player, opponent), || false, &mut ()),
-            ([_, Some(other)], true) => play_pairs(on, (player, other), || true, &mut ()),
-            ([_, None], true) => play_pairs(on, (player, opponent), || true, &mut ()),
+            ([Some(one), Some(other)], false) => play_pairs(games, (one, other), || false, &mut ()),
+            ([Some(one), None], false) => play_pairs(games, (one, opponent), || false, &mut ()),
+            ([None, Some(other)], false) => play_pairs(games, (player, other), || false, &mut ()),
+            ([None, None], false) => play_pairs(games, (player, opponent), || false, &mut ()),
+            ([_, Some(other)], true) => play_pairs(games, (player, other), || true, &mut ()),
+            ([_, None], true) => play_pairs(games, (player, opponent), || true, &mut ()),
         }
     }
 }
 
-/// `adjudicates` is a function so that each loop is compiled for its answer.
+/// The games that one batch is to play.
+struct Games<'a, G> {
+    conditions: &'a Conditions<G>,
+    keys: &'a mut Keys,
+    pairs: Range<u64>,
+}
+
+/// Plays and scores the games, with the instructions that suit this CPU.
+///
+/// `adjudicates` is a closure and not a `bool`, so that a constant answer is compiled into the
+/// loop.
 fn play_pairs<G: Game>(
-    (conditions, keys, pairs): (&Conditions<G>, &mut Keys, Range<u64>),
+    Games { conditions, keys, pairs }: Games<G>,
     players: (&mut impl Strategy<G>, &mut impl Strategy<G>),
     adjudicates: impl Fn() -> bool,
     recorder: &mut impl Recorder<G>,
@@ -76,6 +87,7 @@ fn play_pairs<G: Game>(
     )
 }
 
+/// Plays each game on the spot, when [`Batch::of`] asks for it.
 struct GameLoop<'a, G, P, O, A> {
     conditions: &'a Conditions<G>,
     keys: &'a mut Keys,
@@ -84,7 +96,7 @@ struct GameLoop<'a, G, P, O, A> {
     adjudicates: A,
 }
 
-impl<G: Game, P: Strategy<G>, O: Strategy<G>, A: Fn() -> bool, R: Observer<G>> Games<G, R>
+impl<G: Game, P: Strategy<G>, O: Strategy<G>, A: Fn() -> bool, R: Observer<G>> PairPlayer<G, R>
     for GameLoop<'_, G, P, O, A>
 {
     #[inline(always)]
@@ -101,7 +113,8 @@ impl<G: Game, P: Strategy<G>, O: Strategy<G>, A: Fn() -> bool, R: Observer<G>> G
     fn start(&self, keys: PairKeys) -> G {
         let start = self.conditions.start(keys);
         if (self.adjudicates)() {
-            // Whatever the game works out to answer is then copied into both games.
+            // The answer is not needed. Asking fills the position's cache once, before the position
+            // is cloned for the two games.
             start.settled_winner(first_mover(keys.pair));
         }
         start
@@ -109,7 +122,8 @@ impl<G: Game, P: Strategy<G>, O: Strategy<G>, A: Fn() -> bool, R: Observer<G>> G
 
     #[inline(always)]
     fn play(&mut self, number: u64, keys: PairKeys, position: &mut G, recorder: &mut R) -> Ending {
-        let (dice, players) = (keys.for_game(number), (&mut *self.players.0, &mut *self.players.1));
+        let dice = keys.for_game(number);
+        let players = (&mut *self.players.0, &mut *self.players.1);
         play_numbered_game(number, position, players, dice, (self.adjudicates)(), recorder)
     }
 }
@@ -124,7 +138,8 @@ pub fn play_numbered_game<G: Game>(
     adjudicate: bool,
     observer: &mut impl Observer<G>,
 ) -> Ending {
-    let (player, opponent) = ((player, player_dice), (opponent, opponent_dice));
+    let player = (player, player_dice);
+    let opponent = (opponent, opponent_dice);
     if number.is_multiple_of(2) {
         play_game(position, first_mover(number / 2), player, opponent, adjudicate, observer)
     } else {

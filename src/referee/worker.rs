@@ -1,4 +1,4 @@
-//! What a thread keeps from batch to batch.
+//! The strategies that a worker thread keeps from one batch to the next.
 
 use std::any::Any;
 
@@ -9,12 +9,15 @@ use crate::strategy::{Factory, Pipelined};
 
 /// A strategy as a worker holds it.
 pub enum Instance<G: Game> {
+    /// A strategy in Rust.
     Native(PanicGuard<G>),
+    /// A program, which may take the turns of many games at once.
     Pipelined(Box<dyn Pipelined<G>>),
 }
 
-/// The strategies of the matchup that a thread last played, since some are costly to start.
+/// A thread's cache of the strategies that it last played with, since some are costly to start.
 pub struct Worker {
+    /// A [`Kept<G>`](Kept), with its type erased because the next matchup may be of another game.
     kept: Option<Box<dyn Any>>,
     cancel: Cancel,
 }
@@ -28,28 +31,36 @@ impl Worker {
         Self { kept: None, cancel }
     }
 
-    /// A strategy from each factory. Those that were in the same place last time are reused.
+    /// One strategy for each factory. A strategy is reused if the previous call had the same
+    /// factory at the same index.
     pub fn strategies<G: Game>(
         &mut self,
         factories: &[&Factory<G>],
     ) -> impl Iterator<Item = &mut Instance<G>> + use<'_, G> {
-        let made = |factory: &Factory<G>| match factory {
-            Factory::Native(..) => {
-                (factory.clone(), Instance::Native(PanicGuard::new(factory, &self.cancel)))
-            }
-            Factory::Pipelined(make) => (factory.clone(), Instance::Pipelined(make(&self.cancel))),
+        let make = |factory: &Factory<G>| {
+            let instance = match factory {
+                Factory::Native(..) => Instance::Native(PanicGuard::new(factory, &self.cancel)),
+                Factory::Pipelined(make) => Instance::Pipelined(make(&self.cancel)),
+            };
+            (factory.clone(), instance)
         };
-        self.kept.take_if(|kept| {
-            kept.downcast_ref::<Kept<G>>().is_none_or(|kept| kept.len() != factories.len())
-        });
+
+        // Strategies of another game, or for another number of players, cannot be reused.
+        let previous = self.kept.as_ref().and_then(|kept| kept.downcast_ref::<Kept<G>>());
+        if previous.is_none_or(|previous| previous.len() != factories.len()) {
+            self.kept = None;
+        }
         let kept = self.kept.get_or_insert_with(|| {
-            Box::new(Kept::<G>::from_iter(factories.iter().copied().map(made)))
+            let fresh: Kept<G> = factories.iter().copied().map(make).collect();
+            Box::new(fresh)
         });
         let kept = kept.downcast_mut::<Kept<G>>().expect("they are of this game");
-        for (kept, factory) in
-            kept.iter_mut().zip(factories).filter(|(kept, factory)| !kept.0.is(factory))
-        {
-            *kept = made(factory);
+
+        for (slot, factory) in kept.iter_mut().zip(factories) {
+            let (previous_factory, _) = slot;
+            if !previous_factory.is(factory) {
+                *slot = make(factory);
+            }
         }
         kept.iter_mut().map(|(_, strategy)| strategy)
     }

@@ -3,31 +3,57 @@
 use askama::Template;
 use serde_json::json;
 
-use super::Record;
-use crate::views::view;
+use super::{Blunder, JudgedGame, Step};
+use crate::games::view;
 use crate::{Game, Side};
 
 #[derive(Template)]
 #[template(path = "replay.html")]
 struct Page<'a> {
     title: &'a str,
-    /// Left's, and then Right's.
+    /// The labels of Left and Right.
     labels: [&'a str; 2],
+    /// Who won.
+    verdict: &'a str,
+    rules: &'a [&'a str],
+    /// How the game is drawn, which decides the legend.
+    picture: &'a str,
+    /// The game as JSON, for the page's script.
     game: String,
 }
 
-/// The page for a finished game. `result` says how it ended.
-pub fn page<G: Game>(record: &Record<G>, title: &str, labels: [&str; 2], result: &str) -> String {
-    let (view, start) = (view::<G>(), &record.start);
+/// The page for a finished game. `how` says how it ended, and `verdict` who won.
+pub fn page<G: Game>(
+    record: &JudgedGame<G>,
+    title: &str,
+    labels: [&str; 2],
+    (how, verdict): (&str, &str),
+) -> String {
+    let view = view::<G>();
+    let start = &record.start;
     let is_text = view.picture() == "text";
+
     let mut leads = vec![view.lead(start, record.first_mover)];
-    let (mut positions, mut blunders) = (vec![start.to_string()], Vec::new());
-    for (number, ply, position) in record.steps() {
+    let mut positions = vec![start.to_string()];
+    let mut blunders = Vec::new();
+    let mut printed = serde_json::Map::new();
+    for Step { number, ply, position } in record.steps() {
         leads.push(view.lead(&position, !ply.side));
-        // The script works a pile or a row out from the moves.
-        positions.extend(is_text.then(|| position.to_string()));
-        blunders.extend(ply.blunder.iter().map(|(better, reason)| json!({ "ply": number, "better": better.to_string(), "reason": reason })));
+        // For a pile or a row, the script computes each position from the start and the moves.
+        if is_text {
+            positions.push(position.to_string());
+        }
+        if !ply.printed.is_empty() {
+            printed.insert(number.to_string(), ply.printed.clone().into());
+        }
+        if let Some(Blunder { better, advice, reason }) = &ply.blunder {
+            let better = better.to_string();
+            blunders.push(
+                json!({ "ply": number, "better": better, "advice": advice, "reason": reason }),
+            );
+        }
     }
+
     let game = json!({
         "picture": view.picture(),
         "labels": labels,
@@ -36,9 +62,14 @@ pub fn page<G: Game>(record: &Record<G>, title: &str, labels: [&str; 2], result:
         "moves": Vec::from_iter(record.plies.iter().map(|ply| ply.chosen.to_string())),
         "leads": leads.into_iter().collect::<Option<Vec<f64>>>(),
         "blunders": blunders,
-        "settled": record.settled.map(|(ply, _)| ply),
-        "result": result,
+        "settled": record.settled.map(|settled| settled.ply),
+        "printed": printed,
+        "result": format!("{how}{verdict}"),
     });
-    // No label can then close the element that holds this.
-    Page { title, labels, game: game.to_string().replace('<', "\\u003c") }.to_string() + "\n"
+    // The JSON goes inside a `<script>` element, so `<` is escaped to keep a label from closing it.
+    let game = game.to_string().replace('<', "\\u003c");
+    format!(
+        "{}\n",
+        Page { title, labels, verdict, rules: view.rules(), picture: view.picture(), game }
+    )
 }

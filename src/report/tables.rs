@@ -1,40 +1,26 @@
 //! Results as plain-text tables.
 
-use comfy_table::{CellAlignment, LineStyle, Table, presets};
+use indexmap::IndexMap;
 
 use crate::Density;
+use crate::layout::layout;
 use crate::results::standings::rating_in_words;
 use crate::results::{MatchupResult, Standing, Sweep};
-use crate::stats::{Interval, Tally};
-use crate::text::{decimals, grouped, margin_in_percent, percent, percent_range, shortened};
+use crate::stats::{Interval, Role, Tally};
+use crate::text::{
+    decimals, grouped, margin_in_percent, percent, percent_range, shortened, time_in_words,
+};
 
 const MAX_LABEL: usize = 32;
 /// The headings of [`row_cells`].
 pub const RATE_COLUMNS: [&str; 5] = ["win rate", "95% interval", "as Left", "as Right", "forfeits"];
 
-/// Lays out a header, a rule and rows. The first `text_columns` are aligned left, the rest right.
-pub fn layout(
-    header: Vec<String>,
-    rows: impl Iterator<Item = Vec<String>>,
-    text_columns: usize,
-) -> String {
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING.header_separator(LineStyle::none().fill('─')));
-    table.set_header(header).add_rows(rows);
-    for (index, column) in table.column_iter_mut().enumerate() {
-        column.set_padding((if index == 0 { 0 } else { 2 }, 0));
-        if index >= text_columns {
-            column.set_cell_alignment(CellAlignment::Right);
-        }
-    }
-    table.trim_fmt()
-}
-
 /// A line for each opponent of one player.
 pub fn matchups(rows: &[MatchupResult]) -> String {
     let header = ["opponent"].into_iter().chain(RATE_COLUMNS).map(String::from).collect();
-    let line =
-        |row: &MatchupResult| [vec![shortened(row.opponent(), MAX_LABEL)], row_cells(row)].concat();
+    let line = |row: &MatchupResult| {
+        [vec![shortened(row.opponent(), MAX_LABEL)], row_cells(row).into()].concat()
+    };
     layout(header, rows.iter().map(line), 1)
 }
 
@@ -44,11 +30,31 @@ const COMPARISON_COLUMNS: [&str; 5] =
 /// A line for each player of a comparison against each opponent.
 pub fn comparison(rows: &[&MatchupResult]) -> String {
     let line = |row: &&MatchupResult| {
-        let (labels, figures) =
-            (row.key().1.map(|label| shortened(label, MAX_LABEL)), row_cells(row));
-        labels.into_iter().chain([0, 1, 4].map(|index| figures[index].clone())).collect()
+        let [rate, interval, _as_left, _as_right, forfeits] = row_cells(row);
+        let player = shortened(row.player(), MAX_LABEL);
+        let opponent = shortened(row.opponent(), MAX_LABEL);
+        vec![player, opponent, rate, interval, forfeits]
     };
     layout(COMPARISON_COLUMNS.map(String::from).into(), rows.iter().map(line), 2)
+}
+
+/// A line for each player's time a move, or `None` if no times were taken.
+pub fn timings(rows: &[&MatchupResult]) -> Option<String> {
+    let is_sweep = rows.iter().any(|row| row.setting != rows[0].setting);
+    let mut lines = IndexMap::new();
+    for (row, role) in rows.iter().flat_map(|row| Role::BOTH.map(|role| (row, role))) {
+        let Some(timing) = &row.unsaved.timings[role] else { continue };
+        let mut name = shortened(&row.players[role].label, MAX_LABEL);
+        if is_sweep {
+            name += &format!(", {}", row.setting.size_and_density());
+        }
+        let times =
+            [timing.mean, timing.median, timing.percentile_95, timing.longest, timing.start_up];
+        let line = [name, grouped(timing.moves)].into_iter().chain(times.map(time_in_words));
+        lines.insert((&row.setting, &row.players[role].label), line.collect());
+    }
+    let header = ["time a move", "moves", "mean", "median", "95th", "longest", "start-up"];
+    (!lines.is_empty()).then(|| layout(header.map(String::from).into(), lines.into_values(), 1))
 }
 
 /// Win rates by size and density.
@@ -57,13 +63,14 @@ pub fn grid(sweep: &Sweep) -> String {
         density.map_or("win rate".into(), |density| format!("density {}", density.get()))
     };
     let header = ["size".into()].into_iter().chain(sweep.densities.iter().map(heading)).collect();
-    let lines = sweep.sizes.iter().map(|&sizes| {
-        let cells = sweep
-            .densities
-            .iter()
-            .map(|&density| sweep.at(sizes, density).map_or("·".into(), grid_cell));
-        [sizes.to_string()].into_iter().chain(cells).collect()
-    });
+    let mut lines = Vec::new();
+    for &sizes in &sweep.sizes {
+        let mut line = vec![sizes.to_string()];
+        for &density in &sweep.densities {
+            line.push(sweep.at(sizes, density).map_or("·".into(), grid_cell));
+        }
+        lines.push(line);
+    }
     layout(header, lines, 1)
 }
 
@@ -73,6 +80,7 @@ fn grid_cell(row: &MatchupResult) -> String {
     format!("{} ±{:.decimals$}", percent(rate, decimals), margin_in_percent(&interval))
 }
 
+/// The text that stands in place of a missing win rate.
 fn no_rate(withdrawn: bool) -> &'static str {
     if withdrawn { "withdrawn" } else { "·" }
 }
@@ -83,15 +91,16 @@ pub fn standings(standings: &[Standing]) -> String {
         ["#", "player", "rating"].into_iter().chain(RATE_COLUMNS).map(String::from).collect();
     let lines = standings.iter().map(|standing| {
         let rating = standing.rating.map_or("·".into(), rating_in_words);
-        let name =
+        let mut line =
             vec![standing.rank().to_string(), shortened(standing.player(), MAX_LABEL), rating];
-        [name, rate_cells(&standing.total, standing.interval(), false, standing.forfeits())]
-            .concat()
+        line.extend(rate_cells(&standing.total, standing.interval(), false, standing.forfeits()));
+        line
     });
     layout(header, lines, 2)
 }
 
-/// Each player's win rate against each other. Columns go by rank where players would not fit.
+/// Each player's win rate against every other. The columns are headed by ranks if labels would make
+/// the table wider than 80 characters.
 pub fn cross_table(standings: &[Standing]) -> String {
     let label = |standing: &Standing| shortened(standing.player(), MAX_LABEL);
     let with_columns = |columns: Vec<String>| {
@@ -109,8 +118,8 @@ pub fn cross_table(standings: &[Standing]) -> String {
     with_columns(standings.iter().map(|standing| format!("#{}", standing.rank())).collect())
 }
 
-/// A row's figures.
-pub fn row_cells(row: &MatchupResult) -> Vec<String> {
+/// A row's cells under the headings [`RATE_COLUMNS`].
+pub fn row_cells(row: &MatchupResult) -> [String; 5] {
     rate_cells(&row.tally, row.interval(), row.withdrawn, row.forfeits())
 }
 
@@ -119,15 +128,12 @@ fn rate_cells(
     interval: Option<Interval>,
     withdrawn: bool,
     forfeits: u64,
-) -> Vec<String> {
-    let mut cells = match (tally.win_rate(), interval) {
-        (Some(rate), Some(interval)) => {
-            let decimals = decimals(&interval);
-            let [left, right] = tally.rates_by_side().map(|rate| percent(rate, decimals));
-            vec![percent(rate, decimals), percent_range(&interval), left, right]
-        }
-        _ => [no_rate(withdrawn), "·", "·", "·"].map(String::from).into(),
+) -> [String; 5] {
+    let forfeits = grouped(forfeits);
+    let (Some(rate), Some(interval)) = (tally.win_rate(), interval) else {
+        return [no_rate(withdrawn).into(), "·".into(), "·".into(), "·".into(), forfeits];
     };
-    cells.push(grouped(forfeits));
-    cells
+    let decimals = decimals(&interval);
+    let [left, right] = tally.rates_by_side().map(|rate| percent(rate, decimals));
+    [percent(rate, decimals), percent_range(&interval), left, right, forfeits]
 }

@@ -3,14 +3,17 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::MatchupResult;
+use super::{MatchupResult, long_seeds};
 use crate::grouping::group_by;
+use crate::stats::Role;
 use crate::text::counted;
 
-/// For each row of `wanted`, the row of `found` for the same matchup.
+/// Returns, for each row of `wanted`, the row of `found` for the same matchup. Fails unless both
+/// hold the same matchups, played with the same options.
 pub fn align<'a>(
     wanted: &[&MatchupResult],
     found: &'a [MatchupResult],
@@ -18,6 +21,8 @@ pub fn align<'a>(
     let by_key: HashMap<_, _> = found.iter().map(|row| (row.key(), row)).collect();
     let mut rows = Vec::new();
     for (index, row) in wanted.iter().enumerate() {
+        // Without a match, the row at the same index is used, so that the error can name the option
+        // that differs.
         let Some(other) = by_key.get(&row.key()).copied().or(found.get(index)) else {
             bail!("it has no {} against {} at {}", row.player(), row.opponent(), row.setting)
         };
@@ -33,24 +38,63 @@ pub fn align<'a>(
     Ok(rows)
 }
 
-/// Fails, naming the first difference, unless the two are rows of one matchup on the same terms.
+/// Fails, naming the first difference, unless both rows have the same players and options.
 fn check_same(wanted: &MatchupResult, found: &MatchupResult) -> Result<()> {
     for (wanted, found) in wanted.players.iter().zip(&found.players) {
         let is_edited = wanted.typed == found.typed && wanted.digest != found.digest;
         ensure!(
             !is_edited,
-            "it was played by another version of {}\nrestore that version, and give the new one a file of its own; or start afresh, without --resume",
+            "it was played by another version of {}\n\
+             restore that version, and give the new one a file of its own; or start afresh, \
+             without --resume",
             wanted.typed
         );
     }
-    let mut pairs = terms(found).into_iter().zip(terms(wanted));
-    match pairs.find(|(found, wanted)| found != wanted) {
-        Some(((name, found), (_, wanted))) => bail!("its {name} is {found}, not {wanted}"),
-        None => Ok(()),
+
+    let (found_seed, wanted_seed) = (found.setting.seed, wanted.setting.seed);
+    ensure!(
+        !long_seeds::differ_by_rounding(found_seed, wanted_seed),
+        "its --seed is {found_seed}, not {wanted_seed}\n{}\n\
+         if one saved this file, put the whole seed back with a text editor",
+        long_seeds::WARNING
+    );
+
+    for ((name, found), (_, wanted)) in named_options(found).into_iter().zip(named_options(wanted))
+    {
+        ensure!(found == wanted, "its {name} is {found}, not {wanted}");
+    }
+    Ok(())
+}
+
+/// Returns the role of the first player whose fingerprint in `one` contradicts that in `other`.
+pub fn changed_player(one: &MatchupResult, other: &MatchupResult) -> Option<Role> {
+    Role::BOTH.into_iter().find(|&role| moves_differently(one, other, role))
+}
+
+/// Whether the fingerprints of the player in this role contradict each other.
+pub fn moves_differently(one: &MatchupResult, other: &MatchupResult, role: Role) -> bool {
+    match (&one.fingerprints[role], &other.fingerprints[role]) {
+        (Some(one), Some(other)) => one.contradicts(other),
+        _ => false,
     }
 }
 
-fn terms(row: &MatchupResult) -> Vec<(&'static str, String)> {
+/// Sets `move_time` in all the rows if they could have been written by version 1, which did not
+/// record move times. Returns whether the rows were changed.
+pub fn assume_move_time(rows: &mut [MatchupResult], move_time: Option<Duration>) -> bool {
+    let could_be_version_1 =
+        |row: &MatchupResult| row.move_time.is_none() && row.fingerprints == [None, None];
+    let is_assumed = move_time.is_some() && rows.iter().all(could_be_version_1);
+    if is_assumed {
+        for row in rows {
+            row.move_time = move_time;
+        }
+    }
+    is_assumed
+}
+
+/// The name and value of everything that two rows of the same matchup must agree on.
+fn named_options(row: &MatchupResult) -> Vec<(&'static str, String)> {
     let (setting, [player, opponent]) = (&row.setting, &row.players);
     let move_time = row.move_time.map(|time| humantime::format_duration(time).to_string());
     vec![
@@ -70,25 +114,41 @@ fn terms(row: &MatchupResult) -> Vec<(&'static str, String)> {
     ]
 }
 
-/// Gathers each setting's rows, and puts those of a round robin or a comparison back in their order of play.
+/// Groups the rows by setting, and restores the order in which a round robin or a comparison was
+/// played. A spreadsheet may have sorted the rows.
 pub fn in_play_order(rows: Vec<MatchupResult>) -> Vec<MatchupResult> {
-    let mut settings = group_by(rows, |row| row.setting.clone());
-    for rows in &mut settings {
-        // The first of n players leads n − 1 rows, the second n − 2, and so on.
-        let mut leads = HashMap::<Arc<str>, usize>::new();
-        for MatchupResult { players: [player, opponent], .. } in rows.iter() {
-            *leads.entry(player.label.clone()).or_default() += 1;
-            leads.entry(opponent.label.clone()).or_default();
-        }
-        if leads.values().collect::<HashSet<_>>().len() == leads.len() {
-            rows.sort_by_key(|row| Reverse([leads[row.player()], leads[row.opponent()]]));
-        } else if rows.iter().any(|row| row.baseline.is_some()) {
-            let opponents = group_by(std::mem::take(rows), |row| row.players[1].clone());
-            for mut pair in opponents {
+    let mut ordered = Vec::new();
+    for mut rows in group_by(rows, |row| row.setting.clone()) {
+        // In a round robin of n players, the first is the `player` of n − 1 rows, the second of
+        // n − 2, and so on. The counts are therefore all different, and give the players' order.
+        let counts = count_rows_as_player(&rows);
+        let distinct_counts: HashSet<usize> = counts.values().copied().collect();
+        let is_round_robin = distinct_counts.len() == counts.len();
+        let is_comparison = rows.iter().any(|row| row.baseline.is_some());
+
+        if is_round_robin {
+            rows.sort_by_key(|row| Reverse([counts[row.player()], counts[row.opponent()]]));
+            ordered.extend(rows);
+        } else if is_comparison {
+            // Against each opponent, the new player's row comes before the old player's.
+            for mut pair in group_by(rows, |row| row.players[Role::Opponent].clone()) {
                 pair.sort_by_key(|row| row.baseline.is_none());
-                rows.extend(pair);
+                ordered.extend(pair);
             }
+        } else {
+            ordered.extend(rows);
         }
     }
-    settings.into_iter().flatten().collect()
+    ordered
+}
+
+/// Counts, for every label, the rows in which it is the player rather than the opponent.
+fn count_rows_as_player(rows: &[MatchupResult]) -> HashMap<Arc<str>, usize> {
+    let mut counts = HashMap::new();
+    for row in rows {
+        let [player, opponent] = &row.players;
+        *counts.entry(player.label.clone()).or_default() += 1;
+        counts.entry(opponent.label.clone()).or_default();
+    }
+    counts
 }

@@ -3,20 +3,41 @@
 use std::ops::Deref;
 use std::path::Path;
 
-use super::{MatchupResult, ResultsFile, Standing, in_play_order, standings, writer};
-use crate::Error;
+use super::merge::merge;
+use super::{MatchupResult, ResultsFile, Standing, in_play_order, standings, timings, writer};
+use crate::{Error, ErrorKind};
 
 /// A result for each matchup, in the order of play. It can be used as a slice.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Results(pub(crate) Vec<MatchupResult>);
 
 impl Results {
-    /// Reads a file that `--out` or [`to_csv`](Self::to_csv) wrote, even after a spreadsheet has.
+    /// Reads a file that `--out` or [`to_csv`](Self::to_csv) wrote, even if a spreadsheet has saved
+    /// it since.
     ///
     /// # Errors
-    /// If it cannot be read, or its counts do not add up.
+    /// If the file cannot be read, or its counts do not add up.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(Self(in_play_order(ResultsFile::read(path.as_ref()).map_err(Error::of)?.rows)))
+        let file = ResultsFile::read(path.as_ref()).map_err(Error::of)?;
+        Ok(Self(in_play_order(file.rows)))
+    }
+
+    /// Joins the results of a run's [shards](crate::Tournament::shard), in any order, into those of
+    /// the whole run, as `gauntlet merge` does.
+    ///
+    /// # Errors
+    /// If a shard is missing or unfinished, or is from another run.
+    pub fn merge(shards: impl IntoIterator<Item = Self>) -> Result<Self, Error> {
+        let files = (1..)
+            .zip(shards)
+            .map(|(place, shard)| ResultsFile { name: format!("item {place}"), rows: shard.0 });
+        match merge(files.collect()) {
+            Ok(merged) => Ok(Self(merged.rows)),
+            Err(why) => {
+                let error = Error::new(ErrorKind::InvalidOption, format!("{why:#}"));
+                Err(Error::of(error.into()))
+            }
+        }
     }
 
     /// The players, best first. A sweep ranks them for each size and density in turn.
@@ -27,6 +48,11 @@ impl Results {
     /// The text that `--out` writes.
     pub fn to_csv(&self) -> String {
         String::from_utf8(writer::to_csv(self)).expect("every cell is text")
+    }
+
+    /// The text that `--timings` writes.
+    pub fn timings_to_csv(&self) -> String {
+        String::from_utf8(timings::to_csv(self)).expect("every cell is text")
     }
 }
 

@@ -1,4 +1,4 @@
-//! The rows of `--log`: one a game.
+//! The lines of `--log`, one for each game.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -17,26 +17,32 @@ const GAME_COLUMNS: [&str; 8] =
 
 /// The header line, for a log of matchups such as `row`.
 pub fn header(row: &MatchupResult) -> Vec<u8> {
-    let (column, value) = adjudicated_cell(row.adjudicated);
-    csv_bytes([naming_cells(row)
-        .iter()
-        .map(|(name, _)| *name)
-        .chain(GAME_COLUMNS)
-        .chain(value.map(|_| column))])
+    let mut columns: Vec<&str> = naming_cells(row).iter().map(|(name, _)| *name).collect();
+    columns.extend(GAME_COLUMNS);
+    let (adjudicated_column, adjudicated) = adjudicated_cell(row.adjudicated);
+    if adjudicated.is_some() {
+        columns.push(adjudicated_column);
+    }
+    csv_bytes([columns])
 }
 
-/// What every line of this matchup begins with.
+/// The cells that name a matchup, with which each of its lines begins.
 fn prefix(row: &MatchupResult) -> Vec<u8> {
     cells(naming_cells(row).iter().map(|(_, cell)| &**cell))
 }
 
-/// Writes this matchup's games. What repeats from line to line is encoded once.
+/// Returns a function that writes one game of this matchup as a line. The cells that are the same
+/// in every line are encoded only once.
 pub fn encoder(row: &MatchupResult) -> LogEncoder {
-    let (prefix, [player, opponent]) =
-        (prefix(row), [row.player(), row.opponent()].map(name_as_text));
+    let prefix = prefix(row);
+    let [player, opponent] = [row.player(), row.opponent()].map(name_as_text);
+    // The player is Left in even games, and Right in odd games.
     let seats = [cells([&*player, &opponent]), cells([&*opponent, &player])];
-    let ending =
-        adjudicated_cell(row.adjudicated).1.map_or("\n".into(), |cell| format!(",{cell}\n"));
+    let ending = match adjudicated_cell(row.adjudicated) {
+        (_, Some(cell)) => format!(",{cell}\n"),
+        (_, None) => "\n".to_owned(),
+    };
+
     Arc::new(move |game: &GameRecord, line: &mut Vec<u8>| {
         line.extend(&prefix);
         write!(line, "{},", game.number).expect("memory can be written");
@@ -49,9 +55,13 @@ pub fn encoder(row: &MatchupResult) -> LogEncoder {
     })
 }
 
+/// Appends one cell and a comma. The CSV writer is used only for a cell that needs quotes.
 fn push_cell(line: &mut Vec<u8>, text: &str) {
     let text = as_text(text);
-    if text.bytes().fold(false, |found, byte| found | matches!(byte, b',' | b'"' | b'\n' | b'\r')) {
+    // Unlike `any`, a fold has no early exit, so the compiler can vectorise it.
+    let needs_quotes =
+        text.bytes().fold(false, |found, byte| found | matches!(byte, b',' | b'"' | b'\n' | b'\r'));
+    if needs_quotes {
         line.extend(cells([&*text]));
     } else {
         line.extend(text.as_bytes());
@@ -59,75 +69,105 @@ fn push_cell(line: &mut Vec<u8>, text: &str) {
     }
 }
 
-/// Some cells of a line, each followed by a comma.
+/// Encodes part of a line: the given cells, each followed by a comma.
 fn cells<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
     let mut bytes = csv_bytes([texts]);
+    // The line continues, so its newline becomes a comma.
     bytes.pop();
     bytes.push(b',');
     bytes
 }
 
-/// Keeps the games that some rows count, once each, and drops any that were logged after them.
+/// Filters a log when a run resumes. It keeps each game that the saved results count exactly once,
+/// and drops the games that were logged after the results were last saved.
 pub struct Counted {
-    /// For each matchup, its lines' prefix and the numbers of the games that are yet to be seen.
-    matchups: Vec<(Vec<u8>, Range<u64>)>,
+    matchups: Vec<ExpectedLines>,
+    /// The index in `matchups` for each prefix.
     by_prefix: HashMap<Vec<u8>, usize>,
+    /// How many games have not been seen yet, over all matchups.
     missing: u64,
+    /// The index of the matchup that the previous line belonged to.
     latest: usize,
 }
 
-/// The places of `player`, `opponent`, `left` and `right` among a line's cells.
-const LABELS: [usize; 4] = [5, 6, 8, 9];
+/// The lines of one matchup that the log should still contain.
+struct ExpectedLines {
+    prefix: Vec<u8>,
+    /// The numbers of the games that have not been seen yet.
+    numbers: Range<u64>,
+}
+
+/// The indices of the `player`, `opponent`, `left` and `right` cells in a line.
+const LABEL_CELLS: [usize; 4] = [5, 6, 8, 9];
+/// How many cells the prefix of a line has. The last is `opponent`.
+const PREFIX_CELLS: usize = 7;
 
 impl Counted {
-    /// Wants the games of these rows.
+    /// Creates a filter that keeps the games which `rows` count.
     pub fn by(rows: &[MatchupResult]) -> Self {
-        let numbers = |row: &MatchupResult| 2 * row.first_pair..2 * row.first_pair + row.games();
-        let matchups = rows.iter().map(|row| (prefix(row), numbers(row))).collect();
+        let expected_lines = |row: &MatchupResult| {
+            let first_game = 2 * row.first_pair;
+            ExpectedLines { prefix: prefix(row), numbers: first_game..first_game + row.games() }
+        };
+        let matchups = rows.iter().map(expected_lines).collect();
         let by_prefix = rows.iter().map(prefix).zip(0..).collect();
         Self { matchups, by_prefix, missing: games(rows), latest: 0 }
     }
 
-    /// Finds a line's matchup, and writes its labels as they are written today.
+    /// Finds a line's matchup without parsing the line, if it is the previous line's matchup or a
+    /// neighbour. The neighbours are tried because the two rows of a comparison alternate.
+    fn find_near_latest(&self, line: &[u8]) -> Option<usize> {
+        let candidates = [self.latest, self.latest + 1, self.latest.wrapping_sub(1)];
+        candidates.into_iter().find(|&index| {
+            self.matchups.get(index).is_some_and(|matchup| line.starts_with(&matchup.prefix))
+        })
+    }
+
+    /// Parses a line to find its matchup. Also returns the line with its labels in their current
+    /// spelling, since an earlier release may have written them differently.
     fn look_up(&self, line: &[u8]) -> Option<(usize, Vec<u8>)> {
         let mut reader =
             csv::ReaderBuilder::new().has_headers(false).buffer_capacity(512).from_reader(line);
         let record = reader.records().next()?.ok()?;
+
         let spellings: [fn(&str) -> String; 2] = [str::to_owned, canonical];
-        spellings.into_iter().find_map(|spell| {
+        for spell in spellings {
             let mut texts: Vec<String> = record.iter().map(String::from).collect();
-            for place in LABELS {
-                let label = texts.get_mut(place)?;
-                *label = name_as_text(&spell(label.strip_prefix('\'').unwrap_or(label))).into();
+            for index in LABEL_CELLS {
+                let label = texts.get_mut(index)?;
+                let unescaped = label.strip_prefix('\'').unwrap_or(label);
+                *label = name_as_text(&spell(unescaped)).into();
             }
-            let prefix = cells(texts[..=LABELS[1]].iter().map(String::as_str));
-            Some((*self.by_prefix.get(&prefix)?, csv_bytes([texts])))
-        })
+            let prefix = cells(texts[..PREFIX_CELLS].iter().map(String::as_str));
+            if let Some(&matchup) = self.by_prefix.get(&prefix) {
+                return Some((matchup, csv_bytes([texts])));
+            }
+        }
+        None
     }
 }
 
 impl LineFilter for Counted {
     fn keep<'a>(&mut self, line: &'a [u8]) -> Option<(usize, Cow<'a, [u8]>)> {
-        let mut line = Cow::from(line);
-        // The two rows of a comparison take turns.
-        let mut near = [self.latest, self.latest + 1, self.latest.wrapping_sub(1)].into_iter();
-        match near.find(|&index| {
-            self.matchups.get(index).is_some_and(|(prefix, _)| line.starts_with(prefix))
-        }) {
-            Some(index) => self.latest = index,
+        let (index, line) = match self.find_near_latest(line) {
+            Some(index) => (index, Cow::Borrowed(line)),
             None => {
-                let (matchup, rewritten) = self.look_up(&line)?;
-                (self.latest, line) = (matchup, rewritten.into());
+                let (index, rewritten) = self.look_up(line)?;
+                (index, Cow::Owned(rewritten))
             }
-        }
-        let (prefix, games) = &mut self.matchups[self.latest];
-        let number = line[prefix.len()..].split(|&byte| byte == b',').next()?;
-        if str::from_utf8(number).ok()?.parse() != Ok(games.start) {
+        };
+        self.latest = index;
+
+        // Only the next game that the matchup expects is kept.
+        let ExpectedLines { prefix, numbers } = &mut self.matchups[index];
+        let number_cell = line[prefix.len()..].split(|&byte| byte == b',').next()?;
+        let number: u64 = str::from_utf8(number_cell).ok()?.parse().ok()?;
+        if numbers.is_empty() || number != numbers.start {
             return None;
         }
-        games.next()?;
+        numbers.start += 1;
         self.missing -= 1;
-        Some((self.latest, line))
+        Some((index, line))
     }
 
     fn is_satisfied(&self) -> bool {

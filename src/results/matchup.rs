@@ -1,40 +1,85 @@
-//! One matchup's result, with all that names it.
+//! The result of one matchup, with the setting, players and options that identify it.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{PlayerId, Setting};
-use crate::referee::Divergence;
-use crate::stats::{Differences, Interval, Role, Sprt, Tally, Verdict};
+use super::{Fingerprint, PlayerId, Setting};
+use crate::Side;
+use crate::referee::{Divergence, Forfeit};
+use crate::stats::{Differences, Interval, Lead, LuckSums, Role, Sprt, Tally, Timing, Verdict};
 
 /// The games of one player against one opponent, from the player's side: a row of the CSV.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MatchupResult {
     pub(crate) setting: Setting,
-    /// By [`Role`].
+    /// The player and the opponent, indexed by [`Role`].
     pub(crate) players: [PlayerId; 2],
+    /// Indexed by role. Only a program whose replies are repeatable has a fingerprint.
+    pub(crate) fingerprints: [Option<Fingerprint>; 2],
+    /// Indexed by role: the number of the first game that the player forfeited when the game was
+    /// played on past the point of adjudication.
+    pub(crate) hidden_forfeits: [Option<u64>; 2],
+    /// Whether the result is from a class's league, whose seed and file names are kept from
+    /// students.
+    pub(crate) is_of_class: bool,
+    /// The number of the first pair that is counted. It is above 0 only in a shard.
     pub(crate) first_pair: u64,
     pub(crate) tally: Tally,
     pub(crate) withdrawn: bool,
+    /// The games that were asked for, over all shards.
     pub(crate) total_games: u64,
     pub(crate) adjudicated: bool,
     pub(crate) sprt: Option<Sprt>,
-    /// Unless it is the default.
+    /// The time limit for a move, or `None` for the default.
     pub(crate) move_time: Option<Duration>,
     /// How many starts were listed, unless the games make exactly one pass through them.
     pub(crate) start_count: Option<u64>,
-    /// The new player's row of a comparison has one.
+    /// In a comparison, the new player's row holds its differences from the old player here.
     pub(crate) baseline: Option<Baseline>,
+    pub(crate) unsaved: Unsaved,
 }
 
-/// How a player did beside the one that it is compared with.
+/// What a results file does not hold: why games were forfeited or a player was withdrawn, and how
+/// long the players took.
+#[derive(Clone, Debug, Default)]
+pub struct Unsaved {
+    /// Indexed by role.
+    pub forfeits: [Vec<Forfeit>; 2],
+    pub withdrawal: Option<String>,
+    /// Indexed by role.
+    pub timings: [Option<Arc<Timing>>; 2],
+}
+
+/// What is unsaved is ignored in comparisons, so that a result still equals itself after it has been
+/// written to a file and read back.
+impl PartialEq for Unsaved {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// How the new player of a comparison did relative to the old player.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Baseline {
+    /// The old player's label.
     pub label: Arc<str>,
     pub differences: Differences,
-    /// No file holds these.
+    /// The sums of the differences in luck, if that was measured in all of the games.
+    pub luck: Option<LuckSums>,
+    /// Positions in which the two players chose differently. They are not saved in any file.
     pub divergences: Vec<Divergence>,
+}
+
+impl Baseline {
+    /// Adds further deals. Their luck is kept only if that of all the deals is known.
+    pub fn add(&mut self, differences: Differences, luck: Option<LuckSums>) {
+        self.differences += differences;
+        match (&mut self.luck, luck) {
+            (Some(own), Some(further)) => *own += further,
+            _ => self.luck = None,
+        }
+    }
 }
 
 /// How much of its matchup a result covers.
@@ -43,7 +88,7 @@ pub struct Baseline {
 pub enum Status {
     /// Every game that was asked for.
     Complete,
-    /// Fewer: it is a shard, or was cancelled or stopped early.
+    /// Fewer games than were asked for: the run is a shard, or was cancelled or stopped early.
     Partial,
     /// A broken player was taken out, so there is no win rate.
     Withdrawn,
@@ -61,6 +106,27 @@ impl Status {
 }
 
 impl MatchupResult {
+    /// Creates a result with no games, and with every optional field unset.
+    pub(crate) fn empty(setting: Setting, players: [PlayerId; 2], total_games: u64) -> Self {
+        Self {
+            setting,
+            players,
+            fingerprints: [None, None],
+            hidden_forfeits: [None, None],
+            is_of_class: false,
+            first_pair: 0,
+            tally: Tally::default(),
+            withdrawn: false,
+            total_games,
+            adjudicated: false,
+            sprt: None,
+            move_time: None,
+            start_count: None,
+            baseline: None,
+            unsaved: Unsaved::default(),
+        }
+    }
+
     /// The player's label.
     pub fn player(&self) -> &str {
         &self.players[Role::Player].label
@@ -71,14 +137,19 @@ impl MatchupResult {
         &self.players[Role::Opponent].label
     }
 
+    /// The game, its deal options and the seed.
+    pub fn setting(&self) -> &Setting {
+        &self.setting
+    }
+
     /// The sizes that were dealt, unless the starts were listed.
     pub fn sizes(&self) -> Option<RangeInclusive<usize>> {
-        self.setting.sizes.map(|sizes| sizes.low..=sizes.high)
+        self.setting.sizes()
     }
 
     /// The density that was dealt, if there is one.
     pub fn density(&self) -> Option<f64> {
-        self.setting.density.map(|density| density.get())
+        self.setting.density()
     }
 
     /// The games that were played: two for each deal.
@@ -89,6 +160,39 @@ impl MatchupResult {
     /// The games that the player won.
     pub fn wins(&self) -> u64 {
         self.tally.wins()
+    }
+
+    /// The games that the player won on this side. It had each side in half of the games.
+    pub fn wins_as(&self, side: Side) -> u64 {
+        match side {
+            Side::Left => self.tally.wins_as_left,
+            Side::Right => self.tally.wins_as_right,
+        }
+    }
+
+    /// The games that the player won when it moved first, which it did in half of them.
+    pub fn wins_moving_first(&self) -> u64 {
+        self.tally.wins_moving_first
+    }
+
+    /// The deals on which the player won from both seats.
+    pub fn pairs_won(&self) -> u64 {
+        self.tally.pairs_won
+    }
+
+    /// The deals on which each player won one game.
+    pub fn pairs_split(&self) -> u64 {
+        self.tally.pairs_split()
+    }
+
+    /// The deals on which the player lost from both seats.
+    pub fn pairs_lost(&self) -> u64 {
+        self.tally.pairs_lost()
+    }
+
+    /// The moves of both players in all the games.
+    pub fn plies(&self) -> u64 {
+        self.tally.plies
     }
 
     /// The games that the player lost, forfeits included.
@@ -106,6 +210,41 @@ impl MatchupResult {
         self.tally.forfeits[Role::Opponent]
     }
 
+    /// Why the player forfeited: the first 10,000 such games of this run, in order. A file does not
+    /// hold the reasons, so results that were read or resumed lack the earlier ones.
+    pub fn forfeit_reasons(&self) -> &[Forfeit] {
+        &self.unsaved.forfeits[Role::Player]
+    }
+
+    /// Like [`forfeit_reasons`](Self::forfeit_reasons), for the opponent.
+    pub fn opponent_forfeit_reasons(&self) -> &[Forfeit] {
+        &self.unsaved.forfeits[Role::Opponent]
+    }
+
+    /// Who was withdrawn and why, as a sentence. A file does not hold it.
+    pub fn withdrawal_reason(&self) -> Option<&str> {
+        self.unsaved.withdrawal.as_deref()
+    }
+
+    /// The player's time for a move, over all its games in this setting, if
+    /// [`timings`](crate::Tournament::timings) were taken and it made a move.
+    pub fn timing(&self) -> Option<Timing> {
+        self.unsaved.timings[Role::Player].as_deref().copied()
+    }
+
+    /// Like [`timing`](Self::timing), for the opponent.
+    pub fn opponent_timing(&self) -> Option<Timing> {
+        self.unsaved.timings[Role::Opponent].as_deref().copied()
+    }
+
+    /// Whether adjudication hides a fault of either player.
+    ///
+    /// A few adjudicated games are also played to their end. If one of them is forfeited, the win
+    /// rate differs from what complete games would give.
+    pub fn has_hidden_forfeit(&self) -> bool {
+        self.hidden_forfeits != [None, None]
+    }
+
     /// The share of games won, unless none was played or a player was withdrawn.
     pub fn win_rate(&self) -> Option<f64> {
         self.tally.win_rate().filter(|_| !self.withdrawn)
@@ -116,7 +255,7 @@ impl MatchupResult {
         self.win_rate().map(|_| self.tally.interval())
     }
 
-    /// How much of its matchup it covers.
+    /// How much of the matchup this result covers.
     pub fn status(&self) -> Status {
         if self.withdrawn {
             Status::Withdrawn
@@ -134,17 +273,47 @@ impl MatchupResult {
 
     /// The win rate minus the [`baseline`](Self::baseline)'s, if both have one.
     pub fn difference(&self) -> Option<f64> {
-        self.baseline.as_ref().filter(|_| !self.withdrawn)?.differences.mean()
+        Some(self.plain_lead()?.mean)
     }
 
-    /// The 95% interval of that difference, from the differences deal by deal.
+    /// The 95% interval of the [`difference`](Self::difference), from the paired differences on
+    /// each deal.
     pub fn difference_interval(&self) -> Option<RangeInclusive<f64>> {
-        self.difference()
-            .and(self.baseline.as_ref())
-            .map(|baseline| baseline.differences.interval())
+        Some(self.plain_lead()?.interval())
     }
 
-    /// Where the player and the baseline part, smallest first. A run looks at a dozen games in all.
+    /// The [`difference`](Self::difference) with the luck of `random`'s moves taken out, if that
+    /// [was measured](crate::Tournament::correct_luck). It estimates the same number, more closely.
+    pub fn corrected_difference(&self) -> Option<f64> {
+        Some(self.corrected_lead()?.mean)
+    }
+
+    /// The 95% interval of the [`corrected_difference`](Self::corrected_difference).
+    pub fn corrected_interval(&self) -> Option<RangeInclusive<f64>> {
+        Some(self.corrected_lead()?.interval())
+    }
+
+    /// Whether this is a comparison that keeps the sums of its luck, with or without games so far.
+    pub(crate) fn has_luck(&self) -> bool {
+        self.baseline.as_ref().is_some_and(|baseline| baseline.luck.is_some())
+    }
+
+    /// The best estimate of the lead over the baseline: corrected for luck, if that is known.
+    pub(crate) fn lead(&self) -> Option<Lead> {
+        self.corrected_lead().or(self.plain_lead())
+    }
+
+    fn plain_lead(&self) -> Option<Lead> {
+        self.baseline.as_ref().filter(|_| !self.withdrawn)?.differences.lead(None)
+    }
+
+    fn corrected_lead(&self) -> Option<Lead> {
+        let baseline = self.baseline.as_ref().filter(|_| !self.withdrawn)?;
+        baseline.differences.lead(Some(baseline.luck?))
+    }
+
+    /// Positions in which the player and the baseline chose different moves, smallest first. A run
+    /// searches only a dozen games for them.
     pub fn divergences(&self) -> &[Divergence] {
         self.baseline.as_ref().map_or(&[], |baseline| &baseline.divergences)
     }
@@ -154,7 +323,8 @@ impl MatchupResult {
         self.sprt.map(|sprt| sprt.verdict(&self.pair_counts()))
     }
 
-    /// What a sequential test reads.
+    /// The number of pairs with each outcome, from worst to best, which is the input of a
+    /// sequential test.
     pub(crate) fn pair_counts(&self) -> Vec<u64> {
         match &self.baseline {
             Some(baseline) => baseline.differences.0.into(),
@@ -165,15 +335,24 @@ impl MatchupResult {
     /// Adds the games of a later part of the same matchup.
     pub(crate) fn add(&mut self, later: &Self) {
         self.tally += later.tally;
-        if let Some((own, later)) = self.baseline.as_mut().zip(later.baseline.as_ref()) {
-            own.differences += later.differences;
+        for role in Role::BOTH {
+            self.unsaved.forfeits[role].extend_from_slice(&later.unsaved.forfeits[role]);
+        }
+        self.unsaved.withdrawal.clone_from(&later.unsaved.withdrawal);
+        if let (Some(own), Some(later)) = (&mut self.baseline, &later.baseline) {
+            own.add(later.differences, later.luck);
         }
     }
 
-    /// Forgets all of its games.
+    /// Removes all the games from the result.
     pub(crate) fn clear(&mut self) {
-        (self.tally, self.withdrawn) = (Tally::default(), false);
-        self.baseline.iter_mut().for_each(|baseline| baseline.differences = Differences::default());
+        self.tally = Tally::default();
+        self.withdrawn = false;
+        self.unsaved = Unsaved::default();
+        if let Some(baseline) = &mut self.baseline {
+            baseline.differences = Differences::default();
+            baseline.luck = baseline.luck.map(|_| LuckSums::default());
+        }
     }
 
     /// The [`key`](Self::key) of the baseline's row.
@@ -186,12 +365,12 @@ impl MatchupResult {
         self.win_rate().zip(self.interval())
     }
 
-    /// Whether a sequential test has ended it.
+    /// Whether a sequential test has reached a verdict, and so ended the matchup.
     pub(crate) fn is_decided(&self) -> bool {
         self.verdict().is_some_and(|verdict| verdict != Verdict::Undecided)
     }
 
-    /// What tells it from the other matchups of its run.
+    /// The setting and the two labels, which identify the matchup within its run.
     pub(crate) fn key(&self) -> (&Setting, [&str; 2]) {
         (&self.setting, [self.player(), self.opponent()])
     }
@@ -200,4 +379,13 @@ impl MatchupResult {
 /// The games that these results count.
 pub fn games<'a>(results: impl IntoIterator<Item = &'a MatchupResult>) -> u64 {
     results.into_iter().map(MatchupResult::games).sum()
+}
+
+/// The suffix for a heading over these results, which says whether their games were adjudicated.
+pub fn adjudication_mark(results: &[&MatchupResult]) -> &'static str {
+    match results.iter().filter(|result| result.adjudicated).count() {
+        0 => "",
+        count if count == results.len() => ", adjudicated",
+        _ => ", partly adjudicated",
+    }
 }

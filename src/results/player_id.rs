@@ -1,31 +1,35 @@
-//! Who played.
+//! How a player is identified in results.
 
 use std::sync::Arc;
 
-use crate::strategies::built_in::is_built_in;
+use crate::games::is_built_in_strategy;
 
 /// A player's identity in the results. No text in it holds control characters.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PlayerId {
+    /// The name that tables show.
     pub label: Arc<str>,
-    /// The PLAYER as typed, with any label.
+    /// The PLAYER argument as it was typed, including any label, such as `new=bot.py:0.9`.
     pub typed: Arc<str>,
-    /// The same without the label: what plays.
+    /// The argument without its label, such as `bot.py:0.9`.
     pub word: Arc<str>,
-    /// Of its files, if it has any.
+    /// A hash of the player's source files, if it has any.
     pub digest: Option<Arc<str>>,
 }
 
 impl PlayerId {
-    /// `typed` ends in `word`. A built-in strategy is named in lower case, however it was typed.
+    /// Creates an identity. `typed` must end in `word`. A built-in strategy's name is put in lower
+    /// case, however it was typed.
     pub fn new(label: &str, typed: &str, word: &str, digest: Option<&str>) -> Self {
-        let own = if digest.is_none() { canonical(word) } else { word.into() };
-        let typed = [typed.strip_suffix(word).unwrap_or_default(), &own].concat();
-        let label = if typed == own && label == word { &own } else { label };
+        let canonical_word = if digest.is_none() { canonical(word) } else { word.into() };
+        let label_prefix = typed.strip_suffix(word).unwrap_or_default();
+        let typed = format!("{label_prefix}{canonical_word}");
+        let has_default_label = label_prefix.is_empty() && label == word;
+        let label = if has_default_label { &canonical_word } else { label };
         Self {
             label: label.into(),
             typed: typed.into(),
-            word: own.into(),
+            word: canonical_word.into(),
             digest: digest.map(Arc::from),
         }
     }
@@ -51,7 +55,12 @@ impl PlayerId {
         }
     }
 
-    /// Whether it is the built-in `random`, under any name.
+    /// Whether the player is a program, rather than a strategy in Rust.
+    pub fn is_program(&self) -> bool {
+        self.digest.is_some() || self.word.starts_with("cmd:")
+    }
+
+    /// Whether the player is the built-in `random`, under any name.
     pub fn is_random(&self) -> bool {
         matches!(&*self.word, "random" | "stupid")
     }
@@ -63,8 +72,8 @@ impl PlayerId {
     }
 }
 
-/// `word` in lower case if it names a built-in strategy.
+/// Puts the name in `word` in lower case if it is a built-in strategy. Arguments are unchanged.
 pub(super) fn canonical(word: &str) -> String {
     let name = word.split(':').next().unwrap_or(word);
-    if is_built_in(name) { name.to_lowercase() + &word[name.len()..] } else { word.into() }
+    if is_built_in_strategy(name) { name.to_lowercase() + &word[name.len()..] } else { word.into() }
 }

@@ -4,33 +4,38 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::writer::DIFFERENCE_COUNTS;
-use super::{Baseline, Deal, MatchupResult, PlayerId, Setting, Status};
+use super::writer::{DIFFERENCE_COUNTS, FINGERPRINTS, HIDDEN_FORFEITS, LUCK_SUMS};
+use super::{Baseline, Deal, Fingerprint, MatchupResult, PlayerId, Setting, Status};
 use crate::Density;
-use crate::files::{Record, Table, read_text};
+use crate::files::{Table, TableRow, read_text};
 use crate::numbers::{MAX_GAMES, Sizes, formatted_number, sizes, unambiguous};
-use crate::stats::Tally;
+use crate::stats::{LuckSums, Tally};
 use crate::text::{escape_controls, shortened};
 
-/// The columns that the others follow from, or are checked against.
-const NEEDED: &str = "game deal size density seed player opponent first_pair games wins losses \
-    wins_as_left wins_as_right wins_moving_first wins_moving_second pairs_lost pairs_split pairs_won \
-    forfeits opponent_forfeits plies status total_games player_spec opponent_spec";
+/// The columns that a results file must have. Other columns are optional, or are derived from
+/// these.
+const REQUIRED_COLUMNS: &str = "game deal size density seed player opponent first_pair games wins \
+    losses wins_as_left wins_as_right wins_moving_first wins_moving_second pairs_lost pairs_split \
+    pairs_won forfeits opponent_forfeits plies status total_games player_spec opponent_spec";
 
 /// A results file that has been read.
 pub struct ResultsFile {
     pub name: String,
-    /// There is at least one.
+    /// The rows, of which there is at least one.
     pub rows: Vec<MatchupResult>,
 }
 
 impl ResultsFile {
     /// Reads and checks every row.
     pub fn read(path: &Path) -> Result<Self> {
-        let (text, name) = (read_text(path)?, path.display().to_string());
-        let table = table(&text)
+        Self::parse(&read_text(path)?, path.display().to_string())
+    }
+
+    /// Like [`read`](Self::read), for the text of the file `name`.
+    pub fn parse(text: &str, name: String) -> Result<Self> {
+        let table = table(text)
             .with_context(|| format!("{name} is not a results file: it has no `wins` column"))?;
-        let rows = rows(&table, &name)?;
+        let rows = parse_rows(&table, &name)?;
         ensure!(!rows.is_empty(), "{name} holds no results");
         Ok(Self { name, rows })
     }
@@ -41,63 +46,87 @@ pub fn table(text: &str) -> Option<Table<'_>> {
     ["pairs_split", "wins"].iter().find_map(|column| Table::with_column(text, column))
 }
 
-fn rows(table: &Table, name: &str) -> Result<Vec<MatchupResult>> {
-    for column in NEEDED.split_whitespace() {
+fn parse_rows(table: &Table, name: &str) -> Result<Vec<MatchupResult>> {
+    for column in REQUIRED_COLUMNS.split_whitespace() {
         table.require(column).with_context(|| name.to_string())?;
     }
-    let parse = |record: Record| {
-        // No sum would show up a misread seed.
+
+    let parse = |record: &TableRow| {
+        // A misread count would fail the checks of the sums, but nothing checks the seed.
         if !table.has_semicolons() {
             unambiguous(record.get("seed")).map_err(|why| anyhow!("`seed`: {why}"))?;
         }
-        row(&record)
+        parse_row(record)
     };
-    let in_line = |record: Record| {
-        let line = record.line;
-        parse(record).with_context(|| format!("{name}, line {line}"))
-    };
-    table.records().map(in_line).collect()
+    let mut rows = Vec::new();
+    for record in table.records() {
+        let row = parse(&record).with_context(|| format!("{name}, line {}", record.line))?;
+        rows.push(row);
+    }
+    Ok(rows)
 }
 
-fn row(record: &Record) -> Result<MatchupResult> {
-    let text = |column| match record.get(column) {
-        "" => Err(anyhow!("`{column}` is empty")),
-        text => Ok(escape_controls(text)),
-    };
-    let player = |label, spec| anyhow::Ok(PlayerId::read(&text(label)?, &text(spec)?));
+/// Reads the columns that name a setting, in any kind of file.
+pub fn parse_setting(record: &TableRow) -> Result<Setting> {
     let optional = |column| Some(record.get(column)).filter(|cell| !cell.is_empty());
-    let setting = Setting {
-        game: text("game")?.to_lowercase().into(),
-        deal: Deal::read(&text("deal")?).context("`deal` is not random, contested or starts:")?,
+    Ok(Setting {
+        game: text(record, "game")?.to_lowercase().into(),
+        deal: Deal::read(&text(record, "deal")?)
+            .context("`deal` is not random, contested or starts:")?,
         sizes: optional("size").map(size).transpose()?,
         density: optional("density").map(density).transpose()?,
         seed: whole_number(record, "seed")?,
-    };
+    })
+}
+
+fn text(record: &TableRow, column: &str) -> Result<String> {
+    ensure!(!record.get(column).is_empty(), "`{column}` is empty");
+    Ok(escape_controls(record.get(column)))
+}
+
+fn parse_row(record: &TableRow) -> Result<MatchupResult> {
+    let text = |column| text(record, column);
+    let player = |label, spec| anyhow::Ok(PlayerId::read(&text(label)?, &text(spec)?));
+    let optional = |column| Some(record.get(column)).filter(|cell| !cell.is_empty());
+
+    let setting = parse_setting(record)?;
     let status = text("status")?;
     let statuses = [Status::Complete, Status::Partial, Status::Withdrawn];
     let Some(status) = statuses.into_iter().find(|known| status.eq_ignore_ascii_case(known.name()))
     else {
         bail!("`status` is '{status}', not complete, partial or withdrawn");
     };
+
+    let optional_count = |column| optional(column).map(|_| count(record, column)).transpose();
     let row = MatchupResult {
         setting,
         players: [player("player", "player_spec")?, player("opponent", "opponent_spec")?],
+        fingerprints: [
+            fingerprint(record, FINGERPRINTS[0])?,
+            fingerprint(record, FINGERPRINTS[1])?,
+        ],
+        hidden_forfeits: [optional_count(HIDDEN_FORFEITS[0])?, optional_count(HIDDEN_FORFEITS[1])?],
+        // Any other value is ignored, because a person may have added their own `class` column to
+        // an older file.
+        is_of_class: record.get("class").eq_ignore_ascii_case("true"),
         first_pair: count(record, "first_pair")?,
         tally: tally(record)?,
         withdrawn: status == Status::Withdrawn,
         total_games: count(record, "total_games")?,
         baseline: optional("baseline").map(|label| baseline(label, record)).transpose()?,
-        adjudicated: optional("adjudicated").map(truth).transpose()?.unwrap_or(false),
+        adjudicated: optional("adjudicated").map(adjudicated).transpose()?.unwrap_or(false),
         move_time: optional("move_time")
             .map(humantime::parse_duration)
             .transpose()
             .context("`move_time`")?,
-        start_count: optional("starts").map(|_| count(record, "starts")).transpose()?,
+        unsaved: Default::default(),
+        start_count: optional_count("starts")?,
         sprt: optional("sprt")
             .map(str::parse)
             .transpose()
             .map_err(|why| anyhow!("`sprt`: {why}"))?,
     };
+
     ensure!(
         2 * row.first_pair + row.tally.games() <= row.total_games && row.status() == status,
         "`games`, `first_pair`, `total_games` and `status` do not agree"
@@ -111,21 +140,60 @@ fn row(record: &Record) -> Result<MatchupResult> {
     Ok(row)
 }
 
-fn baseline(label: &str, record: &Record) -> Result<Baseline> {
+fn fingerprint(record: &TableRow, column: &str) -> Result<Option<Fingerprint>> {
+    let text = record.get(column);
+    let fingerprint = Fingerprint::read(text);
+    ensure!(
+        fingerprint.is_some() || text.is_empty(),
+        "`{column}` is '{}', which is no fingerprint\nuse the file as it was written",
+        escape_controls(&shortened(text, 40))
+    );
+    Ok(fingerprint)
+}
+
+fn baseline(label: &str, record: &TableRow) -> Result<Baseline> {
     let mut baseline = Baseline { label: escape_controls(label).into(), ..Baseline::default() };
     for (pairs, column) in baseline.differences.0.iter_mut().zip(DIFFERENCE_COUNTS) {
         *pairs = count(record, column)?;
     }
+    baseline.luck = luck_sums(record)?;
+    ensure!(
+        baseline.luck.is_none_or(|luck| baseline.differences.could_have(luck)),
+        "the counts do not add up: the sums of luck cannot be those of these deals"
+    );
     Ok(baseline)
 }
 
-fn tally(record: &Record) -> Result<Tally> {
-    let n = |column| count(record, column);
-    let (games, wins, losses) = (n("games")?, n("wins")?, n("losses")?);
-    let (lost, split, won) = (n("pairs_lost")?, n("pairs_split")?, n("pairs_won")?);
-    let (left, right) = (n("wins_as_left")?, n("wins_as_right")?);
-    let (first, second) = (n("wins_moving_first")?, n("wins_moving_second")?);
-    let forfeits = [n("forfeits")?, n("opponent_forfeits")?];
+/// Reads the sums of luck, if the row has them.
+pub fn luck_sums(record: &TableRow) -> Result<Option<LuckSums>> {
+    if LUCK_SUMS.iter().all(|column| record.get(column).is_empty()) {
+        return Ok(None);
+    }
+    let [sum, squares, products] = LUCK_SUMS.map(|column| {
+        let text = record.get(column);
+        let digits = text.trim_start_matches(['-', '−']);
+        let size = formatted_number(digits).ok().and_then(|size| i64::try_from(size).ok());
+        let size =
+            size.with_context(|| format!("`{column}` is no whole number with all its digits"))?;
+        anyhow::Ok(if digits == text { size } else { -size })
+    });
+    Ok(Some(LuckSums { sum: sum?, squares: squares?, products: products? }))
+}
+
+/// Reads the counts, and checks that they agree with each other.
+fn tally(record: &TableRow) -> Result<Tally> {
+    let games = count(record, "games")?;
+    let wins = count(record, "wins")?;
+    let losses = count(record, "losses")?;
+    let lost = count(record, "pairs_lost")?;
+    let split = count(record, "pairs_split")?;
+    let won = count(record, "pairs_won")?;
+    let left = count(record, "wins_as_left")?;
+    let right = count(record, "wins_as_right")?;
+    let first = count(record, "wins_moving_first")?;
+    let second = count(record, "wins_moving_second")?;
+    let forfeits = [count(record, "forfeits")?, count(record, "opponent_forfeits")?];
+
     for (holds, rule) in [
         (wins + losses == games, "wins + losses is not games"),
         (2 * (lost + split + won) == games, "the pairs do not make up the games"),
@@ -140,6 +208,7 @@ fn tally(record: &Record) -> Result<Tally> {
     ] {
         ensure!(holds, "the counts do not add up: {rule}");
     }
+
     Ok(Tally {
         pairs: games / 2,
         pairs_won: won,
@@ -151,21 +220,22 @@ fn tally(record: &Record) -> Result<Tally> {
     })
 }
 
-/// A number of games or pairs, which is small enough to add up.
-fn count(record: &Record, column: &str) -> Result<u64> {
+/// Reads a number of games or pairs. The limit keeps sums of such numbers from overflowing.
+fn count(record: &TableRow, column: &str) -> Result<u64> {
     let count = whole_number(record, column)?;
     ensure!(count <= MAX_GAMES, "`{column}` is over the limit of 10^12");
     Ok(count)
 }
 
-fn whole_number(record: &Record, column: &str) -> Result<u64> {
+/// Reads a whole number, however a spreadsheet has formatted it.
+pub fn whole_number(record: &TableRow, column: &str) -> Result<u64> {
     let text = record.get(column);
     formatted_number(text).map_err(|why| {
         anyhow!("`{column}` is '{}', which {why}", escape_controls(&shortened(text, 30)))
     })
 }
 
-fn truth(text: &str) -> Result<bool> {
+fn adjudicated(text: &str) -> Result<bool> {
     match &*text.to_lowercase() {
         "true" | "yes" | "1" => Ok(true),
         "false" | "no" | "0" => Ok(false),
@@ -180,6 +250,7 @@ fn size(text: &str) -> Result<Sizes> {
     })
 }
 
+/// Reads a density as a spreadsheet may have formatted it: `0.5`, `0,5` or `50 %`.
 fn density(text: &str) -> Result<Density> {
     let number = text.replace(',', ".").replace(' ', "").replace('%', "e-2");
     let density = number.parse().ok().and_then(Density::new);

@@ -1,43 +1,123 @@
-//! What an earlier run has already played of this one.
+//! Adds the saved games of an earlier run to the run that resumes it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
+use indexmap::IndexSet;
 
-use super::MatchupResult;
-use super::align::align;
+use super::align::{align, changed_player, moves_differently};
+use super::{Fingerprint, MatchupResult};
+use crate::stats::Role;
 use crate::text::{counted, grouped};
 
-/// Adds the games in `saved` to `wanted`, whose rows are to cover `pairs`. A league may have
-/// further players, whose rows stay empty.
+/// Which matchups a run may have that the earlier run lacks. Their rows stay empty.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Growth {
+    None,
+    /// Those of players that have joined a league.
+    NewPlayers,
+    AnyMatchups,
+}
+
+/// What an error about a league's players ends with.
+const OR_UPDATE: &str = "`tournament --update` plays again what has changed, and keeps the rest";
+
+/// The rows of `saved` that `wanted` has too, between players that have not changed. Adds a note
+/// that says what is kept. Fails if the two runs have no setting in common.
+pub fn still_valid(
+    wanted: &[MatchupResult],
+    mut saved: Vec<MatchupResult>,
+    notes: &mut Vec<String>,
+) -> Result<Vec<MatchupResult>> {
+    let settings: HashSet<_> = wanted.iter().map(|row| &row.setting).collect();
+    ensure!(
+        saved.iter().any(|row| settings.contains(&row.setting)),
+        "it was played at {}, not {}\nuse the same options, or start a new league with another --out",
+        saved[0].setting,
+        wanted[0].setting
+    );
+
+    let by_key: HashMap<_, _> = wanted.iter().map(|row| (row.key(), row)).collect();
+    let mut changed = IndexSet::new();
+    for old in &saved {
+        let Some(new) = by_key.get(&old.key()) else { continue };
+        for role in Role::BOTH {
+            if has_changed(old, new, role) {
+                changed.insert(new.players[role].label.to_string());
+            }
+        }
+    }
+    let before = saved.len();
+    saved.retain(|row| {
+        by_key.contains_key(&row.key()) && row.key().1.iter().all(|label| !changed.contains(*label))
+    });
+
+    let mut note = format!(
+        "keeping {} of the earlier {}",
+        grouped(saved.len() as u64),
+        counted(before as u64, "matchup")
+    );
+    if !changed.is_empty() {
+        note += &format!("\nchanged: {}", Vec::from_iter(changed).join(", "));
+    }
+    notes.push(note);
+    Ok(saved)
+}
+
+/// Adds the games in `saved` to the matching rows of `wanted`. `pairs` gives the range of pairs
+/// that the new run must cover for a row.
 pub fn resume(
     wanted: &mut [MatchupResult],
     pairs: impl Fn(&MatchupResult) -> Range<u64>,
     saved: &[MatchupResult],
-    is_league: bool,
+    growth: Growth,
 ) -> Result<()> {
-    let earlier: HashSet<&str> = saved.iter().flat_map(|row| row.key().1).collect();
-    if is_league {
-        check_league(wanted, saved)?;
+    if growth == Growth::NewPlayers {
+        check_league(wanted, saved).map_err(|why| anyhow!("{why}\n{OR_UPDATE}"))?;
     }
-    let is_new =
-        |row: &MatchupResult| is_league && row.key().1.iter().any(|label| !earlier.contains(label));
-    let saved = align(&wanted.iter().filter(|row| !is_new(row)).collect::<Vec<_>>(), saved)?;
+    let labels: HashSet<&str> = saved.iter().flat_map(|row| row.key().1).collect();
+    let keys: HashSet<_> = saved.iter().map(MatchupResult::key).collect();
+    let is_new = |row: &MatchupResult| match growth {
+        Growth::None => false,
+        Growth::NewPlayers => row.key().1.iter().any(|label| !labels.contains(label)),
+        Growth::AnyMatchups => !keys.contains(&row.key()),
+    };
+    let resumed: Vec<_> = wanted.iter().filter(|row| !is_new(row)).collect();
+    let by_key: HashMap<_, _> = saved.iter().map(|row| (row.key(), row)).collect();
+    let has_other_player = |row: &&MatchupResult| {
+        let Some(old) = by_key.get(&row.key()) else { return false };
+        Role::BOTH.into_iter().any(|role| has_changed(old, row, role))
+    };
+    let could_update = growth == Growth::NewPlayers && resumed.iter().any(has_other_player);
+    let advice = if could_update { format!("\n{OR_UPDATE}") } else { String::new() };
+    let saved = align(&resumed, saved).map_err(|why| anyhow!("{why}{advice}"))?;
+
     for (wanted, saved) in wanted.iter_mut().filter(|row| !is_new(row)).zip(saved) {
         check_share(wanted, pairs(wanted), saved)?;
-        // Playing again gives the reason again, or a second chance if the machine was to blame.
-        if !saved.withdrawn {
-            wanted.add(saved);
+        // A withdrawn matchup is played again. That recovers the reason, which is not saved, or
+        // gives the player a second chance if the machine was to blame.
+        if saved.withdrawn {
+            continue;
         }
-    }
-    for (index, row) in wanted.iter().enumerate().filter(|(_, row)| row.baseline.is_some()) {
-        ensure!(
-            row.games() == wanted[index + 1].games(),
-            "the two rows of a comparison have different games"
-        );
+        if let Some(role) = changed_player(wanted, saved) {
+            bail!(
+                "{} has changed since: it moves differently, or a file among its arguments \
+                 differs\n\
+                 restore the data that it had then; or start afresh, without --resume{advice}",
+                wanted.players[role].label
+            );
+        }
+        wanted.fingerprints = Role::BOTH
+            .map(|role| Fingerprint::fuller(&wanted.fingerprints[role], &saved.fingerprints[role]));
+        wanted.add(saved);
     }
     Ok(())
+}
+
+/// Whether the player in this role has other sources in the two rows, or moves differently.
+fn has_changed(old: &MatchupResult, new: &MatchupResult, role: Role) -> bool {
+    old.players[role] != new.players[role] || moves_differently(old, new, role)
 }
 
 /// Fails unless every earlier player is still there, on the same side of each matchup.
@@ -48,22 +128,26 @@ fn check_league(wanted: &[MatchupResult], saved: &[MatchupResult]) -> Result<()>
         if let Some(missing) = [player, opponent].into_iter().find(|label| !players.contains(label))
         {
             bail!(
-                "it has {missing}, which is left out now\nname every earlier player, or start a new league with another --out"
+                "it has {missing}, which is left out now\n\
+                 name every earlier player, or start a new league with another --out"
             );
         }
         ensure!(
             !pairings.contains(&[opponent, player]),
-            "it has {player} before {opponent}\nname the earlier players in their earlier order; new ones can go anywhere"
+            "it has {player} before {opponent}\n\
+             name the earlier players in their earlier order; new ones can go anywhere"
         );
     }
     Ok(())
 }
 
+/// Fails unless the saved games are the beginning of the range `pairs`.
 fn check_share(wanted: &MatchupResult, pairs: Range<u64>, saved: &MatchupResult) -> Result<()> {
     let [games, before] = [wanted.total_games, saved.total_games].map(grouped);
     let share = pairs.end - pairs.start;
+    let is_unsharded = 2 * share == wanted.total_games;
     ensure!(
-        2 * share == wanted.total_games || saved.total_games == wanted.total_games,
+        is_unsharded || saved.total_games == wanted.total_games,
         "its --games is {before}, not {games}, and a shard cannot grow"
     );
     ensure!(

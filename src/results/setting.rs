@@ -1,20 +1,21 @@
 //! What decides a matchup's deals.
 
 use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::Density;
 use crate::numbers::Sizes;
 
-/// A game, and how it is dealt.
+/// A game, how it is dealt, and the seed. All matchups in one setting get the same deals.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setting {
-    pub game: Arc<str>,
-    pub deal: Deal,
-    /// Listed starts have neither this nor a density.
-    pub sizes: Option<Sizes>,
-    pub density: Option<Density>,
-    pub seed: u64,
+    pub(crate) game: Arc<str>,
+    pub(crate) deal: Deal,
+    /// `None` if the starts are listed in a file, in which case there is no density either.
+    pub(crate) sizes: Option<Sizes>,
+    pub(crate) density: Option<Density>,
+    pub(crate) seed: u64,
 }
 
 /// Where the starts come from.
@@ -27,36 +28,77 @@ pub enum Deal {
 }
 
 impl Setting {
-    /// `A..B`, or nothing.
-    pub fn sizes_text(&self) -> String {
+    /// The game's name.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// The sizes that are dealt, unless the starts are listed.
+    pub fn sizes(&self) -> Option<RangeInclusive<usize>> {
+        self.sizes.map(|sizes| sizes.low..=sizes.high)
+    }
+
+    /// The density that is dealt, if there is one.
+    pub fn density(&self) -> Option<f64> {
+        self.density.map(Density::get)
+    }
+
+    /// Whether only the deals that whoever moves first can win are kept.
+    pub fn is_contested(&self) -> bool {
+        self.deal == Deal::Contested
+    }
+
+    /// The seed of the deals and the dice.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The sizes as `A..B`, or an empty string.
+    pub(crate) fn sizes_text(&self) -> String {
         self.sizes.map(|sizes| sizes.to_string()).unwrap_or_default()
     }
 
-    /// The density, or nothing.
-    pub fn density_text(&self) -> String {
+    /// The density as text, or an empty string.
+    pub(crate) fn density_text(&self) -> String {
         self.density.map(|density| density.get().to_string()).unwrap_or_default()
     }
 
-    /// The options that give these deals, but for the path of a starts file, which is not kept.
-    pub fn options(&self) -> Vec<String> {
+    /// The command-line options that give these deals. `--starts` is left out, because results do
+    /// not record its path.
+    pub(crate) fn options(&self) -> Vec<String> {
         self.options_with(self.sizes_text(), self.density_text())
     }
 
     /// Like [`options`](Self::options), with lists in place of the size and the density.
-    pub fn options_with(&self, sizes: String, densities: String) -> Vec<String> {
-        let deal = if self.deal == Deal::Contested { self.deal.to_string() } else { String::new() };
-        let options = [
-            ("--size", sizes),
-            ("--density", densities),
-            ("--deal", deal),
-            ("--seed", self.seed.to_string()),
-        ];
-        let given = options.into_iter().filter(|(_, value)| !value.is_empty());
-        given.flat_map(|(option, value)| [option.into(), value]).collect()
+    pub(crate) fn options_with(&self, sizes: String, densities: String) -> Vec<String> {
+        let mut options = Vec::new();
+        if !sizes.is_empty() {
+            options.extend(["--size".into(), sizes]);
+        }
+        if !densities.is_empty() {
+            options.extend(["--density".into(), densities]);
+        }
+        if self.is_contested() {
+            options.extend(["--deal".into(), self.deal.to_string()]);
+        }
+        options.extend(["--seed".into(), self.seed.to_string()]);
+        options
+    }
+
+    /// Writes `elephants, size 0..500, density 0.5`.
+    pub(crate) fn without_seed(&self) -> String {
+        let mut text = self.game.to_string();
+        if self.deal != Deal::Random {
+            text += &format!(", {}", self.deal);
+        }
+        if self.sizes.is_some() {
+            text += &format!(", {}", self.size_and_density());
+        }
+        text
     }
 
     /// Writes `size 0..500, density 0.5`.
-    pub fn size_and_density(&self) -> String {
+    pub(crate) fn size_and_density(&self) -> String {
         match (self.sizes, self.density) {
             (None, _) => String::new(),
             (Some(sizes), None) => format!("size {sizes}"),
@@ -65,17 +107,11 @@ impl Setting {
     }
 }
 
-/// Writes `elephants, size 0..500, density 0.5, seed 1`. Gradebooks store a digest of this.
+/// Writes `elephants, size 0..500, density 0.5, seed 1`. Gradebooks store a digest of this text, so
+/// its format must not change.
 impl Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.game)?;
-        if self.deal != Deal::Random {
-            write!(f, ", {}", self.deal)?;
-        }
-        if self.sizes.is_some() {
-            write!(f, ", {}", self.size_and_density())?;
-        }
-        write!(f, ", seed {}", self.seed)
+        write!(f, "{}, seed {}", self.without_seed(), self.seed)
     }
 }
 

@@ -11,7 +11,20 @@ use super::{MatchupResult, PlayerId, Setting};
 use crate::files::{csv_bytes, name_as_text};
 use crate::grouping::group_by;
 use crate::stats::ratings::{self, Rating};
-use crate::stats::{Role, Tally};
+use crate::stats::{Role, Tally, Timing};
+
+/// The columns of a standings file that follow those of the setting.
+const STANDING_COLUMNS: [&str; 9] = [
+    "rank",
+    "player",
+    "rating",
+    "rating_low",
+    "rating_high",
+    "games",
+    "wins",
+    "win_rate",
+    "forfeits",
+];
 
 /// One player's results against all others.
 #[derive(Clone, Debug)]
@@ -20,11 +33,13 @@ pub struct Standing {
     label: Arc<str>,
     rank: usize,
     pub(crate) rating: Option<Rating>,
-    /// Its matchups that have a win rate, each from its own side, by the opponent's label.
+    /// The player's tally against each opponent, by label. Matchups without a win rate are left
+    /// out.
     matchups: IndexMap<Arc<str>, Tally>,
-    /// Their sum.
+    /// The sum of `matchups`.
     pub(crate) total: Tally,
     forfeits: u64,
+    timing: Option<Timing>,
 }
 
 impl Standing {
@@ -33,12 +48,18 @@ impl Standing {
         &self.label
     }
 
-    /// Its place, from 1. Equal ratings share one.
+    /// The setting in which the player was ranked.
+    pub fn setting(&self) -> &Setting {
+        &self.setting
+    }
+
+    /// The player's place, counted from 1. Players with equal ratings share a place.
     pub fn rank(&self) -> usize {
         self.rank
     }
 
-    /// Its Elo rating, with `random` or else the mean at 0. A withdrawn player has none.
+    /// The player's Elo rating. `random` is rated 0, or the mean rating is 0 if `random` did not
+    /// play. A withdrawn player has no rating.
     pub fn rating(&self) -> Option<f64> {
         self.rating.map(|rating| rating.elo)
     }
@@ -48,34 +69,44 @@ impl Standing {
         self.rating.map(Rating::interval)
     }
 
-    /// The share of its games that it won, without those of withdrawn matchups.
+    /// The share of games that the player won, not counting withdrawn matchups.
     pub fn win_rate(&self) -> Option<f64> {
         self.total.win_rate()
     }
 
-    /// The 95% interval of the win rate: the mean of the matchups' intervals. They share their
-    /// deals, so their errors need not cancel.
+    /// The 95% interval of the win rate. It is the weighted mean of the matchups' intervals,
+    /// because the matchups share their deals and their errors may therefore be correlated.
     pub fn interval(&self) -> Option<RangeInclusive<f64>> {
-        let (mut low, mut high) = (0.0, 0.0);
+        if self.total.pairs == 0 {
+            return None;
+        }
+        let mut low = 0.0;
+        let mut high = 0.0;
         for tally in self.matchups.values() {
             let weight = tally.pairs as f64 / self.total.pairs as f64;
             low += weight * tally.interval().start();
             high += weight * tally.interval().end();
         }
-        (self.total.pairs > 0).then_some(low..=high)
+        Some(low..=high)
     }
 
-    /// The games that it lost by a fault, in withdrawn matchups too.
+    /// The games that the player lost by a fault, including those in withdrawn matchups.
     pub fn forfeits(&self) -> u64 {
         self.forfeits
     }
 
-    /// Its results against one opponent, if it has any.
+    /// The player's time for a move, if [`timings`](crate::Tournament::timings) were taken.
+    pub fn timing(&self) -> Option<Timing> {
+        self.timing
+    }
+
+    /// The player's tally against one opponent, if they have a win rate against each other.
     pub(crate) fn against(&self, opponent: &Self) -> Option<&Tally> {
         self.matchups.get(&opponent.label)
     }
 
-    /// In whole thousandths, so that rounding errors do not order equal players.
+    /// The rating in whole thousandths of a point, so that rounding errors do not separate equal
+    /// players.
     fn strength(&self) -> Option<i64> {
         self.rating().map(|elo| (elo * 1e3).round() as i64)
     }
@@ -86,38 +117,47 @@ pub fn by_setting(rows: &[MatchupResult]) -> Vec<Vec<Standing>> {
     group_by(rows, |row| &row.setting).iter().map(|rows| rank(rows)).collect()
 }
 
-/// Every player in `rows`, which share a setting, best first. Those without a rating come last.
+/// Ranks every player in `rows`, best first. The rows must share a setting. Players without a
+/// rating come last.
 pub fn rank(rows: &[&MatchupResult]) -> Vec<Standing> {
     let mut players = IndexMap::<&str, (&PlayerId, Standing)>::new();
-    let mut edges = Vec::new();
+    let mut rated_matchups = Vec::new();
     for row in rows {
-        let counts = row.rate().is_some() && row.player() != row.opponent();
-        let numbers = Role::BOTH.map(|role| {
-            let (id, tally) = (&row.players[role], row.tally.seen_by(role));
+        let is_rated = row.rate().is_some() && row.player() != row.opponent();
+        let mut indices = [0; 2];
+        for role in Role::BOTH {
+            let id = &row.players[role];
+            let tally = row.tally.seen_by(role);
             let entry = players.entry(&id.label);
-            let number = entry.index();
+            indices[role] = entry.index();
             let (_, standing) = entry.or_insert_with(|| (id, unranked(&row.setting, id)));
             standing.forfeits += tally.own_forfeits();
-            if counts {
+            standing.timing = standing.timing.or(row.unsaved.timings[role].as_deref().copied());
+            if is_rated {
                 *standing.matchups.entry(row.players[!role].label.clone()).or_default() += tally;
                 standing.total += tally;
             }
-            number
-        });
-        edges.extend(counts.then_some((numbers, row.tally)));
+        }
+        if is_rated {
+            rated_matchups.push((indices, row.tally));
+        }
     }
+
+    // The anchor is rated 0. Plain `random` is preferred to an alias or a relabelled copy of it.
     let find = |test: fn(&PlayerId) -> bool| players.values().position(|(id, _)| test(id));
     let anchor = find(|id| &*id.typed == "random").or(find(PlayerId::is_random));
-    let ratings = ratings::fit(players.len(), &edges, anchor);
-    let rated = players
-        .into_values()
-        .zip(ratings)
-        .map(|((_, standing), rating)| Standing { rating, ..standing });
-    let mut standings: Vec<Standing> = rated.collect();
+    let ratings = ratings::fit(players.len(), &rated_matchups, anchor);
+
+    let mut standings = Vec::new();
+    for ((_, standing), rating) in players.into_values().zip(ratings) {
+        standings.push(Standing { rating, ..standing });
+    }
     standings.sort_by_key(|standing| Reverse(standing.strength()));
     let mut rank = 1;
     for equals in standings.chunk_by_mut(|a, b| a.strength() == b.strength()) {
-        equals.iter_mut().for_each(|standing| standing.rank = rank);
+        for standing in equals.iter_mut() {
+            standing.rank = rank;
+        }
         rank += equals.len();
     }
     standings
@@ -132,27 +172,32 @@ fn unranked(setting: &Setting, player: &PlayerId) -> Standing {
         matchups: IndexMap::new(),
         total: Tally::default(),
         forfeits: 0,
+        timing: None,
     }
 }
 
 /// The standings of each setting in `rows`, as CSV.
 pub fn to_csv(rows: &[MatchupResult]) -> Vec<u8> {
-    let (column, adjudicated) = adjudicated_cell(rows[0].adjudicated);
-    let columns =
-        "rank player rating rating_low rating_high games wins win_rate forfeits".split(' ');
-    let header = setting_cells(&rows[0].setting)
-        .map(|(name, _)| name)
-        .into_iter()
-        .chain(columns)
-        .chain(adjudicated.is_some().then_some(column));
-    let lines = by_setting(rows)
-        .into_iter()
-        .flatten()
-        .map(|standing| [cells(&standing), Vec::from_iter(adjudicated.clone())].concat());
-    csv_bytes([header.map(String::from).collect()].into_iter().chain(lines))
+    let (adjudicated_column, adjudicated) = adjudicated_cell(rows[0].adjudicated);
+    let mut header = setting_cells(&rows[0].setting).map(|(name, _)| name.to_owned()).to_vec();
+    header.extend(STANDING_COLUMNS.map(String::from));
+    if adjudicated.is_some() {
+        header.push(adjudicated_column.into());
+    }
+
+    let mut lines = vec![header];
+    for standing in by_setting(rows).iter().flatten() {
+        let mut line = cells(standing);
+        if let Some(cell) = &adjudicated {
+            line.push(cell.clone());
+        }
+        lines.push(line);
+    }
+    csv_bytes(lines)
 }
 
-fn cells(Standing { setting, label, rank, rating, total, forfeits, .. }: &Standing) -> Vec<String> {
+fn cells(standing: &Standing) -> Vec<String> {
+    let Standing { setting, label, rank, rating, total, forfeits, .. } = standing;
     let elos = rating.map(|rating| {
         [rating.elo, *rating.interval().start(), *rating.interval().end()].map(|end| elo(end, 2))
     });
@@ -174,13 +219,14 @@ fn cells(Standing { setting, label, rank, rating, total, forfeits, .. }: &Standi
     setting_cells(setting).into_iter().map(|(_, cell)| cell).chain(own).collect()
 }
 
-/// Writes Elo points, and never `-0`.
+/// Formats Elo points with the given number of decimals.
 pub fn elo(points: f64, decimals: usize) -> String {
     let scale = 10f64.powi(decimals as i32);
+    // Adding 0.0 turns -0.0 into 0.0, which is printed without a sign.
     format!("{:.decimals$}", (points * scale).round() / scale + 0.0)
 }
 
-/// Writes `215 ±6`, or just `0` for the anchor.
+/// Formats a rating as `215 ±6`, or as just `0` for the player that anchors the scale.
 pub fn rating_in_words(rating: Rating) -> String {
     match rating.margin {
         0.0 => elo(rating.elo, 0),

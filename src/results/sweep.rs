@@ -9,17 +9,17 @@ use crate::numbers::Sizes;
 
 /// The rows of one matchup that differ in size or density alone.
 pub struct Sweep<'a> {
-    /// By size, and then by density.
+    /// The rows, sorted by size and then by density.
     pub rows: Vec<&'a MatchupResult>,
-    /// From small to large.
+    /// The distinct sizes, from small to large.
     pub sizes: Vec<Sizes>,
-    /// From low to high. A game without densities has one `None`.
+    /// The distinct densities, from low to high. A game without densities has a single `None`.
     pub densities: Vec<Option<Density>>,
     cells: HashMap<(Sizes, Option<Density>), &'a MatchupResult>,
 }
 
 impl<'a> Sweep<'a> {
-    /// The matchups that were played in more than one setting.
+    /// Returns a sweep for each matchup that was played at more than one size or density.
     pub fn all(rows: impl IntoIterator<Item = &'a MatchupResult>) -> Vec<Self> {
         let groups = group_by(rows, |row| {
             (&row.setting.game, &row.setting.deal, row.setting.seed, &row.players)
@@ -29,17 +29,21 @@ impl<'a> Sweep<'a> {
 
     /// Arranges these rows by size and density.
     pub fn of(mut rows: Vec<&'a MatchupResult>) -> Self {
-        let cell =
-            |&row: &&'a MatchupResult| Some(((row.setting.sizes?, row.setting.density), row));
-        let cells: HashMap<_, _> = rows.iter().filter_map(cell).collect();
+        let mut cells = HashMap::new();
+        for &row in &rows {
+            if let Some(sizes) = row.setting.sizes {
+                cells.insert((sizes, row.setting.density), row);
+            }
+        }
+
         let (mut sizes, mut densities): (Vec<Sizes>, Vec<_>) = cells.keys().copied().unzip();
         sizes.sort_by_key(size_order);
+        sizes.dedup();
         densities.sort_by_key(density_order);
+        densities.dedup();
         rows.sort_by_key(|row| {
             (row.setting.sizes.as_ref().map(size_order), density_order(&row.setting.density))
         });
-        sizes.dedup();
-        densities.dedup();
         Self { rows, sizes, densities, cells }
     }
 
@@ -48,7 +52,7 @@ impl<'a> Sweep<'a> {
         self.cells.get(&(sizes, density)).copied()
     }
 
-    /// The sizes, and the densities if there are any, as they are written.
+    /// The sizes and the densities as text. The second list is empty in a game without densities.
     pub fn texts(&self) -> [Vec<String>; 2] {
         let densities = self.densities.iter().flatten().map(|density| density.get().to_string());
         [self.sizes.iter().map(Sizes::to_string).collect(), densities.collect()]
@@ -61,11 +65,12 @@ impl<'a> Sweep<'a> {
     }
 }
 
+/// A sort key that orders ranges by their midpoint, and then by their lower end.
 fn size_order(sizes: &Sizes) -> (usize, usize) {
     (sizes.low.saturating_add(sizes.high), sizes.low)
 }
 
-/// The bits of floats that are not negative sort as the floats do.
+/// A sort key for densities. Non-negative floats sort in the same order as their bits.
 fn density_order(density: &Option<Density>) -> Option<u64> {
     density.map(|density| density.get().to_bits())
 }

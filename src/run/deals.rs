@@ -1,4 +1,4 @@
-//! From the deal options to a game's deals.
+//! Turns the deal options into the deals of a game.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -7,17 +7,17 @@ use anyhow::Result;
 use indexmap::IndexSet;
 
 use crate::error::refuse;
-use crate::files::{digest, read_starts};
+use crate::files::{Starts, digest};
 use crate::numbers::Sizes;
 use crate::referee::{DealKind, Deals};
 use crate::results::{Deal, Setting};
 use crate::text::grouped;
 use crate::{Density, Game};
 
-/// A results file with many more rows could not be read back.
+/// The most matchups in one run. A results file with many more rows could not be read back.
 pub const MAX_MATCHUPS: usize = 250_000;
 
-/// What decides the starts and the dice. Whatever is left out has the game's default.
+/// The options that decide the starts and the dice. An option left out has the game's default.
 #[derive(Clone, Debug, Default)]
 pub struct DealOptions {
     pub sizes: Vec<Sizes>,
@@ -27,7 +27,7 @@ pub struct DealOptions {
     pub seed: Option<u64>,
 }
 
-/// Deals, with the setting that names them.
+/// A source of starts, with the setting that identifies it in the results.
 #[derive(Clone)]
 pub struct Dealt<G> {
     pub setting: Setting,
@@ -35,29 +35,40 @@ pub struct Dealt<G> {
 }
 
 impl DealOptions {
-    /// Whether they say how to deal, as opposed to listing the starts or saying nothing.
+    /// The seed that was given, or the default.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(1)
+    }
+
+    /// Whether a size, a density or a kind of deal was given.
     pub fn shapes_deals(&self) -> bool {
         !self.sizes.is_empty() || !self.densities.is_empty() || self.kind.is_some()
     }
 
-    /// The deals for each size and density.
+    /// The deals for every combination of a size and a density, or those of the file of starts.
     pub fn sweep<G: Game>(&self) -> Result<Vec<Dealt<G>>> {
         if let Some(path) = &self.starts {
-            let starts: Vec<G> = read_starts(path)?;
+            let starts: Vec<G> = Starts::read(path)?.positions;
             let deal = Deal::Listed(digest(starts.iter().map(G::to_string)).into());
             let setting = self.setting::<G>(deal, None, None);
             return Ok(vec![Dealt { setting, deals: Arc::new(Deals::Listed(starts)) }]);
         }
-        let sizes = distinct(&self.sizes, G::DEALING.default_sizes.into());
+
+        let sizes = distinct_or(&self.sizes, G::DEALING.default_sizes.into());
         let densities: Vec<_> = match G::DEALING.default_density.and_then(Density::new) {
-            Some(default) => distinct(&self.densities, default).into_iter().map(Some).collect(),
+            Some(default) => distinct_or(&self.densities, default).into_iter().map(Some).collect(),
             None if self.densities.is_empty() => vec![None],
             None => refuse!("{} has no density\nleave --density out", G::NAME),
         };
         check_matchups(sizes.len().saturating_mul(densities.len()))?;
-        let cells =
-            sizes.iter().flat_map(|&sizes| densities.iter().map(move |&density| (sizes, density)));
-        cells.map(|(sizes, density)| self.dealt(sizes, density)).collect()
+
+        let mut sweep = Vec::new();
+        for &sizes in &sizes {
+            for &density in &densities {
+                sweep.push(self.dealt(sizes, density)?);
+            }
+        }
+        Ok(sweep)
     }
 
     /// The deals, for a command that takes no sweep.
@@ -68,13 +79,16 @@ impl DealOptions {
         }
     }
 
+    /// The deals for one range of sizes and one density.
     fn dealt<G: Game>(&self, sizes: Sizes, density: Option<Density>) -> Result<Dealt<G>> {
-        let (allowed, unit) = (G::DEALING.allowed_sizes, G::DEALING.unit);
+        let allowed = G::DEALING.allowed_sizes;
+        let unit = G::DEALING.unit;
         if !allowed.contains(&sizes.low) || !allowed.contains(&sizes.high) || sizes.low > sizes.high
         {
             let [least, most] = [allowed.start(), allowed.end()].map(|&end| grouped(end as u64));
             refuse!("--size {sizes} is out of range: {} takes {least} to {most} {unit}", G::NAME);
         }
+
         if self.kind != Some(DealKind::Contested) {
             let deals =
                 Deals::Dealt { sizes, density: density.unwrap_or_default(), contested: false };
@@ -83,6 +97,7 @@ impl DealOptions {
                 deals: Arc::new(deals),
             });
         }
+
         if G::SOLVER.is_none() {
             refuse!("--deal contested needs a solver, and {} has none", G::NAME);
         }
@@ -103,7 +118,7 @@ impl DealOptions {
         sizes: Option<Sizes>,
         density: Option<Density>,
     ) -> Setting {
-        Setting { game: G::NAME.into(), deal, sizes, density, seed: self.seed.unwrap_or(1) }
+        Setting { game: G::NAME.into(), deal, sizes, density, seed: self.seed() }
     }
 }
 
@@ -118,6 +133,7 @@ pub fn check_matchups(count: usize) -> Result<()> {
     Ok(())
 }
 
-fn distinct<T: Copy + Eq + std::hash::Hash>(given: &[T], default: T) -> IndexSet<T> {
+/// The given values without repeats, or just `default` if none were given.
+fn distinct_or<T: Copy + Eq + std::hash::Hash>(given: &[T], default: T) -> IndexSet<T> {
     if given.is_empty() { [default].into() } else { given.iter().copied().collect() }
 }

@@ -1,50 +1,97 @@
-//! Going on from the rows of an earlier run, which may be from an earlier release.
+//! Resumes from the rows of an earlier run, which may have been written by an earlier release.
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use indexmap::IndexSet;
 
 use super::incidents::TRIAL_PAIRS;
-use super::{Format, Plan};
-use crate::results::MatchupResult;
-use crate::results::resume::resume;
+use super::{Entry, Format, Plan};
+use crate::results::resume::{Growth, resume, still_valid};
+use crate::results::{MatchupResult, assume_move_time};
 
-/// Gives the plan the games that `saved` has. Returns notes on what has to be taken on trust.
-pub fn go_on_from(plan: &mut Plan, mut saved: Vec<MatchupResult>) -> Result<Vec<String>> {
-    let notes = reconcile(plan, &mut saved);
-    let (shard, is_league) = (plan.options.shard, plan.options.format == Format::RoundRobin);
-    resume(&mut plan.results, |row| shard.of(row.total_games / 2), &saved, is_league)?;
-    for row in plan.results.iter_mut().filter(|row| row.adjudicated) {
-        // The counts of adjudicated games do not show who has moved, which the trial needs to know.
-        if row.tally.pairs < TRIAL_PAIRS
-            && row.first_pair + row.tally.pairs < shard.of(row.total_games / 2).end
-        {
-            row.clear();
-        }
-    }
-    Ok(notes)
+/// What becomes of the games of an earlier run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Earlier {
+    /// All are kept, and a player that has changed or is left out is an error.
+    Resumed,
+    /// Those of a player that has changed or is left out are dropped.
+    Updated,
 }
 
-/// Brings `saved` and `plan` to the same terms where only their releases differ.
-fn reconcile(plan: &mut Plan, saved: &mut [MatchupResult]) -> Vec<String> {
+impl Earlier {
+    /// Completes "cannot … FILE".
+    pub(super) fn verb(self) -> &'static str {
+        if self == Self::Resumed { "resume from" } else { "update" }
+    }
+}
+
+/// Copies the counts of the `saved` rows into the plan, so that only the remaining games are
+/// played. Returns notes for the user on anything that could not be checked.
+pub fn resume_plan(
+    plan: &mut Plan,
+    mut saved: Vec<MatchupResult>,
+    earlier: Earlier,
+) -> Result<Vec<String>> {
+    let mut results = plan.results();
     let mut notes = Vec::new();
-    let move_time = plan.results[0].move_time;
-    if move_time.is_some() && saved.iter().all(|row| row.move_time.is_none()) {
-        saved.iter_mut().for_each(|row| row.move_time = move_time);
+    if assume_move_time(&mut saved, results[0].move_time) {
         let note = "the earlier games record no --move-time: they had the default, or are from version 1\n\
                     if this one differs from theirs, start afresh";
         notes.push(note.into());
     }
-    let players = plan.distinct_players();
-    for plugin in players.values().filter(|player| {
-        player.is_plugin && saved.iter().any(|row| row.players.contains(&player.id))
-    }) {
-        notes.push(format!(
-            "{} is a plugin's strategy, so gauntlet cannot see whether it has changed\n\
-             if it has, start afresh: resuming would mix two versions",
-            plugin.id.label
-        ));
+    update_version_1_digests(plan, &mut saved);
+    if earlier == Earlier::Updated {
+        saved = still_valid(&results, saved, &mut notes)?;
     }
+    notes.extend(unchecked_players(plan, &results, &saved));
+
+    let had_luck = saved.iter().any(MatchupResult::has_luck);
+    let has_luck = results.iter().any(MatchupResult::has_luck);
+    if has_luck && !had_luck {
+        notes.push(
+            "the earlier games have no record of their luck, so the comparison goes on uncorrected"
+                .into(),
+        );
+    }
+    let is_comparison = plan.options.format == Format::Comparison;
+    let loses_luck = is_comparison && had_luck && !has_luck;
+
+    let shard = plan.options.shard;
+    let growth = match (earlier, plan.options.format) {
+        (Earlier::Updated, _) => Growth::AnyMatchups,
+        (_, Format::RoundRobin) => Growth::NewPlayers,
+        _ => Growth::None,
+    };
+    resume(&mut results, |result| shard.of(result.total_games / 2), &saved, growth)?;
+    ensure!(
+        !loses_luck,
+        "it was corrected for luck, and this run would not be\nadd --correct-luck"
+    );
+    for (row, mut result) in plan.rows_mut().zip(results) {
+        // The opening trial needs to know who has moved, and the counts of adjudicated games do not
+        // show that. A matchup that was interrupted during its trial therefore starts again.
+        let is_unfinished =
+            result.first_pair + result.tally.pairs < shard.of(result.total_games / 2).end;
+        if result.adjudicated && result.tally.pairs < TRIAL_PAIRS && is_unfinished {
+            result.clear();
+        }
+        row.result = result;
+    }
+
+    for comparison in plan.entries.iter().filter_map(Entry::comparison) {
+        ensure!(
+            comparison.new.games() == comparison.old.games(),
+            "the two rows of a comparison have different games"
+        );
+    }
+    Ok(notes)
+}
+
+/// Replaces digests from version 1 with today's, for players that have not changed. Version 1
+/// counted a different set of files as part of a script, and so stored a different digest.
+fn update_version_1_digests(plan: &Plan, saved: &mut [MatchupResult]) {
+    let players = plan.distinct_players();
     for id in saved.iter_mut().flat_map(|row| &mut row.players) {
         if let Some(player) = players.get(&*id.label)
             && id.digest == player.files.version_1_digest.as_deref().map(Arc::from)
@@ -52,5 +99,56 @@ fn reconcile(plan: &mut Plan, saved: &mut [MatchupResult]) -> Vec<String> {
             id.digest.clone_from(&player.id.digest);
         }
     }
+}
+
+/// Writes a note for each player of the earlier games that could have changed undetected.
+fn unchecked_players(
+    plan: &Plan,
+    wanted: &[MatchupResult],
+    saved: &[MatchupResult],
+) -> Vec<String> {
+    let counted: Vec<_> = saved.iter().filter(|row| !row.withdrawn).collect();
+    let earlier: IndexSet<_> = counted.iter().flat_map(|row| &row.players).collect();
+    let lacking_now = lacking_fingerprints(wanted);
+    let lacking_then = lacking_fingerprints(counted);
+
+    let mut notes = Vec::new();
+    let mut unrecorded = Vec::new();
+    for (label, player) in plan.distinct_players() {
+        if !earlier.contains(&player.id) || player.is_built_in() {
+            continue;
+        }
+        if player.is_plugin {
+            notes.push(format!(
+                "{label} is a plugin's strategy, so gauntlet cannot see whether it has changed\n\
+                 if it has, start afresh: resuming would mix two versions"
+            ));
+        } else if lacking_now.contains(label) {
+            notes.push(format!(
+                "{label} has no fingerprint, since its replies do not repeat or did not come in time\n\
+                 so a change in its data would go unseen; if there was one, start afresh"
+            ));
+        } else if lacking_then.contains(label) {
+            unrecorded.push(label);
+        }
+    }
+    if !unrecorded.is_empty() {
+        notes.push(format!(
+            "the earlier games record no fingerprint of {}, so only the sources were checked\n\
+             if a data file has changed since, start afresh",
+            unrecorded.join(", ")
+        ));
+    }
     notes
+}
+
+/// The labels of the players that have no fingerprint in some row.
+fn lacking_fingerprints<'a>(
+    rows: impl IntoIterator<Item = &'a MatchupResult>,
+) -> IndexSet<&'a str> {
+    let seats = rows.into_iter().flat_map(|row| row.players.iter().zip(&row.fingerprints));
+    seats
+        .filter(|(_, fingerprint)| fingerprint.is_none())
+        .map(|(player, _)| &*player.label)
+        .collect()
 }

@@ -1,6 +1,6 @@
-//! From a PLAYER as typed to a player.
+//! Turns a PLAYER argument, as the user typed it, into a player.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf, is_separator};
 use std::sync::Arc;
 
@@ -8,83 +8,120 @@ use anyhow::{Result, anyhow};
 
 use super::player::{Player, PlayerFiles, PlayerInfo};
 use crate::error::refuse;
+use crate::files::Notify;
 use crate::platform::shell;
-use crate::program::{Client, Environment, Program, Source, TimeLimits};
-use crate::strategies::Roster;
+use crate::program::{
+    Environment, LANGUAGES, Pipeline, Program, Source, TimeLimits, split_arguments,
+    without_arguments,
+};
+use crate::roster::Roster;
 use crate::text::did_you_mean;
 use crate::{Error, ErrorKind, Game};
 
-/// A program without arguments, and its files.
-type Prepared = (Arc<Program>, Arc<PlayerFiles>);
+/// A program without arguments, with its source and its files.
+type Prepared = (Arc<Program>, Arc<Source>, Arc<PlayerFiles>);
 
 /// Finds players, and prepares each program once, whatever arguments it is given.
 #[derive(Default)]
 pub struct Finder {
-    /// Where paths start.
+    /// The folder that relative paths start from.
     folder: PathBuf,
     limits: TimeLimits,
-    /// By game, and path or command.
+    environment: Environment,
+    /// The programs prepared so far, by the game's name and the program's path or command.
     programs: HashMap<(&'static str, String), Prepared>,
     /// Programs that were prepared elsewhere, by label.
     remembered: HashMap<String, Arc<PlayerInfo>>,
+    notify: Option<Notify>,
+    /// The names that are both a strategy and a path, of which the user has been told already.
+    ambiguous: HashSet<String>,
 }
 
 impl Finder {
-    /// For programs that play under these limits.
+    /// A finder whose programs play under these time limits.
     pub fn new(limits: TimeLimits) -> Self {
         Self { limits, ..Self::default() }
     }
 
-    /// Has paths start from `folder`.
+    /// Makes relative paths start from `folder`.
     pub fn within(self, folder: &Path) -> Self {
         Self { folder: folder.into(), ..self }
     }
 
-    /// Has a program found by its label from now on, and returns that.
+    /// Sets the function that is told when a word is both a strategy's name and a path.
+    pub fn notifying(self, notify: Notify) -> Self {
+        Self { notify: Some(notify), ..self }
+    }
+
+    /// Makes its programs keep what they print for each move.
+    pub fn showing_printing(self) -> Self {
+        Self { environment: Environment::showing_printing(), ..self }
+    }
+
+    /// Stores a prepared program, so that [`find`](Self::find) knows it by its label. Returns the
+    /// label.
     pub fn remember<G: Game>(&mut self, player: Player<G>) -> String {
         let label = player.label().to_owned();
         self.remembered.insert(label.clone(), player.info);
         label
     }
 
-    /// Tries the whole word as a player, and then as `label=player`, split at each `=` in turn.
+    /// Finds the strategy or the program that `typed` names.
+    ///
+    /// A path or a command may contain `=`. The whole word is therefore tried as a player first,
+    /// and then as `label=player`, split at each `=` in turn.
     pub fn find<G: Game>(&mut self, roster: &Roster<G>, typed: &str) -> Result<Player<G>> {
         if let Some(info) = self.remembered.get(typed)
             && let Some(program) = &info.program
         {
-            return Ok(Player { factory: Client::factory(program), info: info.clone() });
+            return Ok(Player {
+                factory: Pipeline::factory(program),
+                timed_factory: None,
+                info: info.clone(),
+            });
         }
+
         let splits = typed.match_indices('=').map(|(at, _)| (&typed[..at], &typed[at + 1..]));
         for (label, word) in [("", typed)].into_iter().chain(splits) {
             if let Some((entry, factory)) = roster.find(word) {
+                self.note_ambiguity(word);
                 let factory = factory.or_else(|why| cannot_play(word, why))?;
                 let info = PlayerInfo {
                     is_plugin: entry.is_plugin,
+                    is_slow: entry.is_slow,
                     ..PlayerInfo::new(label, typed, word, Arc::default())
                 };
-                return Ok(Player { info: Arc::new(info), factory });
+                return Ok(Player { info: Arc::new(info), factory, timed_factory: None });
             }
-            if let Some((name, arguments)) = self.split_arguments(word) {
-                let (program, files) = self.prepare(G::NAME, name)?;
-                return Ok(Player::running(
-                    program.with_arguments(&arguments),
-                    PlayerInfo::new(label, typed, word, files),
-                ));
+            if let Some((name, arguments)) = split_arguments(&self.folder, word) {
+                let (program, source, mut files) = self.prepare(G::NAME, name)?;
+                let program = program.with_arguments(&arguments);
+                if let Some(bound) = source.as_bound(&program) {
+                    files = Arc::new(PlayerFiles::of(&bound));
+                }
+                return Ok(Player::running(program, PlayerInfo::new(label, typed, word, files)));
             }
         }
         Err(self.not_found(roster, typed.rsplit('=').next().unwrap_or(typed)))
     }
 
-    /// The program that `word` names, and its arguments. The whole word is tried as a path first.
-    fn split_arguments<'a>(&self, word: &'a str) -> Option<(&'a str, Vec<&'a str>)> {
-        let exists = |path: &str| !path.is_empty() && self.folder.join(path).exists();
-        if word.starts_with("cmd:") || exists(word) {
-            return Some((word, Vec::new()));
+    /// Tells the user, once for each name, if a strategy's name is also that of a file or folder.
+    fn note_ambiguity(&mut self, word: &str) {
+        let name = word.split(':').next().unwrap_or(word);
+        let path = self.folder.join(name);
+        if let Some(notify) = self.notify
+            && path.exists()
+            && self.ambiguous.insert(name.into())
+        {
+            let kind = if path.is_dir() { "folder" } else { "file" };
+            notify(&format!(
+                "{name} means the strategy in `gauntlet list`, and not the {kind} of that name\n\
+                 to play the {kind}, write ./{name}"
+            ));
         }
-        let at = word.rmatch_indices(':').map(|(at, _)| at).find(|&at| exists(&word[..at]))?;
-        Some((&word[..at], word[at + 1..].split_terminator(',').collect()))
     }
 
+    /// Prepares the program at a path or in a `cmd:` line, unless it was prepared before.
     fn prepare(&mut self, game: &'static str, name: &str) -> Result<Prepared> {
         let key = (game, name.to_owned());
         if let Some(known) = self.programs.get(&key) {
@@ -96,52 +133,67 @@ impl Finder {
             None => Source::find(path)?,
         };
         let files = Arc::new(PlayerFiles::of(&source));
-        let program = source.prepare(game, self.limits, Environment::default(), None)?;
-        Ok(self.programs.entry(key).or_insert((program, files)).clone())
+        let program = source.prepare(game, self.limits, self.environment.clone(), None)?;
+        Ok(self.programs.entry(key).or_insert((program, Arc::new(source), files)).clone())
     }
 
+    /// The error for a word that names no player, with a guess at what was meant.
     fn not_found<G: Game>(&self, roster: &Roster<G>, word: &str) -> anyhow::Error {
         let advice = self.advice_on_spaces(roster, word);
-        // The colon of a drive is followed by a separator, and that of arguments seldom is.
-        let colon =
-            word.match_indices(':').find(|(at, _)| !word[at + 1..].starts_with(is_separator));
-        let path = colon.map_or(word, |(at, _)| &word[..at]);
-        if path.contains(is_separator) || path.contains('.') {
+        let path = without_arguments(word);
+        let looks_like_path = path.contains(is_separator) || path.contains('.');
+        if looks_like_path {
             let advice = advice.map(|advice| format!("\n{advice}")).unwrap_or_default();
             return anyhow!(
                 "there is no file or folder '{}'{advice}",
                 self.folder.join(path).display()
             );
         }
-        let mut files = ["py", "js", "java", "exe"].iter().map(|kind| format!("{path}.{kind}"));
-        let advice =
-            advice.unwrap_or_else(|| match files.find(|name| self.folder.join(name).is_file()) {
-                Some(file) => format!("did you mean the file '{file}'?"),
-                None if ["py", "python", "python3", "node", "java"].contains(&word) => {
-                    format!("leave '{word}' out: a program is started by its file's name")
-                }
-                None => did_you_mean(word, roster.names()) + "`gauntlet list` shows them all",
-            });
-        Error::new(
-            ErrorKind::UnknownStrategy,
-            format!("no strategy named '{word}' for {}\n{advice}", G::NAME),
-        )
-        .into()
+
+        let advice = advice.unwrap_or_else(|| self.advice_on_name(roster, word));
+        let message = format!("no strategy named '{word}' for {}\n{advice}", G::NAME);
+        Error::new(ErrorKind::UnknownStrategy, message).into()
     }
 
-    /// What a word with spaces was probably meant to be.
+    /// Guesses what an unknown name was meant to be: a file whose extension was left out, an
+    /// interpreter put before the file, or a misspelt strategy.
+    fn advice_on_name<G: Game>(&self, roster: &Roster<G>, word: &str) -> String {
+        let stem = without_arguments(word);
+        let extensions = LANGUAGES.iter().map(|language| language.extensions[0]).chain(["exe"]);
+        for extension in extensions {
+            let file = format!("{stem}.{extension}");
+            if self.folder.join(&file).is_file() {
+                return format!("did you mean the file '{file}'?");
+            }
+        }
+        if is_language_or_tool(word) {
+            return format!("leave '{word}' out: a program is started by its file's name");
+        }
+        did_you_mean(word, roster.names()) + "`gauntlet list` shows them all"
+    }
+
+    /// Guesses what a word with spaces was meant to be: a player with arguments, or a command.
     fn advice_on_spaces<G: Game>(&self, roster: &Roster<G>, word: &str) -> Option<String> {
         let (first, rest) = word.split_once(' ')?;
-        Some(if self.folder.join(first).exists() || roster.find(first).is_some() {
+        if self.folder.join(first).exists() || roster.find(first).is_some() {
             let arguments = rest.split_whitespace().collect::<Vec<_>>().join(",");
-            format!("to pass arguments, write {}", shell::join(&[format!("{first}:{arguments}")]))
+            let player = shell::join(&[format!("{first}:{arguments}")]);
+            Some(format!("to pass arguments, write {player}"))
+        } else if which::which(first).is_ok() {
+            let player = shell::join(&[format!("cmd:{word}")]);
+            Some(format!("to run a command, write {player}"))
         } else {
-            which::which(first).ok()?;
-            format!("to run a command, write {}", shell::join(&[format!("cmd:{word}")]))
-        })
+            None
+        }
     }
 }
 
 fn cannot_play<T>(word: &str, why: impl std::fmt::Display) -> Result<T> {
     refuse!("cannot play '{word}': {why}")
+}
+
+fn is_language_or_tool(word: &str) -> bool {
+    LANGUAGES
+        .iter()
+        .any(|language| language.names.contains(&word) || language.tools.contains(&word))
 }

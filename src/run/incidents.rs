@@ -5,24 +5,27 @@ use crate::referee::{Batch, Forfeit, SmallestGames};
 use crate::stats::{Role, Tally};
 use crate::{Error, ErrorKind};
 
-/// A player that is asked, but gives no legal move in this many first pairs, is withdrawn.
+/// The length of a matchup's opening trial. A player that forfeits in these pairs, and makes no
+/// legal move in any of them, is withdrawn.
 pub const TRIAL_PAIRS: u64 = 32;
-/// So is a player that times out this often in one matchup.
+/// A player that times out this often in one matchup is withdrawn.
 pub const MAX_TIMEOUTS: u64 = 20;
 
-/// And a candidate of a search that forfeits this often, since each crash costs a restart.
-const MAX_CANDIDATE_FORFEITS: u64 = 10;
-
-/// The faults in the games that this run has played of one matchup.
+/// The faults in one matchup, counting only the games that this run has played. Each array has the
+/// player first, and then the opponent.
 #[derive(Default)]
 pub struct Incidents {
-    /// By role, as are the counts.
+    /// Each role's first forfeit.
     pub first_forfeits: [Option<Box<Forfeit>>; 2],
+    /// Each role's first forfeit that adjudication would hide, found in the played-out sample.
+    pub hidden_forfeits: [Option<Box<Forfeit>>; 2],
     pub forfeits: [u64; 2],
     pub timeouts: [u64; 2],
+    /// Whether each role has made a legal move.
     pub(super) has_moved: [bool; 2],
-    /// In a comparison: whether the two players have chosen differently, and where that mattered.
+    /// In a comparison, whether the two players have ever chosen different moves.
     pub chose_differently: bool,
+    /// In a comparison, the smallest games that one player won and the other lost.
     pub(super) split_games: SmallestGames,
     pub withdrawal: Option<Withdrawal>,
 }
@@ -35,7 +38,8 @@ pub struct Withdrawal {
 }
 
 impl Incidents {
-    /// For a matchup that goes on from these games, which were played out or are past the trial.
+    /// The state of a matchup that resumes from `tally`. Those games must have been played out, or
+    /// be past the trial, since an adjudicated tally does not show who has moved.
     pub(super) fn after(tally: &Tally) -> Self {
         Self {
             has_moved: Role::BOTH.map(|role| tally.seen_by(role).moves() > 0),
@@ -43,44 +47,61 @@ impl Incidents {
         }
     }
 
-    /// Notes the next batch, after which the matchup stands at `tally`. Fails if the run must stop.
+    /// Records the faults of the next batch, and any withdrawal that follows from them. `tally`
+    /// includes that batch. Fails if the run must stop.
     pub(super) fn add(
         &mut self,
         batch: Batch,
         tally: &Tally,
         trial_pairs: u64,
-        is_search: bool,
+        forfeit_limit: Option<u64>,
     ) -> Result<(), Error> {
-        self.has_moved = Role::BOTH.map(|role| self.has_moved[role] || batch.has_moved[role]);
+        for role in Role::BOTH {
+            self.has_moved[role] |= batch.has_moved[role];
+        }
         for forfeit in batch.forfeits {
             let role = forfeit.role();
             self.forfeits[role] += 1;
-            self.timeouts[role] += u64::from(forfeit.fault.cause == Cause::Timeout);
+            if forfeit.fault.cause == Cause::Timeout {
+                self.timeouts[role] += 1;
+            }
             self.first_forfeits[role].get_or_insert_with(|| Box::new(forfeit));
         }
+
         self.withdrawal = Role::BOTH.into_iter().find_map(|role| {
-            let tally = tally.seen_by(role);
-            let reason = if self.timeouts[role] >= MAX_TIMEOUTS {
-                format!("timed out {MAX_TIMEOUTS} times")
-            } else if tally.pairs == trial_pairs
-                && tally.own_forfeits() > 0
-                && !self.has_moved[role]
-            {
-                format!("gave no legal move in its first {} games", tally.games())
-            } else if is_search && self.forfeits[role] >= MAX_CANDIDATE_FORFEITS {
-                format!("forfeited {MAX_CANDIDATE_FORFEITS} games")
-            } else {
-                return None;
-            };
+            let reason = self.reason_to_withdraw(role, tally, trial_pairs, forfeit_limit)?;
             Some(Withdrawal { role, reason })
         });
-        match batch.halt {
-            Some((_, Halt::Stop(reason))) => return Err(Error::new(ErrorKind::Stopped, reason)),
-            Some((role, halt)) => {
-                self.withdrawal = Some(Withdrawal { role, reason: halt.to_string() })
+        if let Some((role, halt)) = batch.halt {
+            if let Halt::Stop(reason) = halt {
+                return Err(Error::new(ErrorKind::Stopped, reason));
             }
-            None => {}
+            self.withdrawal = Some(Withdrawal { role, reason: halt.to_string() });
         }
         Ok(())
+    }
+
+    /// Why `role` must be withdrawn, or `None` if it may play on.
+    fn reason_to_withdraw(
+        &self,
+        role: Role,
+        tally: &Tally,
+        trial_pairs: u64,
+        forfeit_limit: Option<u64>,
+    ) -> Option<String> {
+        let tally = tally.seen_by(role);
+        let failed_trial =
+            tally.pairs == trial_pairs && tally.own_forfeits() > 0 && !self.has_moved[role];
+        if self.timeouts[role] >= MAX_TIMEOUTS {
+            Some(format!("timed out {MAX_TIMEOUTS} times"))
+        } else if failed_trial {
+            Some(format!("gave no legal move in its first {} games", tally.games()))
+        } else if let Some(limit) = forfeit_limit
+            && self.forfeits[role] >= limit
+        {
+            Some(format!("forfeited {limit} games"))
+        } else {
+            None
+        }
     }
 }

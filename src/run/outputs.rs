@@ -1,38 +1,46 @@
-//! The files of a run: results, checkpoints, log and standings.
+//! The files of a run: results, checkpoints, log, standings and timings.
 
 use std::fs;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::Plan;
-use super::earlier::go_on_from;
+use super::earlier::{Earlier, resume_plan};
+use super::{Entry, Plan};
 use crate::files::{Checkpointed, Journal, Notify, Output, read_text};
 use crate::referee::Batch;
-use crate::results::{MatchupResult, ResultsFile, games, log, reader, standings, writer};
+use crate::results::timings::TimingsFile;
+use crate::results::{MatchupResult, ResultsFile, games, log, reader, standings, timings, writer};
 
 /// Where a run is to write.
 pub struct OutputPaths<'a> {
     pub results: Option<&'a PathBuf>,
     pub log: Option<&'a PathBuf>,
     pub standings: Option<&'a PathBuf>,
-    /// Whether to go on from what is there.
-    pub resume: bool,
+    pub timings: Option<&'a PathBuf>,
+    /// What to keep of the existing results file, if anything.
+    pub earlier: Option<Earlier>,
 }
 
 /// The open outputs. By default there are none.
 #[derive(Default)]
-pub struct Outputs {
+pub struct RunOutputs {
     results: Option<Checkpointed>,
     log: Option<Journal>,
+    /// The index of the row whose games were logged last.
     last_logged: usize,
     standings: Option<Output>,
-    /// Whether one of them is standard output.
+    timings: Option<Output>,
+    /// What that file held before a resumed run, for the players that make no further move.
+    earlier_timings: Option<TimingsFile>,
+    /// Whether one of the outputs is standard output.
     pub takes_stdout: bool,
 }
 
-impl Outputs {
-    /// Checks that all can be written. To resume, it fills in what `plan` has already played.
+impl RunOutputs {
+    /// Opens the outputs, and checks that all can be written. When resuming, it also fills `plan`
+    /// with the games that were played before.
     pub fn open(paths: &OutputPaths, plan: &mut Plan, notify: Notify) -> Result<Self> {
         let players = plan.distinct_players();
         let inputs: Vec<_> = players
@@ -40,24 +48,47 @@ impl Outputs {
             .flat_map(|player| &player.files.paths)
             .chain(&plan.options.deals.starts)
             .collect();
-        let outputs =
-            Output::open_all([paths.results, paths.log, paths.standings], &inputs, notify)?;
+        let outputs = Output::open_all(
+            [paths.results, paths.log, paths.standings, paths.timings],
+            &inputs,
+            notify,
+        )?;
         let takes_stdout = outputs.iter().flatten().any(Output::is_stdout);
-        let [results, log, standings] = outputs;
+        let [results, log, standings, timings] = outputs;
+        if paths.earlier == Some(Earlier::Updated) {
+            for file in results.iter().chain(&log) {
+                file.keep("is updated");
+            }
+        }
+
         let results = results.map(Checkpointed::new);
         if let Some(results) = &results {
-            if paths.resume {
-                resume_from(results, plan)?
-            } else {
-                results.start_afresh()?
+            // No game has been played yet, so an interrupt may simply end the process.
+            let _ = plan.take_fingerprints(|_| ControlFlow::Continue(()))?;
+            match paths.earlier {
+                Some(earlier) => resume_from(results, plan, earlier)?,
+                None => results.start_afresh()?,
             }
-            results.unfinished().into_iter().chain([&results.output]).for_each(keep_if_edited);
+            if let Some(checkpoint) = results.unfinished() {
+                if paths.earlier == Some(Earlier::Updated) {
+                    checkpoint.keep("is updated");
+                }
+                keep_if_edited(checkpoint);
+            }
+            keep_if_edited(&results.output);
         }
+
         let is_finished = results.as_ref().is_none_or(|results| results.unfinished().is_none());
         let log = log
-            .map(|log| open_log(Checkpointed::new(log), &plan.results, is_finished))
+            .map(|log| open_log(Checkpointed::new(log), &plan.results(), is_finished))
             .transpose()?;
-        Ok(Self { results, log, last_logged: 0, standings, takes_stdout })
+        let earlier_timings = match timings.as_ref().and_then(Output::existing) {
+            Some(path) if paths.earlier.is_some() => {
+                TimingsFile::parse(&read_text(path)?, &path.display().to_string())?
+            }
+            _ => None,
+        };
+        Ok(Self { results, log, last_logged: 0, standings, timings, earlier_timings, takes_stdout })
     }
 
     /// Whether games are to be written down.
@@ -65,29 +96,36 @@ impl Outputs {
         self.log.is_some()
     }
 
-    /// Appends some of a matchup's games to the log. Returns whether the run is still of use: it is
-    /// not once the log's reader has left, unless there are other files to write.
-    pub(super) fn log(&mut self, matchup: usize, batch: &Batch) -> Result<bool> {
+    /// Appends a batch's games to the log. Returns whether the run should go on, which is false if
+    /// the log is a pipe that its reader has closed and there is no other output.
+    pub(super) fn log(&mut self, entry: &Entry, batch: &Batch) -> Result<bool> {
         let Some(log) = &mut self.log else { return Ok(true) };
-        if std::mem::replace(&mut self.last_logged, matchup) != matchup {
+        // A baseline's games may have been held back until its comparison was over.
+        if self.last_logged != entry.row.index {
+            self.last_logged = entry.row.index;
             log.release()?;
         }
-        let is_read = log.append(matchup, &batch.log)?;
-        batch
-            .baseline
-            .iter()
-            .try_for_each(|baseline| log.append_later(matchup + 1, &baseline.batch.log))?;
-        Ok(is_read || self.results.is_some() || self.standings.is_some())
+        let has_reader = log.append(entry.row.index, &batch.log)?;
+        if let (Some(old), Some(compared)) = (&entry.baseline, &batch.baseline) {
+            log.append_later(old.index, &compared.batch.log)?;
+        }
+        Ok(has_reader
+            || self.results.is_some()
+            || self.standings.is_some()
+            || self.timings.is_some())
     }
 
     /// Saves the rows so far beside the results file.
     pub(super) fn checkpoint(&self, rows: &[MatchupResult]) -> Result<()> {
-        self.results.iter().try_for_each(|out| out.checkpoint(&writer::to_csv(rows)))
+        let Some(out) = &self.results else { return Ok(()) };
+        out.checkpoint(&writer::to_csv(rows))
     }
 
     /// See [`Checkpointed::try_checkpoint`].
-    pub(super) fn try_checkpoint(&self, rows: &[MatchupResult]) {
-        self.results.iter().for_each(|out| out.try_checkpoint(&writer::to_csv(rows)));
+    pub(super) fn try_checkpoint(&self, plan: &Plan) {
+        if let Some(out) = &self.results {
+            out.try_checkpoint(&writer::to_csv(&plan.results()));
+        }
     }
 
     /// See [`Checkpointed::how_to_resume`].
@@ -95,30 +133,52 @@ impl Outputs {
         self.results.as_ref().map(Checkpointed::how_to_resume).unwrap_or_default()
     }
 
-    /// Writes all that can be written, and returns the first failure.
+    /// Writes the finished outputs. One failure does not stop the others from being written, and
+    /// the first failure is returned.
     pub(super) fn finish(&mut self, rows: &[MatchupResult]) -> Result<()> {
         let logged = self.log.take().map_or(Ok(()), Journal::finish);
-        let saved = self.results.iter().try_for_each(|out| out.finish(&writer::to_csv(rows)));
-        let ranked = self.standings.iter().try_for_each(|out| out.write(&standings::to_csv(rows)));
-        saved.and(logged).and(ranked)
+        let saved = match &self.results {
+            Some(out) => out.finish(&writer::to_csv(rows)),
+            None => Ok(()),
+        };
+        let ranked = match &self.standings {
+            Some(out) => out.write(&standings::to_csv(rows)),
+            None => Ok(()),
+        };
+        let timed = match &self.timings {
+            Some(out) => {
+                let mut rows = rows.to_vec();
+                if let Some(earlier) = &self.earlier_timings {
+                    earlier.fill_in(rows.iter_mut());
+                }
+                out.write(&timings::to_csv(&rows))
+            }
+            None => Ok(()),
+        };
+        saved.and(logged).and(ranked).and(timed)
     }
 }
 
-fn resume_from(results: &Checkpointed, plan: &mut Plan) -> Result<()> {
+/// Fills `plan` from the checkpoint if there is one, and otherwise from the finished results.
+fn resume_from(results: &Checkpointed, plan: &mut Plan, earlier: Earlier) -> Result<()> {
     results.check_resumable()?;
     let file = results.unfinished().unwrap_or(&results.output);
     let Some(path) = file.existing() else { return Ok(()) };
-    let notes = go_on_from(plan, ResultsFile::read(path)?.rows)
-        .with_context(|| format!("cannot resume from {file}"))?;
-    notes.iter().for_each(|note| (file.notify)(note));
+    let notes = resume_plan(plan, ResultsFile::read(path)?.rows, earlier)
+        .with_context(|| format!("cannot {} {file}", earlier.verb()))?;
+    for note in &notes {
+        (file.notify)(note);
+    }
     Ok(())
 }
 
-/// Results are written anew, which would drop any column or remark that was added to them.
-fn keep_if_edited(file: &Output) {
+/// Sets a copy of a results file aside if a person has edited it. Writing the results anew would
+/// drop any column or remark that was added.
+pub fn keep_if_edited(file: &Output) {
     let Some(path) = file.existing() else { return };
-    let is_as_written =
-        |saved: ResultsFile| fs::read(path).is_ok_and(|bytes| bytes == writer::to_csv(&saved.rows));
+    let is_as_written = |saved: ResultsFile| {
+        fs::read(path).is_ok_and(|bytes| writer::is_as_written(&bytes, &saved.rows))
+    };
     if !ResultsFile::read(path).is_ok_and(is_as_written)
         && read_text(path).is_ok_and(|text| reader::table(&text).is_some())
     {
@@ -126,6 +186,7 @@ fn keep_if_edited(file: &Output) {
     }
 }
 
+/// Continues the existing log if `rows` already have games, and otherwise starts a new log.
 fn open_log(log: Checkpointed, rows: &[MatchupResult], is_finished: bool) -> Result<Journal> {
     let header = log::header(&rows[0]);
     if games(rows) > 0 {

@@ -1,37 +1,49 @@
-//! From players and options to the matchups of a run.
+//! Lists the matchups of a run, given its players and options.
 
-use std::ops::Range;
+use std::collections::HashMap;
+use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 use anyhow::Result;
 use indexmap::IndexMap;
 
 use super::deals::check_matchups;
+use super::fingerprinting::{DealtQuestions, Questions, Subject, take_fingerprints};
 use super::lineup::lineup;
-use super::{Dealt, Finder, Format, Options, Player, PlayerInfo, cores};
+use super::options::TICK;
+use super::timed::timed;
+use super::{Dealt, Entry, Finder, Format, Incidents, Player, PlayerInfo, Row, RunOptions, cores};
 use crate::Game;
-use crate::program::TimeLimits;
-use crate::referee::{AnyMatchup, Comparison, Conditions, GAMES_PER_START, Matchup};
-use crate::results::{Baseline, MatchupResult};
-use crate::stats::Tally;
-use crate::strategies::{Random, Roster};
+use crate::program::{Program, TimeLimits};
+use crate::referee::{AnyMatchup, Conditions, GAMES_PER_START, Matchup, PairedMatchups};
+use crate::results::{Baseline, MatchupResult, Setting};
+use crate::roster::{Random, Roster};
+use crate::stats::{LuckSums, Role, Timer};
 
 const DEFAULT_GAMES: u64 = 10_000;
 
-/// The matchups of a run, in order. Its three lists have an item for each.
+/// The matchups of a run, in order.
 pub struct Plan {
-    pub options: Options,
-    pub results: Vec<MatchupResult>,
-    pub players: Vec<[Arc<PlayerInfo>; 2]>,
-    /// A baseline has none of its own: it is played with the matchup before it.
-    pub(super) matchups: Vec<Option<Arc<dyn AnyMatchup>>>,
+    pub options: RunOptions,
+    pub entries: Vec<Entry>,
     pub finder: Finder,
+    row_count: usize,
+    /// The clock of each player in each setting, by its label, if moves are timed.
+    timers: HashMap<(Setting, Arc<str>), Arc<Timer>>,
+}
+
+/// A program's place in a row, and where to find its fingerprint among those that were taken.
+struct Seat {
+    row_index: usize,
+    role: Role,
+    program_index: usize,
+    setting_index: usize,
 }
 
 impl Plan {
     /// A plan with no matchups yet.
-    pub fn new(options: Options, finder: Finder) -> Self {
-        Self { options, results: Vec::new(), players: Vec::new(), matchups: Vec::new(), finder }
+    pub fn new(options: RunOptions, finder: Finder) -> Self {
+        Self { options, entries: Vec::new(), finder, row_count: 0, timers: HashMap::new() }
     }
 
     /// Adds the matchups that the options ask for in one game, setting by setting.
@@ -40,26 +52,36 @@ impl Plan {
         roster: &Roster<G>,
         sweep: &[Dealt<G>],
     ) -> Result<()> {
-        let players = lineup(&self.options, roster, &mut self.finder)?;
-        let (format, count) = (self.options.format, players.len());
+        let mut players = lineup(&self.options, roster, &mut self.finder)?;
+        let format = self.options.format;
+        let count = players.len();
         let rows = match format {
             Format::RoundRobin => count * (count - 1) / 2,
             Format::Gauntlet => count - 1,
             Format::Comparison => 2 * (count - 2),
         };
-        check_matchups(self.results.len() + sweep.len() * rows)?;
+        check_matchups(self.row_count + sweep.len() * rows)?;
+
+        // Each leader meets every player that comes after it.
         let leaders = if format == Format::RoundRobin { count } else { 1 };
         for dealt in sweep {
+            if self.options.takes_timings {
+                for player in &mut players {
+                    let key = (dealt.setting.clone(), player.info.id.label.clone());
+                    let timer = Arc::clone(self.timers.entry(key).or_default());
+                    player.timed_factory = Some(timed(player, timer));
+                }
+            }
             if let (Format::Comparison, [new, old, opponents @ ..]) = (format, &players[..]) {
-                opponents
-                    .iter()
-                    .for_each(|opponent| self.add_comparison(dealt, [new, old], opponent));
+                for opponent in opponents {
+                    self.add_comparison(dealt, [new, old], opponent);
+                }
                 continue;
             }
             for (leader, player) in players[..leaders].iter().enumerate() {
-                players[leader + 1..]
-                    .iter()
-                    .for_each(|opponent| self.add(dealt, [player, opponent]));
+                for opponent in &players[leader + 1..] {
+                    self.add(dealt, [player, opponent]);
+                }
             }
         }
         Ok(())
@@ -67,70 +89,197 @@ impl Plan {
 
     /// Adds one matchup.
     pub fn add<G: Game>(&mut self, dealt: &Dealt<G>, players: [&Player<G>; 2]) {
-        let matchup = self.add_row(dealt, players);
-        self.matchups.push(Some(Arc::new(matchup)));
+        let mut row = self.next_row(dealt, players);
+        let mut conditions = conditions(dealt, self.options.adjudicates());
+        if self.options.measures_opponents_luck && self.corrects_luck(&players[1..], players[0]) {
+            row.luck = Some(LuckSums::default());
+            conditions.luck_from = Some(Role::Player);
+        }
+        let matchup = Arc::new(matchup(conditions, players));
+        self.entries.push(Entry { row, baseline: None, matchup, questions: questions(dealt) });
     }
 
+    /// Adds a comparison of `players`, the new one first, against `opponent`.
     fn add_comparison<G: Game>(
         &mut self,
         dealt: &Dealt<G>,
         players: [&Player<G>; 2],
         opponent: &Player<G>,
     ) {
-        let matchups = players.map(|player| self.add_row(dealt, [player, opponent]));
-        if let [.., new, old] = &mut self.results[..] {
-            new.baseline = Some(Baseline { label: old.player().into(), ..Baseline::default() });
-            old.sprt = None;
+        let [mut new, mut old] = players.map(|player| self.next_row(dealt, [player, opponent]));
+        let mut conditions = conditions(dealt, self.options.adjudicates());
+        let mut baseline = Baseline { label: old.result.player().into(), ..Baseline::default() };
+        if self.corrects_luck(&players, opponent) {
+            baseline.luck = Some(LuckSums::default());
+            conditions.luck_from = Some(Role::Opponent);
         }
-        self.matchups.extend([Some(Arc::new(Comparison::new(matchups)) as _), None]);
-    }
-
-    fn add_row<G: Game>(
-        &mut self,
-        Dealt { setting, deals }: &Dealt<G>,
-        players: [&Player<G>; 2],
-    ) -> Matchup<G, Random> {
-        let (Options { games, limits, sprt, shard, .. }, adjudicate) =
-            (&self.options, self.options.adjudicates());
-        let pass = deals.start_count().map(|count| GAMES_PER_START * count);
-        let total_games = games.or(pass).unwrap_or(DEFAULT_GAMES).next_multiple_of(2);
-        self.results.push(MatchupResult {
-            setting: setting.clone(),
-            players: players.map(|player| player.info.id.clone()),
-            first_pair: shard.of(total_games / 2).start,
-            tally: Tally::default(),
-            withdrawn: false,
-            total_games,
-            adjudicated: adjudicate,
-            sprt: *sprt,
-            move_time: Some(limits.per_move).filter(|&time| time != TimeLimits::DEFAULT.per_move),
-            start_count: deals.start_count().filter(|_| pass != Some(total_games)),
-            baseline: None,
+        new.result.baseline = Some(baseline);
+        // The sequential test is on the difference, which the new player's row holds.
+        old.result.sprt = None;
+        let matchups = players.map(|player| matchup(conditions.clone(), [player, opponent]));
+        self.entries.push(Entry {
+            row: new,
+            baseline: Some(old),
+            matchup: Arc::new(PairedMatchups::new(matchups)),
+            questions: questions(dealt),
         });
-        self.players.push(players.map(|player| player.info.clone()));
-        let conditions = Conditions { deals: deals.clone(), seed: setting.seed, adjudicate };
-        Matchup::new(conditions, players.map(|player| player.factory.clone()))
     }
 
-    /// The rows that are played together with this one, which comes first.
-    pub(super) fn rows_with(&self, index: usize) -> Range<usize> {
-        index..index + 1 + usize::from(self.results[index].baseline.is_some())
+    /// Whether the luck of these players against `opponent` is measured. Luck has a mean of 0 only
+    /// against `random`. For quick players, measuring it takes longer than the games that it saves.
+    fn corrects_luck<G: Game>(&self, players: &[&Player<G>], opponent: &Player<G>) -> bool {
+        let saves_time = players.iter().any(|player| player.info.is_slow);
+        G::LUCK.is_some()
+            && opponent.factory.makes::<Random>()
+            && self.options.correct_luck.unwrap_or(saves_time)
     }
 
-    /// The pairs that this run is to cover of a matchup.
+    /// Makes a row without games for these players, and gives it the next index.
+    fn next_row<G: Game>(&mut self, dealt: &Dealt<G>, players: [&Player<G>; 2]) -> Row {
+        let options = &self.options;
+        // With listed starts, the default is to go through the list once.
+        let games_per_pass = dealt.deals.start_count().map(|count| GAMES_PER_START * count);
+        let total_games =
+            options.games.or(games_per_pass).unwrap_or(DEFAULT_GAMES).next_multiple_of(2);
+        let ids = players.map(|player| player.info.id.clone());
+        let result = MatchupResult {
+            first_pair: options.shard.of(total_games / 2).start,
+            adjudicated: options.adjudicates(),
+            is_of_class: options.is_class,
+            sprt: options.sprt,
+            move_time: Some(options.limits.per_move)
+                .filter(|&time| time != TimeLimits::DEFAULT.per_move),
+            start_count: dealt.deals.start_count().filter(|_| games_per_pass != Some(total_games)),
+            ..MatchupResult::empty(dealt.setting.clone(), ids, total_games)
+        };
+
+        let mut played_out: Option<Arc<dyn AnyMatchup>> = None;
+        let has_users_player = players.iter().any(|player| !player.info.is_built_in());
+        if options.adjudicates() && has_users_player && !options.skips_sample {
+            let untimed = players.map(|player| player.factory.clone());
+            played_out =
+                Some(Arc::new(Matchup::<G, Random>::new(conditions(dealt, false), untimed)));
+        }
+
+        let index = self.row_count;
+        self.row_count += 1;
+        let players = players.map(|player| player.info.clone());
+        Row { index, result, players, incidents: Incidents::default(), luck: None, played_out }
+    }
+
+    /// The rows, in the order of the results.
+    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+        self.entries.iter().flat_map(Entry::rows)
+    }
+
+    /// The mutable form of [`rows`](Self::rows).
+    pub(super) fn rows_mut(&mut self) -> impl Iterator<Item = &mut Row> {
+        self.entries.iter_mut().flat_map(Entry::rows_mut)
+    }
+
+    /// A copy of the results, as they stand.
+    pub fn results(&self) -> Vec<MatchupResult> {
+        self.rows().map(|row| row.result.clone()).collect()
+    }
+
+    /// Gives each row the timings of its players, as they stand.
+    pub(super) fn read_timers(&mut self) {
+        let timings: HashMap<_, _> = self
+            .timers
+            .iter()
+            .filter_map(|(key, timer)| Some((key.clone(), Arc::new(timer.timing()?))))
+            .collect();
+        if timings.is_empty() {
+            return;
+        }
+        for Row { result, .. } in self.rows_mut() {
+            let of = |role: Role| {
+                timings.get(&(result.setting.clone(), result.players[role].label.clone()))
+            };
+            result.unsaved.timings = Role::BOTH.map(|role| of(role).cloned());
+        }
+    }
+
+    /// Gives each program's rows its fingerprint. Only results that may be stored need one.
+    ///
+    /// Meanwhile `watch` is called once a [`TICK`]. If it breaks, no row gets a fingerprint.
+    pub fn take_fingerprints(
+        &mut self,
+        mut watch: impl FnMut(&Row) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>> {
+        type Settings<'a> = IndexMap<&'a Setting, &'a dyn Questions>;
+        // Each program is asked once in each setting, however many rows it has there. The key is
+        // the game's name and the program's label.
+        let mut programs = IndexMap::<(&str, &str), (&Program, Settings)>::new();
+        let mut seats = Vec::new();
+        for entry in &self.entries {
+            for (row, role) in entry.rows().flat_map(|row| Role::BOTH.map(|role| (row, role))) {
+                let player = &row.players[role];
+                let setting = &row.result.setting;
+                let Some(program) = &player.program else { continue };
+                let known = programs.entry((&setting.game, &player.id.label));
+                let program_index = known.index();
+                let (_, settings) = known.or_insert((program, IndexMap::new()));
+                let (setting_index, _) = settings.insert_full(setting, &*entry.questions);
+                seats.push(Seat { row_index: row.index, role, program_index, setting_index });
+            }
+        }
+        if programs.is_empty() {
+            return Ok(ControlFlow::Continue(()));
+        }
+
+        let subjects: Vec<_> = programs
+            .into_values()
+            .map(|(program, settings)| Subject {
+                program,
+                settings: settings.into_values().collect(),
+            })
+            .collect();
+        let watch = || watch(&self.entries[0].row);
+        let Some(fingerprints) = take_fingerprints(&subjects, self.jobs(), TICK, watch)? else {
+            return Ok(ControlFlow::Break(()));
+        };
+
+        let mut rows: Vec<_> = self.rows_mut().collect();
+        for seat in seats {
+            let fingerprint = &fingerprints[seat.program_index][seat.setting_index];
+            rows[seat.row_index].result.fingerprints[seat.role] = fingerprint.clone();
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// The pairs of a matchup that belong to this run's shard.
     pub fn pairs(&self, result: &MatchupResult) -> Range<u64> {
         self.options.shard.of(result.total_games / 2)
     }
 
     /// Each player once, by its label.
     pub fn distinct_players(&self) -> IndexMap<&str, &PlayerInfo> {
-        self.players.iter().flatten().map(|player| (&*player.id.label, &**player)).collect()
+        self.rows()
+            .flat_map(|row| &row.players)
+            .map(|player| (&*player.id.label, &**player))
+            .collect()
     }
 
     /// The number of threads. Programs play against the clock, so each gets a core to itself.
     pub fn jobs(&self) -> usize {
         let jobs = self.options.jobs.unwrap_or_else(cores);
-        let has_programs = self.players.iter().flatten().any(|player| player.program.is_some());
+        let has_programs =
+            self.rows().flat_map(|row| &row.players).any(|player| player.program.is_some());
         if has_programs { jobs.min(cores()) } else { jobs }
     }
+}
+
+fn conditions<G: Game>(dealt: &Dealt<G>, adjudicate: bool) -> Conditions<G> {
+    Conditions { deals: dealt.deals.clone(), seed: dealt.setting.seed, adjudicate, luck_from: None }
+}
+
+fn matchup<G: Game>(conditions: Conditions<G>, players: [&Player<G>; 2]) -> Matchup<G, Random> {
+    let factory =
+        |player: &Player<G>| player.timed_factory.as_ref().unwrap_or(&player.factory).clone();
+    Matchup::new(conditions, players.map(factory))
+}
+
+fn questions<G: Game>(dealt: &Dealt<G>) -> Arc<dyn Questions> {
+    Arc::new(DealtQuestions::new(conditions(dealt, false)))
 }

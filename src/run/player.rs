@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::program::{Client, Program, Source, Watch};
+use crate::program::{Pipeline, Program, Source, Watch};
 use crate::results::PlayerId;
 use crate::strategy::Factory;
 use crate::text::escape_controls;
@@ -14,18 +14,23 @@ use crate::{Error, ErrorKind, Game};
 pub struct Player<G: Game> {
     pub info: Arc<PlayerInfo>,
     pub factory: Factory<G>,
+    /// The factory for the counted games, if their moves are timed.
+    pub(super) timed_factory: Option<Factory<G>>,
 }
 
-/// What is known of a player, whatever its game.
+/// The facts about a player that do not depend on the type of its game.
 pub struct PlayerInfo {
     pub id: PlayerId,
-    /// As typed, without its label.
+    /// The player as typed, without its label.
     pub word: String,
-    /// Unless it is a strategy in Rust.
+    /// The program, or `None` for a strategy in Rust.
     pub program: Option<Arc<Program>>,
     pub files: Arc<PlayerFiles>,
-    /// Whether it is a plugin's strategy, whose changes no digest shows.
+    /// Whether it is a plugin's strategy. Such a strategy has no digest, so changes to it go
+    /// unseen.
     pub is_plugin: bool,
+    /// Whether it is a program or a slow strategy, for which fewer games save time.
+    pub is_slow: bool,
 }
 
 /// A program's files, as they were when it was found. By default there are none.
@@ -33,20 +38,20 @@ pub struct PlayerInfo {
 pub struct PlayerFiles {
     pub paths: Vec<PathBuf>,
     digest: Option<String>,
-    /// The digest that version 1 would have stored for them.
+    /// The digest that version 1 would have stored for these files.
     pub version_1_digest: Option<String>,
     watch: Watch,
 }
 
 impl PlayerFiles {
-    /// Starts to watch them.
+    /// Lists and hashes the files of `source`, and starts to watch them for edits.
     pub(super) fn of(source: &Source) -> Self {
         Self {
             watch: source.watch(),
             paths: source
                 .files
                 .iter()
-                .chain(source.zip.iter().map(|(zip, _)| zip))
+                .chain(source.archive.iter().map(|(archive, _)| archive))
                 .cloned()
                 .collect(),
             digest: source.digest(),
@@ -56,19 +61,31 @@ impl PlayerFiles {
 }
 
 impl PlayerInfo {
-    /// For the PLAYER `typed`, which is `word` after any `label`.
+    /// Describes the PLAYER argument `typed`, which has been split into `label` and `word`. If the
+    /// label is blank, the word serves as the label.
     pub(super) fn new(label: &str, typed: &str, word: &str, files: Arc<PlayerFiles>) -> Self {
         // A path keeps its folders, so that `alice/bot.py` is not `bob/bot.py` in any run.
         let label =
             if label.trim().is_empty() { word.strip_prefix("cmd:").unwrap_or(word) } else { label };
         let [label, typed, shown] = [label, typed, word].map(|text| escape_controls(text.trim()));
         let id = PlayerId::new(&label, &typed, &shown, files.digest.as_deref());
-        Self { id, word: word.into(), program: None, files, is_plugin: false }
+        Self { id, word: word.into(), program: None, files, is_plugin: false, is_slow: false }
     }
 
-    /// Says how it is being called, if it is a Nim class that has been.
+    /// Whether it is one of our own strategies, and not a user's.
+    pub fn is_built_in(&self) -> bool {
+        self.program.is_none() && !self.is_plugin
+    }
+
+    /// For a Java class that plays Nim, a sentence that says which of its methods is called, and why.
     pub fn binding(&self) -> Option<String> {
-        Some(format!("{} plays through {}", self.id.label, self.program.as_ref()?.binding()?))
+        let binding = self.program.as_ref()?.binding()?;
+        let mut text = format!("{} plays through {}", self.id.label, binding.description);
+        if binding.is_guess {
+            text += "\nthat is a guess, since nothing in it plays well; name a file, class or mode to \
+                     choose another, as in Computer.java:2";
+        }
+        Some(text)
     }
 
     /// Fails if one of its files has changed since the player was found.
@@ -85,7 +102,8 @@ impl PlayerInfo {
 }
 
 impl<G: Game> Player<G> {
-    /// A program that plays from a private copy of its files, which nobody else can edit.
+    /// The player for a class's submission. It plays from a private copy of its files, so they are
+    /// not watched for edits.
     pub fn of_submission(
         team: &str,
         file: &str,
@@ -96,14 +114,16 @@ impl<G: Game> Player<G> {
         Self::running(program, PlayerInfo::new(team, &format!("{team}={file}"), file, files))
     }
 
+    /// The player that runs `program`.
     pub(super) fn running(program: Arc<Program>, info: PlayerInfo) -> Self {
         Self {
-            factory: Client::factory(&program),
-            info: Arc::new(PlayerInfo { program: Some(program), ..info }),
+            factory: Pipeline::factory(&program),
+            timed_factory: None,
+            info: Arc::new(PlayerInfo { program: Some(program), is_slow: true, ..info }),
         }
     }
 
-    /// Its name in the results.
+    /// The player's name in the results.
     pub fn label(&self) -> &str {
         &self.info.id.label
     }

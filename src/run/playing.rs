@@ -1,12 +1,15 @@
-//! Plays a plan, and loses nothing however that ends.
+//! Plays a plan. However the run ends, the games that were scored are saved.
 
+use std::fmt::{self, Debug};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::incidents::TRIAL_PAIRS;
-use super::{Format, Incidents, Outputs, Plan};
+use super::incidents::{TRIAL_PAIRS, Withdrawal};
+use super::options::TICK;
+use super::sample::play_samples;
+use super::{Entry, Incidents, Plan, Row, RunOptions, RunOutputs};
 use crate::Error;
 use crate::game::Size;
 use crate::platform::interrupt::interrupted;
@@ -14,19 +17,12 @@ use crate::referee::{Batch, Scheduler, SmallestGames, Task};
 use crate::results::{MatchupResult, games, log};
 use crate::stats::Sprt;
 
-/// The longest time between two reports of progress.
-const TICK: Duration = Duration::from_millis(50);
 const CHECKPOINT_PERIOD: Duration = Duration::from_secs(5);
 
-/// Fewer pairs of a candidate are not worth starting a second process for.
-const CANDIDATE_CLAIM: u64 = 2_000;
-
-/// A plan being played. Its results count just the games that have also been logged.
+/// A plan being played. A game counts in the results only once it has been logged.
 pub struct Run {
     pub plan: Plan,
-    /// For each matchup.
-    pub incidents: Vec<Incidents>,
-    pub outputs: Outputs,
+    pub outputs: RunOutputs,
     /// The games of this run, without any that it resumed from.
     pub games_played: u64,
     /// Whether there is nothing left to play.
@@ -35,9 +31,10 @@ pub struct Run {
 
 /// How far a run has come.
 pub struct Progress<'a> {
-    pub(crate) run: &'a Run,
-    /// The matchup that was last scored.
-    pub(crate) index: usize,
+    /// The row that was last scored.
+    pub(crate) row: &'a Row,
+    /// In a comparison, the old player's row.
+    pub(crate) baseline: Option<&'a Row>,
     pub(crate) games_played: u64,
     pub(crate) games_planned: u64,
 }
@@ -55,64 +52,93 @@ impl Progress<'_> {
 
     /// The matchup that is being played, as it stands.
     pub fn matchup(&self) -> &MatchupResult {
-        &self.run.plan.results[self.index]
+        &self.row.result
+    }
+}
+
+impl Debug for Progress<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Progress")
+            .field("games_played", &self.games_played)
+            .field("games_planned", &self.games_planned)
+            .field("matchup", self.matchup())
+            .finish()
     }
 }
 
 impl Run {
-    /// Plays nothing yet.
-    pub fn new(plan: Plan, outputs: Outputs) -> Self {
-        let incidents = plan.results.iter().map(|result| Incidents::after(&result.tally)).collect();
-        Self { plan, incidents, outputs, games_played: 0, is_finished: false }
+    /// Prepares a run, which starts when [`play`](Self::play) is called.
+    pub fn new(mut plan: Plan, outputs: RunOutputs) -> Self {
+        for row in plan.rows_mut() {
+            row.incidents = Incidents::after(&row.result.tally);
+        }
+        Self { plan, outputs, games_played: 0, is_finished: false }
     }
 
-    /// Plays until all is played, and writes the outputs. If `watch` breaks, or on an error, it
-    /// leaves a checkpoint instead.
+    /// Plays every game, and writes the outputs. If `watch` breaks, or on an error, it leaves a
+    /// checkpoint instead.
     pub fn play(
         &mut self,
-        watch: impl FnMut(&Progress) -> ControlFlow<()>,
+        mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>> {
-        let played = self.play_batches(watch);
+        let played = self.play_batches(&mut watch);
+        self.plan.read_timers();
+        let results = self.plan.results();
         match played {
-            Ok(ControlFlow::Continue(())) => self.outputs.finish(&self.plan.results)?,
-            Err(_) if games(&self.plan.results) == 0 => {}
-            _ => self.outputs.checkpoint(&self.plan.results)?,
+            Ok(ControlFlow::Continue(())) => self.outputs.finish(&results)?,
+            // A run that failed before its first game has nothing worth saving.
+            Err(_) if games(&results) == 0 => {}
+            _ => self.outputs.checkpoint(&results)?,
         }
         played
     }
 
+    /// Starts the workers, and scores their batches in order until all are in or `watch` breaks.
     fn play_batches(
         &mut self,
-        mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
+        watch: &mut dyn FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>> {
-        let (rows, tasks): (Vec<usize>, Vec<Task>) = (0..self.plan.results.len())
-            .filter_map(|index| Some((index, self.task(index)?)))
-            .unzip();
-        let games = |(&index, task): (&usize, &Task)| {
-            2 * (task.pairs.end - task.pairs.start) * self.plan.rows_with(index).len() as u64
+        let tasks: Vec<Task> = self.plan.entries.iter().map(|entry| self.task(entry)).collect();
+        let mut games_planned = 0;
+        for (entry, task) in self.plan.entries.iter().zip(&tasks) {
+            let pairs = task.pairs.end - task.pairs.start;
+            games_planned += 2 * pairs * entry.rows().count() as u64;
+        }
+        let mut report = |row: &Row, baseline: Option<&Row>, games_played| {
+            let flow = watch(&Progress { row, baseline, games_played, games_planned });
+            if interrupted() { ControlFlow::Break(()) } else { flow }
         };
-        let games_planned = rows.iter().zip(&tasks).map(games).sum();
+
+        // The samples come first, so that even an interrupted run knows of a broken player.
+        if play_samples(&mut self.plan, TICK, |row| report(row, None, 0))?.is_break() {
+            return Ok(ControlFlow::Break(()));
+        }
+
         let scheduler = Scheduler::start(tasks, self.plan.jobs())?;
-        let (mut index, mut last_checkpoint) = (0, Instant::now());
+        let mut current = 0;
+        let mut last_checkpoint = Instant::now();
         while !scheduler.is_finished() {
-            // A batch that ends after an interrupt may show the signal's doing, not the players'.
-            if let Some((task, batch)) = scheduler.next_batch(TICK).filter(|_| !interrupted()) {
-                index = rows[task];
-                if self.take(index, batch)?.is_break() {
+            // A batch that arrives after an interrupt is dropped. The signal may have killed a
+            // player, which would look like a forfeit.
+            if let Some((index, batch)) = scheduler.next_batch(TICK)
+                && !interrupted()
+            {
+                current = index;
+                if self.record_batch(index, batch)?.is_break() {
                     return Ok(ControlFlow::Break(()));
                 }
-                if self.plan.results[index].withdrawn || self.plan.results[index].is_decided() {
-                    scheduler.end_task(task);
+                let result = &self.plan.entries[index].row.result;
+                if result.withdrawn || result.is_decided() {
+                    scheduler.end_task(index);
                 }
             }
-            if watch(&Progress { run: self, index, games_played: self.games_played, games_planned })
-                .is_break()
-                || interrupted()
-            {
+
+            let entry = &self.plan.entries[current];
+            if report(&entry.row, entry.baseline.as_ref(), self.games_played).is_break() {
                 return Ok(ControlFlow::Break(()));
             }
             if last_checkpoint.elapsed() + TICK >= CHECKPOINT_PERIOD {
-                self.outputs.try_checkpoint(&self.plan.results);
+                self.outputs.try_checkpoint(&self.plan);
                 last_checkpoint = Instant::now();
             }
         }
@@ -120,85 +146,99 @@ impl Run {
         Ok(ControlFlow::Continue(()))
     }
 
-    fn task(&self, index: usize) -> Option<Task> {
-        let (result, rows) = (&self.plan.results[index], self.plan.rows_with(index));
-        let (share, start) = (self.plan.pairs(result), result.first_pair + result.tally.pairs);
-        Some(Task {
-            matchup: self.plan.matchups[index].clone()?,
-            pairs: start..if result.is_decided() { start } else { share.end },
+    /// The scheduler's task for the pairs of an entry that are still to be played.
+    fn task(&self, entry: &Entry) -> Task {
+        let result = &entry.row.result;
+        let share = self.plan.pairs(result);
+        let start = result.first_pair + result.tally.pairs;
+        let end = if result.is_decided() { start } else { share.end };
+        let encoders = if self.outputs.has_log() {
+            entry.rows().map(|row| log::encoder(&row.result)).collect()
+        } else {
+            Vec::new()
+        };
+        Task {
+            matchup: entry.matchup.clone(),
+            pairs: start..end,
             trial_end: share.start + trial_pairs(result),
             period: result.sprt.map(|_| Sprt::PERIOD),
-            least_claim: if self.plan.options.is_search && result.baseline.is_none() {
-                CANDIDATE_CLAIM
-            } else {
-                1
-            },
-            encoders: self.plan.results[rows]
-                .iter()
-                .filter(|_| self.outputs.has_log())
-                .map(log::encoder)
-                .collect(),
-        })
+            least_claim: self.plan.options.least_claim,
+            encoders,
+        }
     }
 
-    /// Logs and scores a batch. It breaks if there is no more use in playing.
-    fn take(&mut self, index: usize, mut batch: Batch) -> Result<ControlFlow<()>> {
-        let rows = self.plan.rows_with(index);
-        self.plan.players[rows.clone()]
-            .iter()
-            .flatten()
-            .try_for_each(|player| player.check_unedited())?;
-        match self.outputs.log(index, &batch) {
+    /// Logs and scores a batch of one entry. It breaks if nobody reads the output any longer, or if
+    /// an interrupt made the log fail.
+    fn record_batch(&mut self, index: usize, mut batch: Batch) -> Result<ControlFlow<()>> {
+        let entry = &mut self.plan.entries[index];
+        for player in entry.rows().flat_map(|row| &row.players) {
+            player.check_unedited()?;
+        }
+        match self.outputs.log(entry, &batch) {
             Ok(true) => {}
             Err(error) if !interrupted() => return Err(error),
             _ => return Ok(ControlFlow::Break(())),
         }
+
+        let options = &self.plan.options;
+        self.games_played += batch.tally.games() * entry.rows().count() as u64;
+        // Both rows are scored before an error is returned, so that they count the same games.
         let mut baseline_scored = Ok(());
-        if let Some((own, compared)) =
-            self.plan.results[index].baseline.as_mut().zip(batch.baseline.take())
+        if let (Some(old), Some(compared), Some(baseline)) =
+            (&mut entry.baseline, batch.baseline.take(), &mut entry.row.result.baseline)
         {
-            own.differences += compared.differences;
-            self.incidents[index].chose_differently |= compared.chose_differently;
-            self.incidents[index].split_games.extend(compared.split_games.0);
-            baseline_scored = self.score(index + 1, compared.batch);
+            baseline.add(compared.differences, Some(compared.luck));
+            entry.row.incidents.chose_differently |= compared.chose_differently;
+            entry.row.incidents.split_games.extend(compared.split_games.0);
+            baseline_scored = score(old, compared.batch, options);
         }
-        self.score(index, batch).and(baseline_scored)?;
-        let withdrawn =
-            self.incidents[rows.clone()].iter().any(|incidents| incidents.withdrawal.is_some());
-        self.plan.results[rows].iter_mut().for_each(|result| result.withdrawn = withdrawn);
+        score(&mut entry.row, batch, options).and(baseline_scored)?;
+
+        // A withdrawal from either row of a comparison ends both.
+        let withdrawal = entry.rows().find_map(|row| {
+            let Withdrawal { role, reason } = row.incidents.withdrawal.as_ref()?;
+            Some(format!("{} was withdrawn: it {reason}", row.players[*role].id.label))
+        });
+        for row in entry.rows_mut() {
+            row.result.withdrawn = withdrawal.is_some();
+            row.result.unsaved.withdrawal.clone_from(&withdrawal);
+        }
         Ok(ControlFlow::Continue(()))
     }
 
-    fn score(&mut self, index: usize, batch: Batch) -> Result<(), Error> {
-        let result = &mut self.plan.results[index];
-        result.tally += batch.tally;
-        self.games_played += batch.tally.games();
-        let is_candidate =
-            self.plan.options.is_search && self.plan.options.format != Format::Comparison;
-        self.incidents[index].add(batch, &result.tally, trial_pairs(result), is_candidate)
-    }
-
-    /// Replays the smallest games that a comparison's players split, to find where they parted.
+    /// Replays the smallest games that one player of a comparison won and the other lost, to find
+    /// where their moves first differ.
     pub fn find_divergences(&mut self) {
         let mut smallest = SmallestGames::default();
-        self.incidents
-            .iter()
-            .for_each(|incidents| smallest.extend(incidents.split_games.0.iter().cloned()));
-        for (index, incidents) in self.incidents.iter().enumerate() {
-            let games = incidents.split_games.0.iter().filter(|game| smallest.0.contains(game));
+        for entry in &self.plan.entries {
+            smallest.extend(entry.row.incidents.split_games.0.iter().cloned());
+        }
+        for Entry { row, matchup, .. } in &mut self.plan.entries {
+            let Some(baseline) = &mut row.result.baseline else { continue };
+            let games = row.incidents.split_games.0.iter().filter(|game| smallest.0.contains(game));
             let mut numbers = games.map(|(_, number)| *number).take_while(|_| !interrupted());
-            if let (Some(matchup), Some(baseline)) =
-                (&self.plan.matchups[index], &mut self.plan.results[index].baseline)
-            {
-                baseline.divergences = matchup.divergences(&mut numbers);
-                baseline
-                    .divergences
-                    .sort_by_cached_key(|divergence| Size::of(&divergence.position));
-            }
+            baseline.divergences = matchup.divergences(&mut numbers);
+            baseline.divergences.sort_by_cached_key(|divergence| Size::of(&divergence.position));
         }
     }
 }
 
+/// Adds a batch to a row. Fails if the batch holds a halt that stops the run.
+fn score(row: &mut Row, batch: Batch, options: &RunOptions) -> Result<(), Error> {
+    row.result.tally += batch.tally;
+    if let Some(luck) = &mut row.luck {
+        *luck += batch.luck.sums;
+    }
+    for forfeit in &batch.forfeits {
+        let kept = &mut row.result.unsaved.forfeits[forfeit.role()];
+        if kept.len() < options.reasons_kept {
+            kept.push(forfeit.clone());
+        }
+    }
+    row.incidents.add(batch, &row.result.tally, trial_pairs(&row.result), options.forfeit_limit)
+}
+
+/// The length of a matchup's opening trial, which is shorter in a very short matchup.
 fn trial_pairs(result: &MatchupResult) -> u64 {
     TRIAL_PAIRS.min(result.total_games / 2)
 }

@@ -1,17 +1,23 @@
-//! The games and their strategies by name. A game's type is hidden here, and found again.
+//! The games and their strategies by name.
+//!
+//! Games are stored with their types erased, and are downcast when a strategy is added or played.
+//! The public methods that add them are in `registration.rs`.
 
 use std::any::Any;
+use std::collections::HashMap;
+use std::fmt::{self, Debug};
 
 use anyhow::Result;
 
 use super::{DealOptions, Plan};
-use crate::strategies::{Roster, built_in, numbers};
+use crate::roster::Roster;
 use crate::text::did_you_mean;
-use crate::{Error, ErrorKind, Game, Strategy};
+use crate::{Error, ErrorKind, Game};
 
-/// A [`Roster`] of any game.
+/// A [`Roster`] with the type of its game erased.
 pub trait AnyGame: Any + Send + Sync {
     fn name(&self) -> &'static str;
+    fn strategy_names(&self) -> Vec<&str>;
     fn has_density(&self) -> bool;
     fn add_matchups(&self, plan: &mut Plan, deals: &DealOptions) -> Result<()>;
 }
@@ -19,6 +25,10 @@ pub trait AnyGame: Any + Send + Sync {
 impl<G: Game> AnyGame for Roster<G> {
     fn name(&self) -> &'static str {
         G::NAME
+    }
+
+    fn strategy_names(&self) -> Vec<&str> {
+        self.names().collect()
     }
 
     fn has_density(&self) -> bool {
@@ -34,64 +44,26 @@ impl<G: Game> AnyGame for Roster<G> {
 #[must_use]
 pub struct Registry {
     games: Vec<Box<dyn AnyGame>>,
+    /// For each game's name, the commands that the command line has compiled for that game. Their
+    /// type is erased, since this layer does not know the command line.
+    pub(crate) commands: HashMap<&'static str, Box<dyn Any + Send + Sync>>,
 }
 
 impl Registry {
-    /// The built-in games and strategies.
-    pub fn new() -> Self {
-        Self { games: vec![Box::new(built_in::for_nim()), Box::new(built_in::for_elephants())] }
+    /// A registry without any game.
+    pub(crate) fn empty() -> Self {
+        Self { games: Vec::new(), commands: HashMap::new() }
     }
 
-    /// Adds a game, with every built-in strategy that can play it. It replaces any other game of
-    /// the same name.
-    pub fn game<G: Game>(mut self) -> Self {
-        self.roster_mut::<G>();
-        self
+    /// Adds a game with these strategies, in place of any game of the same name.
+    pub(crate) fn insert<G: Game>(&mut self, roster: Roster<G>) {
+        self.games.retain(|game| game.name() != G::NAME);
+        self.games.push(Box::new(roster));
     }
 
-    /// Adds a strategy, and its game if that is new. It replaces any strategy of the same name.
-    ///
-    /// `summary` is its line in `gauntlet list`. `make` is called on each thread that plays it.
-    ///
-    /// # Panics
-    /// Unless `name` is made of letters, digits, `-` and `_`.
-    pub fn strategy<G: Game, S: Strategy<G> + 'static>(
-        mut self,
-        name: &str,
-        summary: &str,
-        make: impl Fn() -> S + Send + Sync + 'static,
-    ) -> Self {
-        self.roster_mut::<G>().add(checked(name), summary, make).is_plugin = true;
-        self
-    }
-
-    /// Like [`strategy`](Self::strategy), for one that takes numbers, as in `name:1.5,2`, and so can
-    /// be tuned. `make` gets them, or none for the bare name, and may say what is wrong with them.
-    ///
-    /// # Panics
-    /// Unless `name` is made of letters, digits, `-` and `_`.
-    pub fn strategy_with_arguments<G: Game, S: Strategy<G> + Clone + Send + Sync + 'static>(
-        mut self,
-        name: &str,
-        summary: &str,
-        make: impl Fn(&[f64]) -> Result<S, String> + Send + Sync + 'static,
-    ) -> Self {
-        let plays_by_default = make(&[]).is_ok();
-        let entry = self
-            .roster_mut::<G>()
-            .add_family(checked(name), "…", summary, move |text| make(&numbers(text)?));
-        (entry.is_plugin, entry.plays_by_default) = (true, plays_by_default);
-        self
-    }
-
-    fn roster_mut<G: Game>(&mut self) -> &mut Roster<G> {
-        let is_ours = |game: &dyn Any| game.is::<Roster<G>>();
-        self.games.retain(|game| game.name() != G::NAME || is_ours(game.as_ref()));
-        if self.games.iter().all(|game| game.name() != G::NAME) {
-            self.games.push(Box::new(built_in::generic::<G>()));
-        }
-        let mut games = self.games.iter_mut().map(|game| game.as_mut() as &mut dyn Any);
-        games.find_map(|game| game.downcast_mut()).expect("the game is registered by now")
+    /// The strategies of `G`, if it is registered.
+    pub(crate) fn roster_mut<G: Game>(&mut self) -> Option<&mut Roster<G>> {
+        self.games.iter_mut().find_map(|game| (game.as_mut() as &mut dyn Any).downcast_mut())
     }
 
     /// The strategies of `G`, which must be registered.
@@ -118,14 +90,14 @@ impl Registry {
     }
 }
 
-impl Default for Registry {
-    fn default() -> Self {
-        Self::new()
+impl Debug for dyn AnyGame + '_ {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct(self.name()).field("strategies", &self.strategy_names()).finish()
     }
 }
 
-fn checked(name: &str) -> &str {
-    let is_word = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
-    assert!(is_word, "{name:?} cannot name a strategy: use letters, digits, '-' and '_'");
-    name
+impl Debug for Registry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Registry").field("games", &self.games).finish()
+    }
 }

@@ -1,28 +1,32 @@
-//! A run as a library call.
+//! The library's way to set up a run and play it.
 
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::earlier::go_on_from;
+use super::earlier::{Earlier, resume_plan};
 use super::registry::AnyGame;
-use super::{Finder, Format, Options, Plan, Progress, Registry, Run};
+use super::{Entry, Finder, Format, Plan, Progress, Registry, Run, RunOptions, Shard};
 use crate::error::refuse;
 use crate::numbers::{MAX_GAMES, MAX_JOBS, MAX_TIME, Sizes};
-use crate::referee::DealKind;
-use crate::results::Results;
+use crate::referee::{DealKind, PlayedGame};
+use crate::results::{Results, games};
+use crate::solver::catch_too_large;
 use crate::stats::{Sprt, Unit};
-use crate::{Density, Error};
+use crate::{Density, Error, ErrorKind};
+
+/// How many of a player's forfeits in one matchup keep their reasons.
+const REASONS_KEPT: usize = 10_000;
 
 /// Some players in one game, and the terms on which they meet.
 ///
 /// Each method is the command line's option of the same name, and has the same default.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[must_use = "call `run`"]
 pub struct Tournament<'a> {
     games: Vec<&'a dyn AnyGame>,
-    pub(crate) options: Options,
-    earlier: Option<&'a Results>,
+    pub(crate) options: RunOptions,
+    earlier: Option<(&'a Results, Earlier)>,
 }
 
 impl<'a> Tournament<'a> {
@@ -31,10 +35,14 @@ impl<'a> Tournament<'a> {
     /// # Errors
     /// If the registry has no such game.
     pub fn new(registry: &'a Registry, game: &str) -> Result<Self, Error> {
-        Ok(Self { games: vec![registry.find(game)?], options: Options::default(), earlier: None })
+        Ok(Self {
+            games: vec![registry.find(game)?],
+            options: RunOptions::default(),
+            earlier: None,
+        })
     }
 
-    /// The first player against each of the others, as in `gauntlet run`.
+    /// The first player against each of the others, or alone against `random`, as in `gauntlet run`.
     ///
     /// # Errors
     /// If the registry has no such game.
@@ -61,10 +69,10 @@ impl<'a> Tournament<'a> {
 
     /// All against all, in each game.
     pub(crate) fn of_every_game(registry: &'a Registry) -> Self {
-        Self { games: registry.games().collect(), options: Options::default(), earlier: None }
+        Self { games: registry.games().collect(), options: RunOptions::default(), earlier: None }
     }
 
-    fn with(mut self, change: impl FnOnce(&mut Options)) -> Self {
+    fn with(mut self, change: impl FnOnce(&mut RunOptions)) -> Self {
         change(&mut self.options);
         self
     }
@@ -112,9 +120,26 @@ impl<'a> Tournament<'a> {
         self.with(|options| options.adjudicate = Some(adjudicate))
     }
 
+    /// Sets whether a comparison or a search against `random` takes the luck of its moves out. That
+    /// needs [`Game::LUCK`](crate::Game::LUCK), and by default a player that is a program or `mcts`.
+    pub fn correct_luck(self, correct: bool) -> Self {
+        self.with(|options| options.correct_luck = Some(correct))
+    }
+
     /// Sets a program's time for each reply.
     pub fn move_time(self, time: Duration) -> Self {
         self.with(|options| options.limits.per_move = time)
+    }
+
+    /// Sets a program's extra time for the first reply of each process.
+    pub fn start_time(self, time: Duration) -> Self {
+        self.with(|options| options.limits.to_start = time)
+    }
+
+    /// Plays only one of `count` shares of the games. `number` counts from 1, and [`Results::merge`]
+    /// joins the shares.
+    pub fn shard(self, number: u64, count: u64) -> Self {
+        self.with(|options| options.shard = Shard::new(number, count))
     }
 
     /// Sets the number of threads, which changes no result.
@@ -128,9 +153,21 @@ impl<'a> Tournament<'a> {
         self.with(|options| options.sprt = Some(Sprt { low, high, unit: Unit::Points }))
     }
 
-    /// Goes on from earlier results: to more games, or all against all with further players.
+    /// Resumes from earlier results, to play more games or to add players to a round robin.
     pub fn resume(self, earlier: &'a Results) -> Self {
-        Self { earlier: Some(earlier), ..self }
+        Self { earlier: Some((earlier, Earlier::Resumed)), ..self }
+    }
+
+    /// Like [`resume`](Self::resume), but plays the matchups of changed players again, and drops
+    /// those of players that are left out. The results are those of a fresh run.
+    pub fn update(self, earlier: &'a Results) -> Self {
+        Self { earlier: Some((earlier, Earlier::Updated)), ..self }
+    }
+
+    /// Times each move, for [`MatchupResult::timing`](crate::MatchupResult::timing). That changes no
+    /// result, but a program then gets one request at a time.
+    pub fn timings(self) -> Self {
+        self.with(|options| options.takes_timings = true)
     }
 
     /// Plays every game. A broken player is no error: it forfeits, or is withdrawn.
@@ -148,16 +185,60 @@ impl<'a> Tournament<'a> {
     /// As for `run`.
     pub fn run_with(
         &self,
-        watch: impl FnMut(&Progress) -> ControlFlow<()>,
+        mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<Results, Error> {
-        let mut run = Run::new(self.plan().map_err(Error::of)?, Default::default());
-        let _ = run.play(watch).map_err(Error::of)?;
-        run.find_divergences();
-        Ok(Results(run.plan.results))
+        catch_too_large(|| self.play(&mut watch))?.map_err(Error::of)
+    }
+
+    /// Plays one game of the run between its two players, as `gauntlet replay` does. The games are
+    /// numbered from 0.
+    ///
+    /// # Errors
+    /// If it is not a run of just one matchup, or a player cannot play.
+    pub fn replay(&self, number: u64) -> Result<PlayedGame, Error> {
+        let play = || -> anyhow::Result<PlayedGame> {
+            let plan = self.plan()?;
+            let [Entry { baseline: None, matchup, .. }] = &plan.entries[..] else {
+                refuse!("`replay` takes two players, one size and one density");
+            };
+            let game = matchup.play_alone(number);
+            Ok(game.map_err(|halt| Error::new(ErrorKind::Stopped, halt.to_string()))?)
+        };
+        catch_too_large(play)?.map_err(Error::of)
+    }
+
+    /// Plans the run, fills in any earlier results, and plays the remaining games.
+    fn play(&self, watch: &mut dyn FnMut(&Progress) -> ControlFlow<()>) -> anyhow::Result<Results> {
+        let mut plan = self.plan()?;
+        plan.options.reasons_kept = REASONS_KEPT;
+
+        let shares = plan.rows().map(|row| plan.pairs(&row.result));
+        let all_games: u64 = shares.map(|pairs| 2 * (pairs.end - pairs.start)).sum();
+        let games_planned =
+            all_games.saturating_sub(self.earlier.map_or(0, |(earlier, _)| games(earlier)));
+        let fingerprinted = plan.take_fingerprints(|row| {
+            watch(&Progress { row, baseline: None, games_played: 0, games_planned })
+        })?;
+
+        if let Some((earlier, how)) = self.earlier {
+            // Without fingerprints, nothing would show that the earlier games are by the same players.
+            if fingerprinted.is_break() {
+                return Ok(earlier.clone());
+            }
+            if let Err(why) = resume_plan(&mut plan, earlier.to_vec(), how) {
+                refuse!("cannot {} those results: {why}", how.verb());
+            }
+        }
+
+        let mut run = Run::new(plan, Default::default());
+        if fingerprinted.is_continue() && run.play(watch)?.is_continue() {
+            run.find_divergences();
+        }
+        Ok(Results(run.plan.results()))
     }
 
     /// Checks the options, finds the players, and lists the matchups.
-    pub(crate) fn plan(&self) -> anyhow::Result<Plan> {
+    fn plan(&self) -> anyhow::Result<Plan> {
         self.plan_with(Finder::new(self.options.limits))
     }
 
@@ -167,50 +248,52 @@ impl<'a> Tournament<'a> {
         let mut plan = Plan::new(self.options.clone(), finder);
         for game in &self.games {
             let mut deals = self.options.deals.clone();
+            // Among several games, a density applies only to those that have one.
             if self.games.len() > 1 && !game.has_density() {
                 deals.densities.clear();
             }
             game.add_matchups(&mut plan, &deals)?;
         }
-        if let Some(earlier) = self.earlier
-            && let Err(why) = go_on_from(&mut plan, earlier.to_vec())
-        {
-            refuse!("cannot resume from those results: {why}");
-        }
         Ok(plan)
     }
 
+    /// Fails if an option is out of range, or does not go with another.
     fn check(&self) -> anyhow::Result<()> {
-        let Options { games, jobs, limits, deals, sprt, format, .. } = &self.options;
-        if let Some(Err(why)) = sprt.map(|sprt| Sprt::new(sprt.low, sprt.high, sprt.unit)) {
+        let RunOptions { games, jobs, limits, deals, sprt, format, shard, .. } = &self.options;
+        if let Some(sprt) = sprt
+            && let Err(why) = Sprt::new(sprt.low, sprt.high, sprt.unit)
+        {
             refuse!("--sprt: {why}");
         }
-        let faults = [
-            (
-                *format == Format::Comparison && sprt.is_some_and(|sprt| sprt.unit == Unit::Elo),
-                "a comparison takes its bounds in points of win rate, such as --sprt 0%,0.5%",
-            ),
-            (
-                games.is_some_and(|games| !(1..=MAX_GAMES).contains(&games)),
-                "--games is from 1 to 10^12",
-            ),
-            (jobs.is_some_and(|jobs| !(1..=MAX_JOBS).contains(&jobs)), "--jobs is from 1 to 1024"),
-            (
-                limits.per_move.is_zero() || limits.per_move > MAX_TIME,
-                "--move-time is above 0, and up to a day",
-            ),
-            (
-                deals.starts.is_some() && deals.shapes_deals(),
-                "--starts takes the place of --size, --density and --deal",
-            ),
-            (
-                deals.starts.is_some() && self.games.len() > 1,
-                "--starts holds the positions of one game\nname it: `gauntlet tournament GAME`",
-            ),
-        ];
-        match faults.into_iter().find(|(is_wrong, _)| *is_wrong) {
-            Some((_, message)) => refuse!("{message}"),
-            None => Ok(()),
+        if !shard.is_valid() {
+            refuse!("--shard takes a number from 1 to the count of shards");
         }
+        if !shard.is_whole() && sprt.is_some() {
+            refuse!("--sprt cannot be used with --shard");
+        }
+        if limits.to_start > MAX_TIME {
+            refuse!("`start_time` is up to a day");
+        }
+        if *format == Format::Comparison && sprt.is_some_and(|sprt| sprt.unit == Unit::Elo) {
+            refuse!("a comparison takes its bounds in points of win rate, such as --sprt 0%,0.5%");
+        }
+        if games.is_some_and(|games| !(1..=MAX_GAMES).contains(&games)) {
+            refuse!("--games is from 1 to 10^12");
+        }
+        if jobs.is_some_and(|jobs| !(1..=MAX_JOBS).contains(&jobs)) {
+            refuse!("--jobs is from 1 to 1024");
+        }
+        if limits.per_move.is_zero() || limits.per_move > MAX_TIME {
+            refuse!("--move-time is above 0, and up to a day");
+        }
+        if deals.starts.is_some() && deals.shapes_deals() {
+            refuse!("--starts takes the place of --size, --density and --deal");
+        }
+        if deals.starts.is_some() && self.games.len() > 1 {
+            refuse!(
+                "--starts holds the positions of one game\nname it: `gauntlet tournament GAME`"
+            );
+        }
+        Ok(())
     }
 }

@@ -1,14 +1,11 @@
-//! Two players' results on the same deals, deal by deal.
+//! The paired differences between two players' results on the same deals.
 
 use std::ops::AddAssign;
 
-use super::Interval;
-use super::tally::Z_95;
+use super::{Lead, LuckSums};
 
-/// Standard errors between a true difference and the edge of an interval, for it to show 4 times in 5.
-const Z_POWER: f64 = 0.841_621;
-
-/// The deals on which the new player won 2 fewer, 1 fewer, as many, 1 more and 2 more games.
+/// A histogram of the deals: those on which the new player won 2 fewer, 1 fewer, as many, 1 more
+/// and 2 more games than the old player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Differences(pub [u64; 5]);
 
@@ -28,25 +25,42 @@ impl Differences {
         self.0[2] == self.pairs()
     }
 
-    /// The new player's win rate minus the old one's, unless there are no deals.
-    pub fn mean(&self) -> Option<f64> {
-        (self.pairs() > 0).then(|| moments(self.0).0)
-    }
-
-    /// The 95% interval of the mean. As in Agresti and Coull's, two deals are added at each
-    /// extreme, which keeps it wide enough when hardly any deal differs.
-    pub fn interval(&self) -> Interval {
+    /// The new player's lead in win rate, unless there are no deals.
+    ///
+    /// As in the Agresti–Coull interval, two deals are added at each extreme, which keeps the
+    /// interval wide enough when hardly any deal differs.
+    ///
+    /// With `luck`, the sums of the differences in luck, the lead is the regression estimate at no
+    /// luck. The added deals have none. The slope is fitted, so the interval never gets wider.
+    pub fn lead(&self, luck: Option<LuckSums>) -> Option<Lead> {
+        let pairs = self.pairs();
+        if pairs == 0 {
+            return None;
+        }
         let [behind_2, behind_1, level, ahead_1, ahead_2] = self.0;
-        let (mean, variance) = moments([behind_2 + 2, behind_1, level, ahead_1, ahead_2 + 2]);
-        let margin = Z_95 * (variance / (self.pairs() + 4) as f64).sqrt();
-        (mean - margin).max(-1.0)..=(mean + margin).min(1.0)
+        let (mut centre, mut variance) =
+            moments([behind_2 + 2, behind_1, level, ahead_1, ahead_2 + 2]);
+        let (mut mean, padded_pairs) = (moments(self.0).0, (pairs + 4) as f64);
+        if let Some(luck) = luck {
+            // Luck is in games, and a deal has two. So means are halved, and variances quartered,
+            // to get win rates.
+            let (luck_variance, covariance) = luck.moments(padded_pairs, 2.0 * centre);
+            let slope = LuckSums::slope((luck_variance, covariance));
+            mean -= slope * luck.mean(pairs as f64) / 2.0;
+            centre -= slope * luck.mean(padded_pairs) / 2.0;
+            variance = (variance - slope * covariance / 4.0).max(0.0);
+        }
+        Some(Lead { mean, centre, standard_error: (variance / padded_pairs).sqrt(), pairs })
     }
 
-    /// About how many games would show a true difference of the size seen, 4 times in 5.
-    pub fn games_to_show(&self) -> Option<f64> {
-        let (mean, interval) = (self.mean().filter(|&mean| mean != 0.0)?, self.interval());
-        let error = (interval.end() - interval.start()) / (2.0 * Z_95);
-        Some(2.0 * self.pairs() as f64 * ((Z_95 + Z_POWER) * error / mean).powi(2))
+    /// Whether these could be the sums of luck of the same deals, by the Cauchy–Schwarz inequality.
+    pub fn could_have(&self, luck: LuckSums) -> bool {
+        let [behind_2, behind_1, _, ahead_1, ahead_2] = self.0;
+        let squared_scores = 4 * (behind_2 + ahead_2) + behind_1 + ahead_1;
+        let is_within = |sum: i64, bound: u64| {
+            i128::from(sum).pow(2) <= i128::from(luck.squares) * i128::from(bound)
+        };
+        is_within(luck.sum, self.pairs()) && is_within(luck.products, squared_scores)
     }
 }
 
@@ -55,12 +69,15 @@ fn moments(counts: [u64; 5]) -> (f64, f64) {
     let [behind_2, behind_1, _, ahead_1, ahead_2] = counts.map(|count| count as f64);
     let pairs = counts.iter().sum::<u64>() as f64;
     let mean = (ahead_2 - behind_2 + (ahead_1 - behind_1) / 2.0) / pairs;
-    (mean, (ahead_2 + behind_2 + (ahead_1 + behind_1) / 4.0) / pairs - mean * mean)
+    let mean_square = (ahead_2 + behind_2 + (ahead_1 + behind_1) / 4.0) / pairs;
+    (mean, mean_square - mean * mean)
 }
 
 impl AddAssign for Differences {
     fn add_assign(&mut self, other: Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own += other);
+        for (own, other) in self.0.iter_mut().zip(other.0) {
+            *own += other;
+        }
     }
 }
 
@@ -98,7 +115,7 @@ mod tests {
             let covers = |_: &u32| {
                 let mut counts = Differences::default();
                 simulate(&mut counts, 1_000, chances, dice);
-                counts.interval().contains(&truth)
+                counts.lead(None).unwrap().interval().contains(&truth)
             };
             let hits = (0..4_000).filter(covers).count();
             println!("{chances:?}: {}%", hits as f64 / 40.0);

@@ -10,79 +10,78 @@ const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 #[derive(Clone, Copy, Debug)]
 pub struct Rating {
     pub elo: f64,
-    /// Half the width of its 95% interval.
+    /// Half the width of the rating's 95% interval.
     pub margin: f64,
 }
 
 impl Rating {
-    /// Its 95% interval.
+    /// The rating's 95% interval.
     pub fn interval(self) -> Interval {
         self.elo - self.margin..=self.elo + self.margin
     }
 }
 
-/// A matchup in the graph of players: the two by their numbers, and the first one's results.
+/// A matchup in the graph of players: the indices of its two players, and the first one's results.
 pub type Edge = ([usize; 2], Tally);
 
-/// Rates the largest connected component of the players; no scale reaches the others. `anchor`
-/// stands at 0 if it is in that component, and otherwise the component's mean does.
+/// Rates the players, who are numbered from 0.
+///
+/// Only the largest connected component is rated, since no games put the other players on the same
+/// scale. `anchor` is rated 0 if it is in that component. Otherwise the mean rating is 0.
 pub fn fit(players: usize, edges: &[Edge], anchor: Option<usize>) -> Vec<Option<Rating>> {
+    // From here on, players are numbered by their index in the component.
     let component = largest_component(players, edges);
-    let place = |player: usize| component.binary_search(&player).ok();
-    let linked = |([a, b], tally): &Edge| Some(([place(*a)?, place(*b)?], *tally));
-    let edges: Vec<Edge> = edges.iter().filter_map(linked).collect();
+    let index_of = |player: usize| component.binary_search(&player).ok();
+    let renumbered = |([a, b], tally): &Edge| Some(([index_of(*a)?, index_of(*b)?], *tally));
+    let edges: Vec<Edge> = edges.iter().filter_map(renumbered).collect();
     if edges.is_empty() {
         return vec![None; players];
     }
-    let (strengths, inverse) = maximise(component.len(), &edges);
-    let zero = anchor.and_then(place);
+
+    let (strengths, inverse) = maximise_likelihood(component.len(), &edges);
+    let anchor = anchor.and_then(index_of);
     let rating = |player: usize| {
         // How far this rating moves for each extra win of another player.
-        let pull =
-            |other: usize| inverse[player][other] - zero.map_or(0.0, |zero| inverse[zero][other]);
-        // Matchups share deals and dice, so their errors can all point one way: they are added as
-        // they are. Adding squares would make a large tournament's intervals far too narrow.
-        let shifts = edges
-            .iter()
-            .map(|([a, b], tally)| (pull(*a) - pull(*b)).abs() * variance_of_wins(tally).sqrt());
-        let error: f64 = shifts.sum();
-        let strength = strengths[player] - zero.map_or(0.0, |zero| strengths[zero]);
-        Rating { elo: ELO_PER_LOGIT * strength, margin: ELO_PER_LOGIT * Z_95 * error }
+        let sensitivity = |other: usize| {
+            inverse[player][other] - anchor.map_or(0.0, |anchor| inverse[anchor][other])
+        };
+        // Matchups share deals and dice, so their errors can all point the same way. Their standard
+        // deviations are therefore added. Adding variances would assume independence, and make a
+        // large tournament's intervals far too narrow.
+        let mut standard_error = 0.0;
+        for ([a, b], tally) in &edges {
+            standard_error +=
+                (sensitivity(*a) - sensitivity(*b)).abs() * variance_of_wins(tally).sqrt();
+        }
+        let strength = strengths[player] - anchor.map_or(0.0, |anchor| strengths[anchor]);
+        Rating { elo: ELO_PER_LOGIT * strength, margin: ELO_PER_LOGIT * Z_95 * standard_error }
     };
-    (0..players).map(|player| place(player).map(rating)).collect()
+    (0..players).map(|player| index_of(player).map(rating)).collect()
 }
 
-/// From the spread of the pairs' scores, with a won and a lost pair added as in Bonett–Price.
+/// The variance of a matchup's number of wins, estimated from the scores of its pairs. A won and a
+/// lost pair are added, as in the Bonett–Price interval.
 fn variance_of_wins(tally: &Tally) -> f64 {
-    let (won, lost) = ((tally.pairs_won + 1) as f64, (tally.pairs_lost() + 1) as f64);
+    let won = (tally.pairs_won + 1) as f64;
+    let lost = (tally.pairs_lost() + 1) as f64;
     won + lost - (won - lost).powi(2) / (tally.pairs + 2) as f64
 }
 
-/// Newton's method. Returns strengths with mean 0, and the inverse of the information matrix.
-fn maximise(players: usize, edges: &[Edge]) -> (Vec<f64>, Vec<Vec<f64>>) {
-    let (mut strengths, mut inverse) = (vec![0.0f64; players], Vec::new());
+/// Finds the maximum likelihood strengths, in logits, by Newton's method. Returns them with mean 0,
+/// and the inverse of the Fisher information matrix.
+fn maximise_likelihood(players: usize, edges: &[Edge]) -> (Vec<f64>, Vec<Vec<f64>>) {
+    let mut strengths = vec![0.0f64; players];
+    let mut inverse = Vec::new();
     for _ in 0..1_000 {
-        // The ones pin the mean, which the games leave open.
-        let mut information = vec![vec![1.0; players]; players];
-        let mut surprise = vec![0.0; players];
-        for &([a, b], tally) in edges {
-            // One virtual split pair keeps a clean sweep finite.
-            let [wins, losses] = [tally.wins(), tally.losses()].map(|games| (games + 1) as f64);
-            let [win, loss] = [strengths[b] - strengths[a], strengths[a] - strengths[b]]
-                .map(|gap| 1.0 / (1.0 + gap.exp()));
-            let (excess, weight) = (wins * loss - losses * win, (wins + losses) * win * loss);
-            for (one, other, excess) in [(a, b, excess), (b, a, -excess)] {
-                surprise[one] += excess;
-                information[one][one] += weight;
-                information[one][other] -= weight;
-            }
-        }
+        let (gradient, information) = gradient_and_information(&strengths, edges);
         (inverse, _) = invert(information);
-        let steps: Vec<f64> = inverse.iter().map(|row| dot(row, &surprise)).collect();
+        let steps: Vec<f64> = inverse.iter().map(|row| dot(row, &gradient)).collect();
+
+        // A full step from far away can overshoot, so no strength moves by more than half a logit.
         let longest = steps.iter().fold(0.0, |longest, step| step.abs().max(longest));
-        // A full step from far away can overshoot.
+        let damping = (2.0 * longest).max(1.0);
         for (strength, step) in strengths.iter_mut().zip(steps) {
-            *strength += step / (2.0 * longest).max(1.0);
+            *strength += step / damping;
         }
         if longest < 1e-9 {
             break;
@@ -92,18 +91,50 @@ fn maximise(players: usize, edges: &[Edge]) -> (Vec<f64>, Vec<Vec<f64>>) {
     (strengths.iter().map(|strength| strength - mean).collect(), inverse)
 }
 
+/// The gradient of the log-likelihood at these strengths, and the Fisher information matrix.
+fn gradient_and_information(strengths: &[f64], edges: &[Edge]) -> (Vec<f64>, Vec<Vec<f64>>) {
+    let players = strengths.len();
+    let mut gradient = vec![0.0; players];
+    // Games determine only differences of strength, so the information matrix alone is singular.
+    // Adding 1 to every entry fixes the mean, and makes the matrix invertible.
+    let mut information = vec![vec![1.0; players]; players];
+    for &([a, b], tally) in edges {
+        // One virtual win and one virtual loss keep the rating finite after a clean sweep.
+        let wins = (tally.wins() + 1) as f64;
+        let losses = (tally.losses() + 1) as f64;
+        let win_chance = 1.0 / (1.0 + (strengths[b] - strengths[a]).exp());
+        let loss_chance = 1.0 / (1.0 + (strengths[a] - strengths[b]).exp());
+
+        let wins_above_expected = wins * loss_chance - losses * win_chance;
+        gradient[a] += wins_above_expected;
+        gradient[b] -= wins_above_expected;
+
+        let variance = (wins + losses) * win_chance * loss_chance;
+        for (one, other) in [(a, b), (b, a)] {
+            information[one][one] += variance;
+            information[one][other] -= variance;
+        }
+    }
+    (gradient, information)
+}
+
+/// The players of the largest connected component, in ascending order.
 fn largest_component(players: usize, edges: &[Edge]) -> Vec<usize> {
-    let mut components: Vec<usize> = (0..players).collect();
+    // Each player starts in a component of its own, and each edge merges two components.
+    let mut component_of: Vec<usize> = (0..players).collect();
     for ([a, b], _) in edges {
-        let (kept, absorbed) = (components[*a], components[*b]);
-        components
-            .iter_mut()
-            .filter(|component| **component == absorbed)
-            .for_each(|component| *component = kept);
+        let kept = component_of[*a];
+        let absorbed = component_of[*b];
+        for component in &mut component_of {
+            if *component == absorbed {
+                *component = kept;
+            }
+        }
     }
     let members = |component| {
-        (0..players).filter(|&player| components[player] == component).collect::<Vec<_>>()
+        (0..players).filter(|&player| component_of[player] == component).collect::<Vec<_>>()
     };
+    // `max_by_key` takes the last of equals, so reversing gives a tie to the lowest number.
     (0..players).rev().map(members).max_by_key(Vec::len).unwrap_or_default()
 }
 

@@ -4,7 +4,9 @@ use std::ops::{Index, IndexMut, Not};
 
 use crate::Side;
 
-/// Results are counted from the player's side. A `[T; 2]` is indexed by it, in this order.
+/// One of the two players of a matchup. Results are counted from the point of view of `Player`.
+///
+/// A role can index a `[T; 2]`, which then has the player first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Player,
@@ -26,7 +28,10 @@ impl Not for Role {
     type Output = Self;
 
     fn not(self) -> Self {
-        Self::BOTH[1 - self as usize]
+        match self {
+            Self::Player => Self::Opponent,
+            Self::Opponent => Self::Player,
+        }
     }
 }
 

@@ -3,6 +3,8 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use crate::text::points;
+
 /// A test of "the player leads by `low`" (H0) against "it leads by `high`" (H1).
 ///
 /// It reads the counts of pairs by their score, from the worst to the best: three for a matchup,
@@ -28,7 +30,7 @@ pub enum Unit {
 pub enum Verdict {
     /// The lead is the lower bound rather than the upper.
     H0,
-    /// It is the upper bound rather than the lower.
+    /// The lead is the upper bound rather than the lower.
     H1,
     /// It takes more games to tell.
     Undecided,
@@ -51,16 +53,20 @@ impl Sprt {
     /// Wald's bound ln((1 − β) / α), for α = β = 0.05.
     pub const BOUND: f64 = 2.944_438_979_166_44;
 
-    /// What these pairs decide. Between two looks, that is nothing.
+    /// The verdict on these counts. It is always `Undecided` unless the number of pairs is a
+    /// multiple of [`PERIOD`](Self::PERIOD).
     pub fn verdict(self, counts: &[u64]) -> Verdict {
         let pairs: u64 = counts.iter().sum();
         if pairs == 0 || !pairs.is_multiple_of(Self::PERIOD) {
             return Verdict::Undecided;
         }
-        match self.llr(counts) {
-            Self::BOUND.. => Verdict::H1,
-            llr if llr <= -Self::BOUND => Verdict::H0,
-            _ => Verdict::Undecided,
+        let llr = self.llr(counts);
+        if llr >= Self::BOUND {
+            Verdict::H1
+        } else if llr <= -Self::BOUND {
+            Verdict::H0
+        } else {
+            Verdict::Undecided
         }
     }
 
@@ -68,7 +74,8 @@ impl Sprt {
     pub fn llr(self, counts: &[u64]) -> f64 {
         let mean = |lead: f64| match self.unit {
             Unit::Elo => 1.0 / (1.0 + 10f64.powf(-lead / 400.0)),
-            // Each step from one count to the next is one win in a pair's two games.
+            // Scores are scaled to lie from 0 to 1. The differences of a comparison span twice the
+            // range of a matchup's scores, so a lead moves their mean half as far.
             Unit::Points => 0.5 + lead / 100.0 * 2.0 / (counts.len() - 1) as f64,
         };
         log_likelihood(counts, mean(self.high)) - log_likelihood(counts, mean(self.low))
@@ -76,30 +83,42 @@ impl Sprt {
 
     /// Writes `10 Elo` or `0.5 points`.
     pub fn in_words(self, lead: f64) -> String {
-        format!("{lead} {}", if self.unit == Unit::Elo { "Elo" } else { "points" })
+        match self.unit {
+            Unit::Elo => format!("{lead} Elo"),
+            Unit::Points => points(lead),
+        }
     }
 }
 
-/// Of the likeliest distribution of scores from 0 to 1 that has this mean, but for a constant.
+/// The log-likelihood of the counts, up to a constant, under the likeliest distribution that has
+/// this mean. The counts are of evenly spaced scores from 0 to 1.
 ///
-/// With s that mean, it gives a score a the chance p / (1 + θ(a − s)), where p is the observed share
-/// and θ makes the mean come out.
+/// That distribution gives the score a the probability p / (1 + θ(a − mean)), where p is the
+/// observed share of that score. θ is the Lagrange multiplier that yields the required mean.
 fn log_likelihood(counts: &[u64], mean: f64) -> f64 {
-    let offset = |index: usize| index as f64 / (counts.len() - 1) as f64 - mean;
-    let sum = |term: &dyn Fn(f64) -> f64| {
-        counts
-            .iter()
-            .enumerate()
-            .map(|(index, &count)| (count as f64).max(0.001) * term(offset(index)))
-            .sum::<f64>()
+    // Sums a function of (score − mean) over all pairs. An empty count is raised a little, so that
+    // every score stays possible.
+    let sum_over_pairs = |term: &dyn Fn(f64) -> f64| {
+        let terms = counts.iter().enumerate().map(|(index, &count)| {
+            let score = index as f64 / (counts.len() - 1) as f64;
+            (count as f64).max(0.001) * term(score - mean)
+        });
+        terms.sum::<f64>()
     };
-    let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
+
+    // θ is found by bisection, within the range in which all probabilities are positive.
+    let mut low = -1.0 / (1.0 - mean);
+    let mut high = 1.0 / mean;
     for _ in 0..50 {
         let theta = f64::midpoint(low, high);
-        let is_too_low = sum(&|offset| offset / (1.0 + theta * offset)) > 0.0;
-        (low, high) = if is_too_low { (theta, high) } else { (low, theta) };
+        if sum_over_pairs(&|offset| offset / (1.0 + theta * offset)) > 0.0 {
+            low = theta;
+        } else {
+            high = theta;
+        }
     }
-    -sum(&|offset| (f64::midpoint(low, high) * offset).ln_1p())
+    let theta = f64::midpoint(low, high);
+    -sum_over_pairs(&|offset| (theta * offset).ln_1p())
 }
 
 impl Display for Sprt {
@@ -122,9 +141,11 @@ impl Sprt {
                 "expected two leads from -49% to 49%, the lower first: 0%,5% tests a win rate of 50% against 55%",
             ),
         };
-        (-limit <= low && low < high && high <= limit)
-            .then_some(Self { low, high, unit })
-            .ok_or(expected)
+        if -limit <= low && low < high && high <= limit {
+            Ok(Self { low, high, unit })
+        } else {
+            Err(expected)
+        }
     }
 }
 
@@ -132,17 +153,17 @@ impl FromStr for Sprt {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        // An unreadable bound becomes NaN, which `new` refuses with an example of the right form.
+        let number = |bound: &str| bound.trim().trim_end_matches('%').parse().unwrap_or(f64::NAN);
+        // Zero is the same in either unit, so it needs no percent sign.
+        let lacks_sign = |bound: &str| !bound.contains('%') && number(bound) != 0.0;
+
         let (low, high) = text.split_once(',').unwrap_or_default();
-        let bounds = [low, high].map(|text| {
-            (text.trim().trim_end_matches('%').parse().unwrap_or(f64::NAN), text.contains('%'))
-        });
         let unit = if text.contains('%') { Unit::Points } else { Unit::Elo };
-        // Zero is the same in either unit.
-        if unit == Unit::Points && bounds.iter().any(|&(bound, has_sign)| !has_sign && bound != 0.0)
-        {
+        if unit == Unit::Points && (lacks_sign(low) || lacks_sign(high)) {
             return Err("write both bounds with %, or both without, such as 0%,0.5%");
         }
-        Self::new(bounds[0].0, bounds[1].0, unit)
+        Self::new(number(low), number(high), unit)
     }
 }
 

@@ -7,7 +7,7 @@ use super::Role;
 /// Standard errors on each side of a 95% interval.
 pub const Z_95: f64 = 1.959_964;
 
-/// A range that holds the true value 95 times in 100.
+/// A 95% confidence interval.
 pub type Interval = RangeInclusive<f64>;
 
 /// Counts of whole pairs, from the first player's side. Tallies add up exactly, in any order.
@@ -19,23 +19,24 @@ pub struct Tally {
     pub wins_as_left: u64,
     pub wins_as_right: u64,
     pub wins_moving_first: u64,
-    /// By [`Role`].
+    /// The games that each [`Role`] lost by a fault.
     pub forfeits: [u64; 2],
+    /// The legal moves of both players in all games.
     pub plies: u64,
 }
 
 impl Tally {
-    /// Two for each pair.
+    /// The number of games, which is two for each pair.
     pub fn games(&self) -> u64 {
         2 * self.pairs
     }
 
-    /// In either seat.
+    /// The player's wins on either side.
     pub fn wins(&self) -> u64 {
         self.wins_as_left + self.wins_as_right
     }
 
-    /// Forfeits included.
+    /// The player's losses, forfeits included.
     pub fn losses(&self) -> u64 {
         self.games() - self.wins()
     }
@@ -60,10 +61,15 @@ impl Tally {
         self.pairs - self.pairs_won - self.pairs_split()
     }
 
-    /// The legal moves that the player made, in games that were played out. The plies of a game are shared evenly, but for an odd
-    /// one, which goes to a first mover who wins.
+    /// The number of legal moves that the player made. It holds only for games that were played
+    /// out.
+    ///
+    /// Each player makes half the moves of a game, except that a first mover who wins makes one
+    /// more than the loser.
     pub fn moves(&self) -> u64 {
-        (self.plies + self.wins_moving_first).saturating_sub(self.reversed().wins_moving_first) / 2
+        let own_extra_moves = self.wins_moving_first;
+        let opponents_extra_moves = self.reversed().wins_moving_first;
+        (self.plies + own_extra_moves).saturating_sub(opponents_extra_moves) / 2
     }
 
     /// The share of games won, unless none was played.
@@ -71,16 +77,17 @@ impl Tally {
         (self.pairs > 0).then(|| self.wins() as f64 / self.games() as f64)
     }
 
-    /// The win rates as Left and as Right, given some games.
+    /// The win rates as Left and as Right. They are NaN if no game was played.
     pub fn rates_by_side(&self) -> [f64; 2] {
         [self.wins_as_left, self.wins_as_right].map(|wins| wins as f64 / self.pairs as f64)
     }
 
-    /// The Bonett–Price interval for paired proportions. Its extra won and lost pair keep it
-    /// wide at 100%, and when every pair splits.
+    /// The 95% interval of the win rate: the Bonett–Price interval for paired proportions. It adds
+    /// one won and one lost pair, so it has some width even at 100%, or when every pair splits.
     pub fn interval(&self) -> Interval {
         let n = (self.pairs + 2) as f64;
-        let (won, lost) = ((self.pairs_won + 1) as f64 / n, (self.pairs_lost() + 1) as f64 / n);
+        let won = (self.pairs_won + 1) as f64 / n;
+        let lost = (self.pairs_lost() + 1) as f64 / n;
         let lead = won - lost;
         let margin = Z_95 * ((won + lost - lead * lead) / n).sqrt();
         (0.5 + (lead - margin) / 2.0).max(0.0)..=(0.5 + (lead + margin) / 2.0).min(1.0)
@@ -124,7 +131,9 @@ impl AddAssign for Tally {
         self.wins_as_left += other.wins_as_left;
         self.wins_as_right += other.wins_as_right;
         self.wins_moving_first += other.wins_moving_first;
-        self.forfeits = Role::BOTH.map(|role| self.forfeits[role] + other.forfeits[role]);
+        for role in Role::BOTH {
+            self.forfeits[role] += other.forfeits[role];
+        }
         self.plies += other.plies;
     }
 }
@@ -132,7 +141,9 @@ impl AddAssign for Tally {
 impl std::iter::Sum for Tally {
     fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
         let mut total = Self::default();
-        tallies.for_each(|tally| total += tally);
+        for tally in tallies {
+            total += tally;
+        }
         total
     }
 }

@@ -91,6 +91,30 @@ proptest! {
     }
 
     #[test]
+    fn a_move_played_during_a_search_is_right_and_is_undone(text in boards(), key: u64) {
+        let (mut board, start): (Elephants, Elephants) = (position(&text), position(&text));
+        let dice = &mut Dice::new(key);
+        let mut visits = 0;
+        let _ = board.try_each_move(Side::Left, |chosen, child| {
+            let mut expected = start.clone();
+            expected.play(Side::Left, chosen).unwrap();
+            for side in [Side::Right, Side::Left, Side::Right] {
+                if expected.has_move(side) {
+                    let reply = expected.random_move(side, dice);
+                    expected.play(side, reply).unwrap();
+                    child.play(side, reply).unwrap();
+                }
+                assert_eq!(*child, expected);
+                assert_like_new(child);
+            }
+            visits += 1;
+            if visits < 6 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        prop_assert_eq!(&board, &start);
+        assert_like_new(&board);
+    }
+
+    #[test]
     fn a_settled_game_stays_settled_for_the_side_that_wins_it(text in boards(), key: u64) {
         let (mut board, dice): (Elephants, _) = (position(&text), &mut Dice::new(key));
         let (mut side, mut settled) = (Side::BOTH[dice.below(2)], None);
@@ -206,6 +230,43 @@ fn assert_solved(text: &str, known: &mut HashMap<(PlainBoard, Side), bool>) {
 fn the_solver_agrees_with_search_on_every_board_of_ten_cells_or_fewer() {
     let mut known = HashMap::new();
     small_boards().for_each(|text| assert_solved(&text, &mut known));
+}
+
+/// The second step of the proof in `docs/games.md`.
+#[test]
+fn every_move_spends_a_free_move_or_takes_a_gap_cell() {
+    // Each side's free moves, and the herd of each gap cell.
+    let tally = |board: &Elephants| {
+        let herds = board.herds();
+        let free = [0, 1].map(|side| herds.iter().map(|herd| herd.free_moves[side]).sum::<usize>());
+        let gap_cells = herds
+            .iter()
+            .flat_map(|herd| herd.gap.clone().map(|cell| (cell, [herd.elephants, herd.rhinos])));
+        (free, gap_cells.collect::<HashMap<_, _>>())
+    };
+    for text in small_boards() {
+        let board: Elephants = position(&text);
+        for side in Side::BOTH {
+            let mut has_free_move = false;
+            for cell in board.moves(side) {
+                let (mut free, mut gap_cells) = tally(&board);
+                let entered = if side == Side::Left { cell + 1 } else { cell - 1 };
+                match gap_cells.remove(&entered) {
+                    Some(animals) => free[side as usize] += animals[side as usize] - 1,
+                    None => {
+                        free[side as usize] -= 1;
+                        has_free_move = true;
+                    }
+                }
+                assert_eq!(
+                    tally(&after(&board, side, cell)),
+                    (free, gap_cells),
+                    "{cell} on {text}"
+                );
+            }
+            assert_eq!(has_free_move, tally(&board).0[side as usize] > 0, "{side} on {text}");
+        }
+    }
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod conformance;
 mod elephants;
+mod exhaustive;
+mod luck;
 mod nim;
 mod plain;
 mod vectors;

@@ -28,8 +28,10 @@ public final class SpacesTest {
     public static void main(String[] arguments) throws Exception {
         checkNoMethodIsMissed();
         List<Method> methods = new ArrayList<>(Arrays.asList(ArrayList.class.getMethods()));
-        methods.removeIf(method -> method.getDeclaringClass() == Object.class
-                || Modifier.isStatic(method.getModifiers()));
+        methods.removeIf(
+                method ->
+                        method.getDeclaringClass() == Object.class
+                                || Modifier.isStatic(method.getModifiers()));
         methods.sort(Comparator.comparing(Method::toString));
         int calls = 0;
         for (long seed = 0; seed < 10_000; seed++) {
@@ -40,7 +42,9 @@ public final class SpacesTest {
             List<Object> shared = transcript(position.getSpaces(), methods, seed);
             check(plain.equals(shared), "seed " + seed + ":\n" + plain + "\n" + shared);
             check(start.equals(position.getSpaces()), "seed " + seed + " changed the position");
-            check(Arrays.equals(serialised(start), serialised(position.getSpaces())), "serialising");
+            check(
+                    Arrays.equals(serialised(start), serialised(position.getSpaces())),
+                    "serialising");
             calls += plain.size() / 2;
         }
         System.out.println(calls + " calls agreed");
@@ -64,14 +68,19 @@ public final class SpacesTest {
         List<Object> results = new ArrayList<>();
         for (int call = random.nextInt(5); call >= 0; call--) {
             Method method = methods.get(random.nextInt(methods.size()));
-            Object[] arguments = Stream.of(method.getParameterTypes())
-                    .map(type -> argument(type, random, seen)).toArray();
+            Object[] arguments =
+                    Stream.of(method.getParameterTypes())
+                            .map(type -> argument(type, random, seen))
+                            .toArray();
             seen.add(method.getName());
             try {
                 results.add(method.invoke(list, arguments));
             } catch (InvocationTargetException thrown) {
-                seen.add(thrown.getCause().getClass() + (arguments.length == 1
-                        && arguments[0] instanceof Integer ? thrown.getCause().getMessage() : ""));
+                seen.add(
+                        thrown.getCause().getClass()
+                                + (arguments.length == 1 && arguments[0] instanceof Integer
+                                        ? thrown.getCause().getMessage()
+                                        : ""));
             }
         }
         for (Object result : results) {
@@ -82,8 +91,14 @@ public final class SpacesTest {
             }
         }
         ArrayList<String> other = cells(random);
-        seen.addAll(Arrays.asList(other.equals(list), new LinkedList<>(list).equals(list),
-                new ArrayList<>(list).equals(list), other.addAll(list), other, list.toString()));
+        seen.addAll(
+                Arrays.asList(
+                        other.equals(list),
+                        new LinkedList<>(list).equals(list),
+                        new ArrayList<>(list).equals(list),
+                        other.addAll(list),
+                        other,
+                        list.toString()));
         return seen;
     }
 
@@ -98,10 +113,16 @@ public final class SpacesTest {
         } else if (type == Object[].class) {
             return new Object[random.nextInt(7)];
         }
-        Object[] functions = {(Consumer<Object>) seen::add, (Predicate<Object>) cell::equals,
-            (UnaryOperator<Object>) any -> cell, Comparator.comparing(Object::toString),
-            (IntFunction<Object[]>) Object[]::new};
-        return Stream.of(functions).filter(type::isInstance).findFirst()
+        Object[] functions = {
+            (Consumer<Object>) seen::add,
+            (Predicate<Object>) cell::equals,
+            (UnaryOperator<Object>) any -> cell,
+            Comparator.comparing(Object::toString),
+            (IntFunction<Object[]>) Object[]::new
+        };
+        return Stream.of(functions)
+                .filter(type::isInstance)
+                .findFirst()
                 .orElseThrow(() -> new AssertionError("no argument of " + type));
     }
 

@@ -81,6 +81,12 @@ class Windows(unittest.TestCase):
         self.assertEqual(Path("results.csv").read_bytes(), expected)
         self.assertEqual(os.listdir(), ["results.csv"])
 
+    def test_a_function_plays_the_games_of_the_protocols_template(self) -> None:
+        self.gauntlet("template player --out function.py")
+        self.gauntlet("template python --out script.py")
+        compare = "compare elephants function.py script.py --size 1..70 --games 40"
+        self.assertIn("never differed", self.gauntlet(compare))
+
     def test_every_template_plays_many_games_at_once(self) -> None:
         for name, file in [("python", "bot.py"), ("javascript", "bot.js"), ("java", "Bot.java")]:
             self.gauntlet(f"template {name} --out {file}")
@@ -191,6 +197,29 @@ class Windows(unittest.TestCase):
             Path("out.new.csv").read_text(), self.gauntlet("run nim first --quiet --out -")
         )
 
+    def test_a_file_that_a_scanner_holds_for_a_moment_is_replaced(self) -> None:
+        write("bot.py", player("open('up', 'w').close()\nwhile not os.path.exists('go'): pass"))
+        write("out.csv", "old")
+        read, share_reading, existing = 0x80000000, 1, 3
+        kernel = ctypes.windll.kernel32
+        with start("run nim bot.py --games 2 --start-time 10m --out out.csv") as process:
+            self.eventually(Path("up").exists)
+            held = kernel.CreateFileW("out.csv", read, share_reading, None, existing, 0, None)
+            write("go", "")
+            self.eventually(lambda: any(Path().glob(".gauntlet-*.tmp")))
+            time.sleep(0.2)
+            kernel.CloseHandle(held)
+            said = "".join(process.communicate(timeout=60))
+        self.assertEqual(process.returncode, 0, said)
+        self.assertIn("wins", Path("out.csv").read_text())
+
+    def test_names_that_differ_in_letter_case_are_one_file(self) -> None:
+        write("piles.csv", "9\n")
+        said = self.gauntlet("run nim first --starts piles.csv --out Piles.csv", status=2)
+        self.assertIn("is an input", said)
+        said = self.gauntlet("run nim first --out new.csv --log NEW.csv", status=2)
+        self.assertIn("two options write", said)
+
     def test_utf_16_is_named_as_the_cause(self) -> None:
         write("bot.py", player(), "utf-16")
         self.assertIn("bot.py is saved as UTF-16", self.gauntlet("run nim bot.py", status=1))
@@ -215,7 +244,7 @@ class Windows(unittest.TestCase):
 
     def test_check_finds_the_smallest_fault(self) -> None:
         write("bot.py", player(body="if pile >= 7: print(0, flush=True); continue"))
-        self.assertIn("on 7 played 0", self.gauntlet("check nim bot.py", status=1))
+        self.assertIn("on `7` played 0", self.gauntlet("check nim bot.py", status=1))
 
     def test_the_other_commands_work(self) -> None:
         for shard in "12":

@@ -19,9 +19,10 @@ public class ElephantsAndRhinosPlayer extends Player<ElephantsAndRhinos> {
     public ElephantsAndRhinos getMove(ElephantsAndRhinos board, int playerId) {
         ArrayList<String> cells = board.getSpaces();
         String row = String.join("", cells);
-        int left = playerId == CombinatorialGame.LEFT
-                ? row.indexOf("E ")
-                : row.substring(0, row.length() - 1).indexOf(" R");
+        int left =
+                playerId == CombinatorialGame.LEFT
+                        ? row.indexOf("E ")
+                        : row.substring(0, row.length() - 1).indexOf(" R");
         cells.set(left, cells.set(left + 1, cells.get(left)));
         return new ElephantsAndRhinos(cells);
     }

@@ -43,8 +43,11 @@ public class ElephantsAndRhinosPlayer extends Player<ElephantsAndRhinos> {
 
     /** Left in, as students do. Its RandomPlayer calls getOptions(), which costs nothing here. */
     public static void main(String[] arguments) {
-        Referee<ElephantsAndRhinos> referee = new Referee<>(new ElephantsAndRhinosPlayer(),
-                new RandomPlayer<>(), new ElephantsAndRhinos.PositionBuilder(10, .3));
+        Referee<ElephantsAndRhinos> referee =
+                new Referee<>(
+                        new ElephantsAndRhinosPlayer(),
+                        new RandomPlayer<>(),
+                        new ElephantsAndRhinos.PositionBuilder(10, .3));
         System.out.println(referee.gauntlet(100)[0]);
     }
 }

@@ -1,9 +1,11 @@
-//! The commands, and the way from each to the type of its game.
-
-use std::collections::HashMap;
+//! Parses the command line, and dispatches each command.
+//!
+//! Some commands are generic over their game, which is known only by its name at run time. For each
+//! game the registry therefore stores [`GameJob::run`] instantiated for that game, with its type
+//! erased, and [`run_in`] downcasts and calls it.
 
 use anyhow::{Context, Result};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::{
     check, compare, completions, grade, list, merge, play, replay, report, run, solve, template,
@@ -25,7 +27,7 @@ use crate::{Game, Registry};
 
 {subcommands}
 
-To begin:  gauntlet template python --out bot.py
+To begin:  gauntlet template player --out bot.py
            gauntlet run elephants bot.py
 Each command has --help, with examples. --version shows the version."
 )]
@@ -37,39 +39,39 @@ pub struct Arguments {
 /// In the order of need: a student's, a hobbyist's, and then an instructor's.
 #[derive(Subcommand)]
 enum Command {
-    Template(template::Template),
-    Run(run::Run),
+    Template(template::TemplateCommand),
+    Run(run::RunCommand),
     #[command(flatten)]
     InGame(GameCommand),
     /// Show the games and their strategies
     List,
-    Compare(compare::Compare),
-    Tune(tune::Tune),
-    Tournament(tournament::Tournament),
-    Report(report::Report),
-    Merge(merge::Merge),
-    Grade(grade::Grade),
-    Completions(completions::Completions),
+    Compare(compare::CompareCommand),
+    Tune(tune::TuneCommand),
+    Tournament(tournament::TournamentCommand),
+    Report(report::ReportCommand),
+    Merge(merge::MergeCommand),
+    Grade(grade::GradeCommand),
+    Completions(completions::CompletionsCommand),
 }
 
 /// The commands that handle one game's positions themselves.
 #[derive(Subcommand)]
 enum GameCommand {
-    Check(check::Check),
-    Replay(replay::Replay),
-    Solve(solve::Solve),
-    Play(play::Play),
+    Check(check::CheckCommand),
+    Replay(replay::ReplayCommand),
+    Solve(solve::SolveCommand),
+    Play(play::PlayCommand),
 }
 
-/// Work that needs the type of its game.
-enum Job {
+/// A command that is generic over its game.
+enum GameJob {
     Command(Box<GameCommand>),
     List,
-    League(Box<tournament::Tournament>),
+    League(Box<tournament::TournamentCommand>),
     Grade(Box<grade::Request>),
 }
 
-impl Job {
+impl GameJob {
     fn run<G: Game>(self, registry: &Registry) -> Result<Exit> {
         let roster = registry.roster::<G>();
         match self {
@@ -86,36 +88,55 @@ impl Job {
     }
 }
 
-/// [`Job::run`] for one game.
-type Runner = fn(Job, &Registry) -> Result<Exit>;
+/// [`GameJob::run`] for one game.
+type Runner = fn(GameJob, &Registry) -> Result<Exit>;
 
-/// A registry, with the commands compiled for each of its games.
-#[derive(Default)]
-pub struct Games {
-    registry: Registry,
-    runners: HashMap<&'static str, Runner>,
+/// Instantiates the generic commands for `G`, and stores them in the registry.
+pub fn add_commands<G: Game>(registry: &mut Registry) {
+    let runner: Runner = GameJob::run::<G>;
+    registry.commands.insert(G::NAME, Box::new(runner));
 }
 
-impl Games {
-    /// Applies a change to the registry, after which that has the game `G`.
-    pub fn with<G: Game>(mut self, change: impl FnOnce(Registry) -> Registry) -> Self {
-        self.runners.insert(G::NAME, Job::run::<G>);
-        Self { registry: change(self.registry), ..self }
-    }
-
-    fn runner(&self, game: &str) -> Result<Runner> {
-        Ok(self.runners[self.registry.find(game)?.name()])
-    }
+/// Runs a job for the game that has this name.
+fn run_in(game: &str, job: GameJob, registry: &Registry) -> Result<Exit> {
+    let commands = &registry.commands[registry.find(game)?.name()];
+    let runner: &Runner = commands.downcast_ref().expect("`add_commands` has stored a runner");
+    runner(job, registry)
 }
 
 impl Arguments {
+    /// Parses the process's arguments. On `--help` or a usage error, this prints a message and
+    /// exits.
+    pub fn of_process(registry: &Registry) -> Self {
+        let mut parser = Self::parser(registry);
+        // Windows leaves it to the program to expand `*.csv`, which `wild` does.
+        let matches = parser.try_get_matches_from_mut(wild::args_os());
+        let arguments = matches.and_then(|matches| Self::from_arg_matches(&matches));
+        arguments.unwrap_or_else(|error| error.exit())
+    }
+
+    /// Builds the parser. Each `{games}` in an argument's help is replaced by the names of the
+    /// registry's games.
+    fn parser(registry: &Registry) -> clap::Command {
+        let names: Vec<&str> = registry.games().map(|game| game.name()).collect();
+        let games = names.join(" or ");
+        Self::command().mut_subcommands(|command| {
+            command.mut_args(|argument| match argument.get_help() {
+                Some(help) => {
+                    let help = help.to_string().replace("{games}", &games);
+                    argument.help(help)
+                }
+                None => argument,
+            })
+        })
+    }
+
     /// Runs the command.
-    pub fn run(self, games: &Games) -> Result<Exit> {
-        let registry = &games.registry;
+    pub fn run(self, registry: &Registry) -> Result<Exit> {
         match self.command {
             Command::Run(command) => command.run(registry),
-            Command::Tournament(command) => match (&command.game, &command.class) {
-                (Some(game), Some(_)) => games.runner(game)?(Job::League(command.into()), registry),
+            Command::Tournament(command) => match (command.game.clone(), &command.class) {
+                (Some(game), Some(_)) => run_in(&game, GameJob::League(command.into()), registry),
                 _ => command.run(registry),
             },
             Command::Compare(command) => command.run(registry),
@@ -123,13 +144,16 @@ impl Arguments {
             Command::Template(command) => command.run(),
             Command::Report(command) => command.run(),
             Command::Merge(command) => command.run(),
-            Command::Completions(command) => command.run(Self::command()),
-            Command::List => registry
-                .games()
-                .try_fold(Exit::Done, |_, game| games.runner(game.name())?(Job::List, registry)),
+            Command::Completions(command) => command.run(Self::parser(registry)),
+            Command::List => {
+                for game in registry.games() {
+                    run_in(game.name(), GameJob::List, registry)?;
+                }
+                Ok(Exit::Done)
+            }
             Command::Grade(command) => command.run(|request| {
-                let run = games.runner(&request.rubric.game).context("in the rubric")?;
-                run(Job::Grade(request.into()), registry)
+                let game = registry.find(&request.rubric.game).context("in the rubric")?;
+                run_in(game.name(), GameJob::Grade(request.into()), registry)
             }),
             Command::InGame(command) => {
                 let game = match &command {
@@ -138,7 +162,7 @@ impl Arguments {
                     GameCommand::Replay(command) => &command.game,
                     GameCommand::Check(command) => &command.game,
                 };
-                games.runner(game)?(Job::Command(command.into()), registry)
+                run_in(&game.clone(), GameJob::Command(command.into()), registry)
             }
         }
     }

@@ -7,20 +7,23 @@ use clap::Args;
 use console::style;
 
 use crate::check::{
-    Accuracy, Consistency, Coverage, Effort, Finding, Kept, Probe, Survey, examine,
+    Accuracy, Consistency, Coverage, Effort, Finding, Probe, Survey, WinsKept, exact_rates, examine,
 };
 use crate::cli::exit::Exit;
 use crate::cli::options::{DealArgs, TimeArgs};
 use crate::cli::terminal::{note, say, wrapped};
 use crate::cli::{incidents, values};
-use crate::run::{Dealt, Finder};
-use crate::strategies::Roster;
-use crate::text::{counted, grouped, percent, shortened};
-use crate::views::listed;
+use crate::games::nim::ExactRates;
+use crate::games::view;
+use crate::program::{PRINTS_HEAVILY, Program};
+use crate::results::Setting;
+use crate::roster::Roster;
+use crate::run::Dealt;
+use crate::text::{counted, grouped, indented, percent, shortened};
 use crate::{Game, Solver};
 
 const DEFAULT_GAMES: u64 = 100;
-/// For each stage, with that many games.
+/// The time allowed for each stage with the default number of games. It grows with `--games`.
 const STAGE_TIME: Duration = Duration::from_secs(2);
 /// A figure from fewer positions than this can be off by ten points.
 const FEW_CHANCES: u64 = 100;
@@ -34,8 +37,8 @@ const FEW_CHANCES: u64 = 100;
 Examples:
   gauntlet check elephants bot.py
   gauntlet check nim SmartComputer.java --size 1000..5000")]
-pub struct Check {
-    /// nim or elephants
+pub struct CheckCommand {
+    /// {games}
     pub game: String,
 
     /// A file, a folder, a zip, cmd:COMMAND or a built-in strategy
@@ -52,32 +55,68 @@ pub struct Check {
     deals: DealArgs,
 }
 
-impl Check {
+impl CheckCommand {
     /// Examines the player, and prints the examination.
     pub fn run<G: Game>(&self, roster: &Roster<G>) -> Result<Exit> {
         let Dealt { setting, deals } = self.deals.options().single::<G>()?;
-        let player = Finder::new(self.time.limits()).find(roster, &self.player)?;
+        let player = self.time.finder().find(roster, &self.player)?;
         let label = || player.label().to_owned();
         let probe = &mut Probe::new(&player);
         let timeout = STAGE_TIME.mul_f64((self.games as f64 / DEFAULT_GAMES as f64).max(1.0));
         let effort = Effort { games: self.games, timeout, stays_in_reach: false };
         let mut examination = examine(probe, &deals, setting.seed, effort).with_context(label)?;
+        let exact = exact_rates(&examination, &deals);
         let survey = &mut examination.survey;
-        player.info.binding().iter().for_each(|binding| note(binding));
+        if let Some(binding) = player.info.binding() {
+            note(&binding);
+        }
 
         say(style(format!("{} at {setting}", label())).bold())?;
         say(wrapped("", &coverage_in_words(survey.coverage)))?;
         print_faults(survey)?;
+        if let Some(program) = &player.info.program {
+            print_habits(program)?;
+        }
         if let Some(consistency) = &examination.consistency {
-            let is_class = player.info.program.as_ref().is_some_and(|program| program.is_class());
+            let is_class = player
+                .info
+                .program
+                .as_ref()
+                .is_some_and(|program| program.is_class() || program.is_function());
             say(format_args!("\n{}", wrapped("", &consistency_in_words(consistency, is_class))))?;
         }
-        if let Some(solver) = G::SOLVER.filter(|_| !survey.answered.is_empty()) {
+        if let Some(solver) = G::SOLVER
+            && !survey.answered.is_empty()
+            && !survey.has_crashed()
+        {
             survey.accuracy.shrink_blunders(probe).with_context(label)?;
-            print_accuracy(&solver, &survey.accuracy)?;
+            let advice = self.how_to_judge_more(&setting, survey.coverage);
+            print_accuracy(&solver, &survey.accuracy, advice)?;
+        }
+        if let Some(exact) = &exact {
+            print_exact_rates(exact)?;
         }
         print_times(survey)?;
         Ok(Exit::failed_if(!survey.faults.is_empty()))
+    }
+
+    /// What would give more positions to judge, among the options that are still open.
+    fn how_to_judge_more(&self, setting: &Setting, coverage: Coverage) -> &'static str {
+        if self.deals.starts.is_some() {
+            "Starts that whoever moves first can win give more positions."
+        } else if coverage.ran_out_of_time && setting.is_contested() {
+            "Smaller sizes give more positions in the time."
+        } else if coverage.ran_out_of_time {
+            "Smaller sizes, or --deal contested, give more positions in the time."
+        } else if coverage.game_positions_asked < coverage.games_begun {
+            "These games are very short, so a larger --size gives more positions."
+        } else if !setting.is_contested() {
+            "--deal contested gives more positions."
+        } else if self.games == DEFAULT_GAMES {
+            "A larger --games gives more positions."
+        } else {
+            "More games, or other sizes, give more positions."
+        }
     }
 }
 
@@ -107,6 +146,20 @@ fn print_faults<G: Game>(survey: &Survey<G>) -> Result<()> {
     Ok(())
 }
 
+/// Prints what else is known of a program: heavy printing, and the rest of a Nim homework.
+fn print_habits(program: &Program) -> Result<()> {
+    if program.prints_heavily() {
+        say(wrapped("", PRINTS_HEAVILY))?;
+    }
+    let Some(binding) = program.binding() else { return Ok(()) };
+    say(wrapped("", &binding.stupid_player_in_words()))?;
+    match program.compile_errors() {
+        Some(errors) => say(format_args!("Not every source compiles:\n{}", indented(errors, "  "))),
+        None => say("Every source compiles."),
+    }?;
+    Ok(())
+}
+
 fn consistency_in_words<G: Game>(consistency: &Consistency<G>, is_class: bool) -> String {
     match consistency {
         Consistency::Steady(count) => format!(
@@ -123,14 +176,17 @@ fn consistency_in_words<G: Game>(consistency: &Consistency<G>, is_class: bool) -
     }
 }
 
-fn print_accuracy<G: Game>(solver: &Solver<G>, accuracy: &Accuracy<G>) -> Result<()> {
+fn print_accuracy<G: Game>(solver: &Solver<G>, accuracy: &Accuracy<G>, advice: &str) -> Result<()> {
     say("\nAccuracy against perfect play: won positions kept won, where a move could lose.")?;
-    for (place, Kept { wins, chances }) in
+    for (place, WinsKept { wins, chances }) in
         [("small positions:", accuracy.in_small_positions), ("in games:", accuracy.in_games)]
     {
+        if chances == 0 {
+            say(format_args!("  {place:<16} none came up"))?;
+            continue;
+        }
         let few = if chances < FEW_CHANCES { ": few positions" } else { "" };
-        let rate =
-            if chances == 0 { "·".into() } else { percent(wins as f64 / chances as f64, 1) };
+        let rate = percent(wins as f64 / chances as f64, 1);
         say(format_args!(
             "  {place:<16} {rate:>6}  ({} of {}{few})",
             grouped(wins),
@@ -138,8 +194,9 @@ fn print_accuracy<G: Game>(solver: &Solver<G>, accuracy: &Accuracy<G>) -> Result
         ))?;
     }
     if accuracy.in_games.chances < FEW_CHANCES {
-        say("A larger --games gives more positions.")?;
+        say(wrapped("", advice))?;
     }
+
     if !accuracy.blunders.is_empty() {
         say("Its blunders, commonest first:")?;
         for (kind, count) in accuracy.kinds() {
@@ -148,24 +205,49 @@ fn print_accuracy<G: Game>(solver: &Solver<G>, accuracy: &Accuracy<G>) -> Result
         say("The smallest blunders:")?;
     }
     for blunder in &accuracy.blunders {
-        let (position, side) = (&blunder.question.position, blunder.question.side);
-        let winning = listed(solver.winning_moves(position, side)).replace(' ', " or ");
+        let position = &blunder.question.position;
+        let side = blunder.question.side;
+        let Some(better) = solver.best_move(position, side) else { continue };
         say(format_args!(
-            "  {side} to move on {} played {}, but {} wins:\n    it {}",
+            "  {side} to move on `{}` played {}: it {}\n{}",
             shortened(&position.to_string(), 70),
             blunder.chosen,
-            shortened(&winning, 40),
-            blunder.reason().text
+            blunder.reason().text,
+            wrapped("    better: ", &view().advice(position, side, better))
+        ))?;
+    }
+    Ok(())
+}
+
+fn print_exact_rates(exact: &ExactRates) -> Result<()> {
+    const PILES_SHOWN: usize = 3;
+    say("\nIt gave one move for each pile. If it always does, its exact win rates are:")?;
+    say(format_args!("  {:>9}  against random", percent(exact.against_random, 4)))?;
+    let against_best_response = percent(exact.against_best_response, 4);
+    say(format_args!(
+        "  {against_best_response:>9}  against an opponent that knows its every move"
+    ))?;
+    if !exact.costly_piles.is_empty() {
+        say("The piles that cost it most against random:")?;
+    }
+    for pile in exact.costly_piles.iter().take(PILES_SHOWN) {
+        say(format_args!(
+            "  on {} it takes {}, and taking {} would win {:.4} points more",
+            pile.marbles,
+            pile.take,
+            pile.best_take,
+            100.0 * pile.cost
         ))?;
     }
     Ok(())
 }
 
 fn print_times<G: Game>(survey: &Survey<G>) -> Result<()> {
-    let (mut times, longest) = (survey.times.clone(), survey.longest_time);
+    let mut times = survey.times.clone();
     times.sort();
     if !times.is_empty() {
         let median = times[times.len() / 2];
+        let longest = survey.longest_time;
         say(format_args!("\nTime per move in games: median {median:.1?}, longest {longest:.1?}."))?;
     }
     Ok(())

@@ -12,16 +12,16 @@ use crate::cli::terminal::say;
 #[command(after_help = "\
 Example, for ~/.bashrc:
   source <(gauntlet completions bash)")]
-pub struct Completions {
+pub struct CompletionsCommand {
     /// The shell
     #[arg(ignore_case = true)]
     shell: Shell,
 }
 
-impl Completions {
+impl CompletionsCommand {
     /// Prints the script.
     pub fn run(self, mut command: Command) -> Result<Exit> {
-        // A plugin's program has a name of its own.
+        // A program that embeds `Cli` has its own name, so `gauntlet` cannot be assumed.
         let program = std::env::current_exe()?;
         let name = program.file_name().unwrap_or_default().to_string_lossy();
         let name = name.trim_end_matches(std::env::consts::EXE_SUFFIX);

@@ -14,16 +14,19 @@ use crate::cli::options::{AdjudicateArgs, DealArgs, SandboxArgs, TimeArgs, WorkA
 use crate::cli::progress::Bar;
 use crate::cli::terminal::{self, Screen};
 use crate::cli::values;
-use crate::grade::gradebook::Row;
-use crate::grade::{CanvasOptions, Grading, Options, Progress, Rubric, gradescope, preview};
+use crate::grade::{
+    CanvasOptions, GradeOptions, Grading, GradingProgress, Row, Rubric, gradescope,
+    list_submissions,
+};
+use crate::layout::layout;
 use crate::platform::host;
 use crate::platform::interrupt::interrupted;
-use crate::program::discovery::name_of;
-use crate::report::tables::layout;
+use crate::roster::Roster;
 use crate::run::cores;
-use crate::strategies::Roster;
 use crate::text::{escape_controls, percent, shortened};
 
+/// Leaves room for compiling, and for a slow start, within Gradescope's ten minutes.
+const GRADESCOPE_DEADLINE: Duration = Duration::from_mins(6);
 const TEAM_WIDTH: usize = 24;
 /// The table's first three columns, and the gaps after them.
 const BEFORE_NOTES: usize = TEAM_WIDTH + 19;
@@ -35,11 +38,11 @@ const BEFORE_NOTES: usize = TEAM_WIDTH + 19;
 #[command(after_help = "\
 Examples:
   gauntlet grade ElephantsAndRhinosPlayer.java
-  gauntlet grade submissions.zip --list
-  gauntlet grade submissions --seed 8163264128256512 --out grades.csv --feedback feedback
-  gauntlet grade submissions --seed 8163264128256512 --out grades.csv --only owls --games 1e5")]
-pub struct Grade {
-    /// A course site's download, a folder with a folder or zip for each team, or one submission
+  gauntlet grade submissions.zip --list --out list.csv
+  gauntlet grade submissions --seed 81632641282 --out grades.csv --feedback feedback
+  gauntlet grade submissions --seed 81632641282 --out grades.csv --only owls --games 1e5")]
+pub struct GradeCommand {
+    /// A course site's download, a folder with a folder or archive for each team, or one submission
     path: PathBuf,
 
     /// What earns points [default: what `gauntlet template rubric` prints]
@@ -50,7 +53,11 @@ pub struct Grade {
     #[arg(long)]
     list: bool,
 
-    /// Write the gradebook as CSV; - is standard output
+    /// Take the submissions from this list, as --list --out FILE wrote it and you corrected it
+    #[arg(long, value_name = "FILE")]
+    submissions: Option<PathBuf>,
+
+    /// Write the gradebook as CSV, or with --list the list; - is standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 
@@ -91,6 +98,11 @@ pub struct Grade {
     #[arg(long, value_name = "TIME", value_parser = values::positive_time)]
     time_budget: Option<Duration>,
 
+    /// A team's time by the clock for everything; it is scored on the games that it finishes
+    /// [default: 6m with --gradescope, or none]
+    #[arg(long, value_name = "TIME", value_parser = values::positive_time)]
+    deadline: Option<Duration>,
+
     #[command(flatten)]
     sandbox: SandboxArgs,
 
@@ -107,13 +119,13 @@ pub struct Grade {
     deals: DealArgs,
 }
 
-impl Grade {
+impl GradeCommand {
     /// Lists, or has `grade` do the grading in the rubric's game.
     pub fn run(self, grade: impl FnOnce(Request) -> Result<Exit>) -> Result<Exit> {
         let (is_list, quiet, options) = (self.list, self.work.quiet, self.into_options());
         let rubric = Rubric::read(options.rubric.as_deref());
         if is_list {
-            return list(&options, &rubric?);
+            return list(&options, &rubric?, quiet);
         }
         let (results, inputs) =
             (options.gradescope.clone(), [options.rubric.clone(), Some(options.path.clone())]);
@@ -126,13 +138,15 @@ impl Grade {
         })
     }
 
-    fn into_options(self) -> Options {
+    fn into_options(self) -> GradeOptions {
         let Self {
             path, rubric, out, feedback, gradescope, only, resume, games, time_budget, ..
         } = self;
-        Options {
+        GradeOptions {
+            deadline: self.deadline.or(gradescope.as_ref().map(|_| GRADESCOPE_DEADLINE)),
             path,
             rubric,
+            submissions: self.submissions,
             out,
             feedback,
             gradescope,
@@ -157,7 +171,7 @@ impl Grade {
 
 /// A grading that is yet to learn the type of its game.
 pub struct Request {
-    options: Options,
+    options: GradeOptions,
     pub rubric: Rubric,
     quiet: bool,
 }
@@ -167,10 +181,10 @@ impl Request {
     pub fn run<G: Game>(self, roster: &Roster<G>) -> Result<Exit> {
         let Self { options, rubric, quiet } = self;
         let mut grading = Grading::prepare(roster, rubric, &options, terminal::note)?;
-        let screen = Screen { stdout_taken: grading.outputs.takes_stdout, quiet };
+        let screen = Screen { stdout_taken: grading.takes_stdout, quiet };
         host::defer_interrupts();
         let (mut bar, total) = (Bar::new(quiet), grading.team_count());
-        let graded = grading.run(|Progress { done, latest, helpers }| {
+        let graded = grading.run(|GradingProgress { done, latest, helpers }| {
             if let Some(helpers) = helpers.filter(|_| !quiet) {
                 bar.above(|| {
                     terminal::aside(format_args!("The helpers:\n{helpers}\nNow the games…\n"))
@@ -182,67 +196,101 @@ impl Request {
         drop(bar);
 
         let rows = grading.rows();
-        let shown = match &grading.outputs.sole_feedback {
+        let sole_feedback = grading.sole_feedback();
+        let shown = match &sole_feedback {
             Some(text) => screen.say(text.trim_end()),
             None if rows.is_empty() => Ok(()),
             None => screen.say(table(&rows)),
         };
-        let unplayed: Vec<_> =
-            rows.iter().filter(|row| row.is_unplayed()).map(|row| row.get("team")).collect();
-        if !unplayed.is_empty() && grading.outputs.sole_feedback.is_none() {
-            terminal::note(&format!("scored 0 without having played: {}", unplayed.join(", ")));
-        }
         if graded?.is_break() {
-            let advice = grading.outputs.gradebook.how_to_resume();
+            let advice = grading.gradebook.how_to_resume();
             terminal::note(&format!("interrupted after {} of {total} teams{advice}", rows.len()));
             return Ok(Exit::Interrupted);
         }
-        if grading.outputs.sole_feedback.is_none() && grading.has_straddle() {
+        if sole_feedback.is_none() && rows.iter().any(|row| grading.straddles(row)) {
             screen.hint(
                 "where an interval straddles a tier, --only TEAM with a larger --games settles it",
             );
         }
+        if options.rubric.is_none() && !rows.iter().any(|row| row.has_played) {
+            screen.hint(
+                "the built-in rubric is for Elephants and Rhinos\n\
+                 for Nim, give --rubric a file from `gauntlet template nim-rubric`",
+            );
+        }
+        name_rows(
+            "another run gave other marks than the gradebook has; --only TEAM grades anew",
+            &grading.contradicted_rows(),
+            |_| true,
+        );
+        let missing_language = grading.missing_language();
+        if let Some(why) = &missing_language {
+            terminal::error(&format!(
+                "a submission is not graded, because this machine cannot run it: {why}\n\
+                 put that right, and grade again; --resume keeps the other rows"
+            ));
+        }
+        // A student who grades their own work has read all there is to say.
+        if sole_feedback.is_none() || options.out.is_some() || options.canvas.is_some() {
+            let rows = grading.class_rows();
+            name_rows("marks were edited, and the total was not", &rows, Row::has_stale_total);
+            name_rows("to review, and then edit the total or the status", &rows, |row| {
+                row.needs_review
+            });
+        }
         shown?;
-        Ok(Exit::Done)
+        Ok(Exit::failed_if(missing_language.is_some()))
     }
 }
 
-fn list(options: &Options, rubric: &Rubric) -> Result<Exit> {
-    let lines =
-        preview(options, rubric, terminal::note)?.into_iter().map(|(submission, listed)| {
-            let player = listed
-                .player
-                .unwrap_or_else(|why| format!("none: {}", why.lines().next().unwrap_or_default()));
-            let lines = [player]
-                .into_iter()
-                .chain(submission.notes.clone())
-                .map(|line| escape_controls(&line));
-            let files: Vec<_> =
-                submission.uploads.iter().map(|upload| name_of(&upload.path)).collect();
-            vec![submission.team, files.join("\n"), lines.collect::<Vec<_>>().join("\n")]
-        });
-    terminal::say(layout(["team", "submission", "player"].map(String::from).into(), lines, 3))?;
+/// Prints a note with the teams whose rows pass `test`, if any do.
+fn name_rows(what: &str, rows: &[Row], test: impl Fn(&Row) -> bool) {
+    let teams: Vec<&str> = rows.iter().filter(|row| test(row)).map(|row| &*row.team).collect();
+    if !teams.is_empty() {
+        terminal::note(&format!("{what}: {}", teams.join(", ")));
+    }
+}
+
+fn list(options: &GradeOptions, rubric: &Rubric, quiet: bool) -> Result<Exit> {
+    let (listed, stdout_taken) = list_submissions(options, rubric, terminal::note)?;
+    let lines = listed.into_iter().map(|listed| {
+        let uploads: Vec<_> =
+            listed.submission.uploads.iter().map(|upload| upload.label()).collect();
+        let found = listed.player.iter().chain(&listed.notes).map(|line| escape_controls(line));
+        vec![listed.submission.owner.team, uploads.join("\n"), Vec::from_iter(found).join("\n")]
+    });
+    let screen = Screen { stdout_taken, quiet };
+    screen.say(layout(["team", "submission", "player"].map(String::from).into(), lines, 3))?;
+    if options.out.is_none() {
+        screen
+            .hint("to correct this, add --out FILE, edit that, and grade with --submissions FILE");
+    }
     Ok(Exit::Done)
 }
 
 /// A row for each team, with a line for each of its notes.
-fn table(rows: &[&Row]) -> String {
+fn table(rows: &[Row]) -> String {
     let header = ["team", "total", "win rate", "notes"];
-    layout(header.map(String::from).into(), rows.iter().copied().map(cells), header.len())
+    let table = layout(header.map(String::from).into(), rows.iter().map(cells), header.len());
+    if rows.iter().any(|row| row.is_adjudicated) {
+        return format!("The win rates are from adjudicated games.\n\n{table}");
+    }
+    table
 }
 
 fn cells(row: &Row) -> Vec<String> {
-    // A row that is kept holds whatever was typed into the gradebook.
-    let [team, total, rate] =
-        ["team", "total", "win_rate"].map(|column| escape_controls(row.get(column)));
-    let rate = row.number("win_rate").map_or(rate, |rate| percent(rate, 1));
-    let rate = if rate.is_empty() { "·" } else { &rate };
+    let rate = row.win_rate.map_or("·".into(), |rate| percent(rate, 1));
     let room = terminal::width().max(80) - BEFORE_NOTES;
-    let notes: Vec<String> =
-        row.notes().map(|note| textwrap::fill(&escape_controls(note), room)).collect();
+    let mut notes = row.notes.clone();
+    if row.needs_review
+        && let Some(reason) = notes.first_mut()
+    {
+        reason.insert_str(0, "review: ");
+    }
+    let notes: Vec<String> = notes.iter().map(|note| textwrap::fill(note, room)).collect();
     vec![
-        shortened(&team, TEAM_WIDTH),
-        format!("{total:>5}"),
+        shortened(&row.team, TEAM_WIDTH),
+        format!("{:>5}", row.total),
         format!("{rate:>8}"),
         notes.join("\n"),
     ]

@@ -8,7 +8,7 @@ use clap::Args;
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
 use crate::files::Output;
-use crate::results::merge::merge;
+use crate::results::merge::{Merged, merge};
 use crate::results::{ResultsFile, standings, writer};
 
 /// Join the shards of a run into the results of the whole
@@ -16,7 +16,7 @@ use crate::results::{ResultsFile, standings, writer};
 #[command(after_help = "\
 Example:
   gauntlet merge shards/*.csv --out results.csv")]
-pub struct Merge {
+pub struct MergeCommand {
     /// The results file of each shard, in any order
     #[arg(value_name = "CSV", required = true)]
     files: Vec<PathBuf>,
@@ -30,19 +30,27 @@ pub struct Merge {
     standings: Option<PathBuf>,
 }
 
-impl Merge {
+impl MergeCommand {
     /// Joins the files, and writes the result.
     pub fn run(self) -> Result<Exit> {
-        let rows = merge(
-            &self.files.iter().map(|file| ResultsFile::read(file)).collect::<Result<Vec<_>>>()?,
-        )?;
+        let files = self.files.iter().map(|file| ResultsFile::read(file)).collect::<Result<_>>()?;
+        let Merged { rows, notes } = merge(files)?;
+        for note in notes {
+            terminal::note(&note);
+        }
+
         let [out, ratings] = Output::open_all(
             [Some(&self.out), self.standings.as_ref()],
             &self.files,
             terminal::note,
         )?;
-        out.iter().try_for_each(|out| out.write(&writer::to_csv(&rows)))?;
-        ratings.iter().try_for_each(|out| out.write(&standings::to_csv(&rows)))?;
+        if let Some(out) = &out {
+            out.write(&writer::to_csv(&rows))?;
+        }
+        if let Some(ratings) = &ratings {
+            ratings.write(&standings::to_csv(&rows))?;
+        }
+
         for row in rows.iter().filter(|row| row.withdrawn) {
             let (player, opponent) = (row.player(), row.opponent());
             terminal::error(&format!("{player} against {opponent} was withdrawn in a shard"));

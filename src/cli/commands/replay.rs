@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use console::style;
 
@@ -15,13 +15,13 @@ use crate::cli::terminal::{note, say};
 use crate::cli::{incidents, values};
 use crate::error::refuse;
 use crate::files::Output;
+use crate::games::view;
 use crate::referee::{Conditions, GAMES_PER_START, Matchup, PanicGuard};
-use crate::replay::{Ply, Record, page};
-use crate::run::{Dealt, Finder};
+use crate::replay::{Blunder, JudgedGame, Outcome, Ply, Programs, Settled, Step, page};
+use crate::roster::{Random, Roster};
+use crate::run::Dealt;
 use crate::stats::Role;
-use crate::strategies::{Random, Roster};
-use crate::text::counted;
-use crate::views::view;
+use crate::text::{counted, indented};
 use crate::{Game, Side};
 
 const DEFAULT_GAMES: u64 = 1_000;
@@ -36,8 +36,8 @@ Examples:
   gauntlet replay nim random smart --number 47
   gauntlet replay elephants bot.py --find blunder --out game.html
   gauntlet replay elephants first --size 20..40 --seed 7 --number 1e11")]
-pub struct Replay {
-    /// nim or elephants
+pub struct ReplayCommand {
+    /// {games}
     pub game: String,
 
     /// The run's player
@@ -81,28 +81,34 @@ enum Event {
 }
 
 impl Event {
-    /// Whether the player has it in this game. A game without a result ends any search.
-    fn is_in<G: Game>(self, record: &Record<G>) -> bool {
+    /// Whether the event happened to the player in this game. A game without a result always
+    /// matches, so that the search stops and reports it.
+    fn is_in<G: Game>(self, record: &JudgedGame<G>) -> bool {
         let is_player = |side| Role::of(side, record.number) == Role::Player;
-        match (self, &record.ending) {
-            (_, None | Some((_, Err(_)))) => true,
-            (Self::Blunder, _) => {
+        let (loser, is_forfeit) = match &record.outcome {
+            None | Some(Outcome::Halted { .. }) => return true,
+            Some(Outcome::Finished { loser }) => (*loser, false),
+            Some(Outcome::Forfeited { loser, .. }) => (*loser, true),
+        };
+        match self {
+            Self::Blunder => {
                 record.plies.iter().any(|ply| ply.blunder.is_some() && is_player(ply.side))
             }
-            (Self::Loss, Some((loser, _))) => is_player(*loser),
-            (Self::Forfeit, Some((loser, Ok(fault)))) => is_player(*loser) && fault.is_some(),
+            Self::Loss => is_player(loser),
+            Self::Forfeit => is_player(loser) && is_forfeit,
         }
     }
 }
 
-impl Replay {
+impl ReplayCommand {
     /// Plays the game again, and prints it as it goes, or writes its page.
     pub fn run<G: Game>(&self, roster: &Roster<G>) -> Result<Exit> {
         let Dealt { setting, deals } = self.deals.options().single::<G>()?;
         if matches!(self.find, Some(Event::Blunder)) && G::SOLVER.is_none() {
             refuse!("{} has no solver to tell a blunder by", G::NAME);
         }
-        let mut finder = Finder::new(self.time.limits());
+
+        let mut finder = self.time.finder().showing_printing();
         let players = [finder.find(roster, &self.player)?, finder.find(roster, &self.opponent)?];
         let inputs: Vec<_> = players
             .iter()
@@ -110,6 +116,7 @@ impl Replay {
             .chain(&self.deals.starts)
             .collect();
         let [out] = Output::open_all([self.out.as_ref()], &inputs, note)?;
+
         let games = self
             .games
             .or(deals.start_count().map(|count| GAMES_PER_START * count))
@@ -118,52 +125,52 @@ impl Replay {
             deals,
             seed: setting.seed,
             adjudicate: self.adjudicate.choice().unwrap_or(false),
+            luck_from: None,
         };
         let matchup =
             Matchup::new(conditions, players.each_ref().map(|player| player.factory.clone()));
         let strategies = &mut matchup.strategies();
 
+        let programs = &players.each_ref().map(|player| player.info.program.clone());
         let first = self.number.unwrap_or(0);
         let mut record = match self.find {
-            None => Record::new(&matchup, first),
-            Some(event) => match find(event, first..first + games, &matchup, strategies) {
-                Some(record) => record,
-                None => {
-                    let (event, games) =
-                        (format!("{event:?}").to_lowercase(), counted(games, "game"));
-                    say(format_args!(
-                        "There is no {event} by {} in {games}. A larger --games looks further.",
-                        players[0].label()
-                    ))?;
-                    // Status 0 would say that the page was written.
-                    return Ok(Exit::failed_if(out.is_some()));
+            None => JudgedGame::new(&matchup, programs, first),
+            Some(event) => {
+                match find(event, first..first + games, &matchup, programs, strategies) {
+                    Some(record) => record,
+                    None => {
+                        let event = format!("{event:?}").to_lowercase();
+                        let games = counted(games, "game");
+                        say(format_args!(
+                            "There is no {event} by {} in {games}. A larger --games looks further.",
+                            players[0].label()
+                        ))?;
+                        // Status 0 would say that the page was written.
+                        return Ok(Exit::failed_if(out.is_some()));
+                    }
                 }
-            },
-        };
-        let title = format!("game {} at {setting}", record.number);
-        let labels = Side::BOTH.map(|side| players[Role::of(side, record.number)].label());
-        let mut printed =
-            if out.is_some() { Ok(()) } else { print_opening(&record, &title, labels) };
-        let mut print = |number, ply: &Ply<G>, position: &G| {
-            if out.is_none() && printed.is_ok() {
-                printed = print_ply(number, ply, position);
             }
         };
-        match record.ending {
-            None => record.play(&matchup, strategies, print),
-            Some(_) => {
-                record.steps().for_each(|(number, ply, position)| print(number, ply, &position))
+
+        let mark = if self.adjudicate.choice() == Some(true) { ", adjudicated" } else { "" };
+        let title = format!("game {} at {setting}{mark}", record.number);
+        let labels = Side::BOTH.map(|side| players[Role::of(side, record.number)].label());
+        if out.is_none() {
+            print_game(&mut record, &matchup, strategies, &title, labels)?;
+        } else if record.outcome.is_none() {
+            record.play(&matchup, strategies, |_, _, _| {});
+        }
+        for player in &players {
+            if let Some(binding) = player.info.binding() {
+                note(&binding);
             }
         }
-        printed?;
-        players
-            .iter()
-            .filter_map(|player| player.info.binding())
-            .for_each(|binding| note(&binding));
-        let (how, verdict) = result(&record, labels)?;
+
+        let (how, verdict) = describe_outcome(&record, labels)?;
         match out {
             Some(out) => {
-                out.write(page(&record, &title, labels, &format!("{how}{verdict}")).as_bytes())?
+                let html = page(&record, &title, labels, (&how, &verdict));
+                out.write(html.as_bytes())?;
             }
             None => say(format_args!("\n{how}{}", style(verdict).bold()))?,
         }
@@ -171,23 +178,54 @@ impl Replay {
     }
 }
 
+/// Plays the games in `numbers` in order, and returns the first in which `event` happens.
 fn find<G: Game>(
     event: Event,
     numbers: Range<u64>,
     matchup: &Matchup<G, Random>,
+    programs: &Programs,
     strategies: &mut [PanicGuard<G>; 2],
-) -> Option<Record<G>> {
+) -> Option<JudgedGame<G>> {
     let mut bar = Bar::new(false);
-    numbers.clone().find_map(|number| {
+    for number in numbers.clone() {
         bar.update(number - numbers.start, numbers.end - numbers.start, String::new());
-        let mut record = Record::new(matchup, number);
+        let mut record = JudgedGame::new(matchup, programs, number);
         record.play(matchup, strategies, |_, _, _| {});
-        event.is_in(&record).then_some(record)
-    })
+        if event.is_in(&record) {
+            return Some(record);
+        }
+    }
+    None
+}
+
+/// Prints the opening and every move. A game that `--find` has not already played is played now,
+/// and each move is printed as it is made.
+fn print_game<G: Game>(
+    record: &mut JudgedGame<G>,
+    matchup: &Matchup<G, Random>,
+    strategies: &mut [PanicGuard<G>; 2],
+    title: &str,
+    labels: [&str; 2],
+) -> io::Result<()> {
+    // The callback cannot return an error, so it keeps the first and prints nothing after that.
+    let mut printed = print_opening(record, title, labels);
+    let mut print = |number, ply: &Ply<G>, position: &G| {
+        if printed.is_ok() {
+            printed = print_ply(number, ply, position);
+        }
+    };
+    if record.outcome.is_none() {
+        record.play(matchup, strategies, print);
+    } else {
+        for Step { number, ply, position } in record.steps() {
+            print(number, ply, &position);
+        }
+    }
+    printed
 }
 
 fn print_opening<G: Game>(
-    Record { start, first_mover, .. }: &Record<G>,
+    JudgedGame { start, first_mover, .. }: &JudgedGame<G>,
     title: &str,
     [left, right]: [&str; 2],
 ) -> io::Result<()> {
@@ -204,38 +242,56 @@ fn print_opening<G: Game>(
 
 fn print_ply<G: Game>(
     number: usize,
-    Ply { side, chosen, blunder, settles }: &Ply<G>,
+    Ply { side, chosen, blunder, settles, printed }: &Ply<G>,
     position: &G,
 ) -> io::Result<()> {
-    let blunder =
-        blunder.as_ref().map(|(better, reason)| format!("  blunder: {better} wins; it {reason}"));
-    let (blunder, settled) =
-        (style(blunder.unwrap_or_default()).red(), if *settles { "  settled" } else { "" });
-    let (excerpt, chosen) = (view().excerpt(position, *chosen), chosen.to_string());
-    say(format_args!("{number:>4}  {side:<5} {chosen:>6}  {excerpt}{blunder}{settled}"))
+    let blunder = match blunder {
+        Some(Blunder { better, reason, .. }) => {
+            format!("  blunder: it {reason}; move {better} wins")
+        }
+        None => String::new(),
+    };
+    let blunder = style(blunder).red();
+    let settled = if *settles { "  settled" } else { "" };
+    let excerpt = view().excerpt(position, *chosen);
+    // A move's own `Display` may ignore the column width.
+    let chosen = chosen.to_string();
+    say(format_args!("{number:>4}  {side:<5} {chosen:>6}  {excerpt}{blunder}{settled}"))?;
+    if !printed.is_empty() {
+        say(style(indented(printed, "      | ")).dim())?;
+    }
+    Ok(())
 }
 
-/// The lines on how the game ended, and the one on who won.
-fn result<G: Game>(record: &Record<G>, labels: [&str; 2]) -> Result<(String, String)> {
-    let (loser, fault) = record.ending.as_ref().expect("the game has been played");
-    let (label, winner) = (labels[*loser as usize], !*loser);
-    let mut how = match fault.as_ref().map_err(|halt| anyhow!("{label}: {halt}"))? {
-        Some(fault) => {
-            let what = incidents::describe(*loser, &record.now.to_string(), fault);
-            format!("{label} forfeits ({}):\n{what}\n", fault.cause.name())
+/// Returns the lines that say how the game ended, and the line that says who won. Fails if the game
+/// has no result.
+fn describe_outcome<G: Game>(
+    record: &JudgedGame<G>,
+    labels: [&str; 2],
+) -> Result<(String, String)> {
+    let (loser, mut how) = match record.outcome.as_ref().expect("the game has been played") {
+        Outcome::Halted { side, halt } => bail!("{}: {halt}", labels[*side as usize]),
+        Outcome::Forfeited { loser, fault } => {
+            let label = labels[*loser as usize];
+            let what = incidents::describe(*loser, &record.position.to_string(), fault);
+            (*loser, format!("{label} forfeits ({}):\n{what}\n", fault.cause.name()))
         }
-        None if record.settled.is_some_and(|(ply, _)| ply == record.plies.len())
-            && record.now.has_move(*loser) =>
-        {
-            String::new()
+        Outcome::Finished { loser } => {
+            let ended_when_settled =
+                record.settled.is_some_and(|settled| settled.ply == record.plies.len());
+            let was_adjudicated = ended_when_settled && record.position.has_move(*loser);
+            let how =
+                if was_adjudicated { String::new() } else { format!("{loser} has no move.\n") };
+            (*loser, how)
         }
-        None => format!("{loser} has no move.\n"),
     };
-    if let Some((ply, winner)) = record.settled {
+
+    if let Some(Settled { ply, winner }) = record.settled {
         let when = if ply == 0 { "at the deal".into() } else { format!("at ply {ply}") };
         how += &format!(
             "The game was settled {when}: from there, any legal play wins for {winner}.\n"
         );
     }
+    let winner = !loser;
     Ok((how, format!("{} wins as {winner}.", labels[winner as usize])))
 }

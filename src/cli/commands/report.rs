@@ -7,20 +7,24 @@ use clap::Args;
 
 use crate::cli::exit::Exit;
 use crate::cli::present;
-use crate::cli::terminal::{Screen, note};
-use crate::files::Output;
+use crate::cli::terminal::{Screen, note, say, wrapped};
+use crate::files::{Output, read_text};
 use crate::grouping::group_by;
-use crate::report::{html, selection};
-use crate::results::{MatchupResult, ResultsFile, caveats, standings};
+use crate::report::html;
+use crate::report::selection::{Selection, one_way};
+use crate::results::timings::TimingsFile;
+use crate::results::{ResultsFile, caveats};
+use crate::tune::Trace;
 
 /// Turn results into a web page of charts, or print the standings
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   gauntlet report league.csv
+  gauntlet report league.csv timings.csv --out report.html
   gauntlet report tournament.csv sweep.csv --out report.html --charts charts")]
-pub struct Report {
-    /// Results files, as --out writes them
+pub struct ReportCommand {
+    /// Results files, as --out writes them, and any files of --timings or --trace
     #[arg(value_name = "CSV", required = true)]
     files: Vec<PathBuf>,
 
@@ -33,15 +37,26 @@ pub struct Report {
     charts: Option<PathBuf>,
 }
 
-impl Report {
+impl ReportCommand {
     /// Reads the files, and writes the page and the charts.
     pub fn run(self) -> Result<Exit> {
-        let rows = self
-            .files
-            .iter()
-            .map(|file| Ok(ResultsFile::read(file)?.rows))
-            .collect::<Result<Vec<_>>>()?;
-        let report = html::Report::new(rows.concat())?;
+        let (mut files, mut timings, mut traces) = (Vec::new(), Vec::new(), Vec::new());
+        for path in &self.files {
+            let (text, name) = (read_text(path)?, path.display().to_string());
+            if let Some(file) = TimingsFile::parse(&text, &name)? {
+                timings.push(file);
+            } else if let Some(trace) = Trace::parse(&text, &name)? {
+                traces.push(trace);
+            } else {
+                files.push(ResultsFile::parse(&text, name)?);
+            }
+        }
+        for file in &timings {
+            file.add_to(files.iter_mut().flat_map(|file| &mut file.rows))?;
+        }
+        let selection = Selection::of(&files)?;
+        let report = html::Report::new(&selection, &traces);
+
         let [out] = Output::open_all([self.out.as_ref()], &self.files, note)?;
         if let Some(folder) = &self.charts {
             for (number, chart) in (1..).zip(report.charts()) {
@@ -49,33 +64,46 @@ impl Report {
                 Output::open(&path, note)?.write(format!("{chart}\n").as_bytes())?;
             }
         }
-        out.iter().try_for_each(|out| out.write(format!("{report}\n").as_bytes()))?;
-        if out.is_none() {
-            print(rows.concat())?;
+        match out {
+            Some(out) => out.write(format!("{report}\n").as_bytes())?,
+            None => {
+                print(&selection)?;
+                for trace in &traces {
+                    say(wrapped(
+                        "",
+                        &format!("{} --out FILE draws them.", html::search_in_words(trace)),
+                    ))?;
+                }
+            }
         }
         Ok(Exit::Done)
     }
 }
 
-fn print(rows: Vec<MatchupResult>) -> Result<()> {
+/// Prints the comparisons, the standings of each setting, and then the caveats about both.
+fn print(selection: &Selection) -> Result<()> {
     let screen = Screen { stdout_taken: false, quiet: false };
-    let (comparisons, rows) = selection::split_comparisons(rows)?;
-    let (comparisons, rows) = (comparisons.concat(), selection::distinct(rows)?);
-    let settings: Vec<_> =
-        group_by(&rows, |row| &row.setting).iter().map(|rows| selection::one_way(rows)).collect();
-    present::comparisons(&comparisons, screen)?;
-    if !comparisons.is_empty() && !rows.is_empty() {
-        screen.say("")?;
+    let comparisons = selection.comparisons();
+    let settings: Vec<_> = group_by(&selection.matchups, |row| &row.setting)
+        .iter()
+        .map(|rows| one_way(rows))
+        .collect();
+
+    for (index, group) in comparisons.iter().enumerate() {
+        present::comparisons(group, screen)?;
+        if index + 1 < comparisons.len() || !settings.is_empty() {
+            screen.say("")?;
+        }
     }
-    present::league(
-        &settings.iter().map(|rows| standings::rank(rows)).collect::<Vec<_>>(),
-        screen,
-    )?;
-    for rows in [comparisons.iter().collect(), settings.concat()] {
-        group_by(rows, |row| &row.setting.game)
-            .iter()
-            .flat_map(|rows| caveats::of_stored(rows))
-            .for_each(|caveat| note(&caveat));
+    present::league(&settings, screen)?;
+
+    let compared_rows = comparisons.iter().flatten().flat_map(|comparison| comparison.rows());
+    for rows in [compared_rows.collect(), settings.concat()] {
+        for rows_of_game in group_by(rows, |row| &row.setting.game) {
+            for caveat in caveats::of_stored(&rows_of_game) {
+                note(&caveat);
+            }
+        }
     }
     Ok(())
 }

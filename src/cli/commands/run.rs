@@ -20,8 +20,8 @@ Examples:
   gauntlet run elephants first --size 20..40 --deal contested --log games.csv
   gauntlet run elephants greedy --size 0..10,0..100,0..500 --density 0.1,0.3,0.5
   gauntlet run elephants sloppy:0.1 sloppy:0.2 --sprt 0,10")]
-pub struct Run {
-    /// nim or elephants
+pub struct RunCommand {
+    /// {games}
     game: String,
 
     /// A strategy from `gauntlet list`, a file, a folder or cmd:COMMAND; `label=` in front
@@ -41,14 +41,15 @@ pub struct Run {
     options: RunArgs,
 }
 
-impl Run {
+impl RunCommand {
     /// Plays the gauntlet, and prints it.
     pub fn run(self, registry: &Registry) -> Result<Exit> {
         let mut gauntlet = Tournament::gauntlet(registry, &self.game)?
             .players([self.player])
             .players(self.opponents);
         gauntlet.options.sprt = self.sprt;
-        play(self.options.apply(gauntlet).plan()?, &self.options, None, |_, rows, screen| {
+        let plan = self.options.apply(gauntlet).plan_with(self.options.time.finder())?;
+        play(plan, &self.options, &self.options.paths(), |_, rows, screen| {
             present::gauntlet(rows, screen)
         })
     }

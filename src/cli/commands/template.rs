@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use crate::cli::exit::Exit;
 use crate::cli::terminal::{note, say};
@@ -12,6 +13,7 @@ use crate::files::Output;
 use crate::grade::{Rubric, gradescope};
 use crate::platform::files::make_executable;
 use crate::platform::shell;
+use crate::program::LANGUAGES;
 use crate::program::java::COURSE;
 
 macro_rules! example {
@@ -20,52 +22,58 @@ macro_rules! example {
     };
 }
 
-/// Write a player, the course's classes, a rubric or an autograder
+/// Write a starting file: a player, a game, a rubric and others
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  gauntlet template python --out bot.py
+  gauntlet template player --out bot.py
   gauntlet template course --out homework")]
-pub struct Template {
+pub struct TemplateCommand {
     /// What to write
-    #[arg(value_enum, ignore_case = true)]
-    name: Name,
+    #[arg(value_parser = PossibleValuesParser::new(names()), ignore_case = true)]
+    name: String,
 
     /// The file, or for `course` and `gradescope` the folder; nothing is overwritten [default: standard output]
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Name {
-    #[value(alias = "py")]
-    Python,
-    Java,
-    #[value(alias = "js", alias = "node")]
-    Javascript,
-    C,
-    Rust,
-    Course,
-    Rubric,
-    NimRubric,
-    Gradescope,
+/// The templates that are one file, besides each language's player.
+const OTHER_FILES: [(&str, &str); 5] = [
+    ("c", example!("players/bot.c")),
+    ("rust", example!("own_strategy.rs")),
+    ("game", example!("own_game.rs")),
+    ("rubric", Rubric::BUILT_IN),
+    ("nim-rubric", Rubric::NIM),
+];
+
+/// Each template that is one file, with its name and any aliases.
+fn single_files() -> impl Iterator<Item = (PossibleValue, &'static str)> {
+    let players = LANGUAGES.iter().map(|language| {
+        let name = PossibleValue::new(language.name()).aliases(&language.names[1..]);
+        (name, language.template)
+    });
+    let function = (PossibleValue::new("player"), example!("players/player.py"));
+    [function]
+        .into_iter()
+        .chain(players)
+        .chain(OTHER_FILES.map(|(name, text)| (PossibleValue::new(name), text)))
 }
 
-impl Template {
+fn names() -> Vec<PossibleValue> {
+    let folders = ["course", "gradescope"].map(PossibleValue::new);
+    single_files().map(|(name, _)| name).chain(folders).collect()
+}
+
+impl TemplateCommand {
     /// Prints or writes the template.
     pub fn run(self) -> Result<Exit> {
-        let text = match self.name {
-            Name::Python => example!("players/bot.py"),
-            Name::Java => example!("players/Bot.java"),
-            Name::Javascript => example!("players/bot.js"),
-            Name::C => example!("players/bot.c"),
-            Name::Rust => example!("own_strategy.rs"),
-            Name::Rubric => Rubric::BUILT_IN,
-            Name::NimRubric => Rubric::NIM,
-            Name::Gradescope => return self.write_autograder(),
-            Name::Course => return self.write_course(),
-        };
-        write_new(&[(self.out.unwrap_or("-".into()), text.as_bytes())])?;
+        let name = self.name.to_lowercase();
+        match single_files().find(|(known, _)| known.matches(&name, false)) {
+            Some((_, text)) => write_new(&[(self.out.unwrap_or("-".into()), text.as_bytes())])?,
+            None if name == "course" => return self.write_course(),
+            None => return self.write_autograder(),
+        }
         Ok(Exit::Done)
     }
 

@@ -10,9 +10,9 @@ use crate::cli::options::{RunArgs, SandboxArgs};
 use crate::cli::playing::play;
 use crate::cli::{present, terminal};
 use crate::grade::{League, Secrets};
-use crate::results::standings;
-use crate::run::Finder;
-use crate::{Game, Registry};
+use crate::grouping::group_by;
+use crate::run::{Earlier, Finder};
+use crate::{Game, Registry, Tournament};
 
 /// Play all against all, and rank them
 #[derive(Args)]
@@ -22,8 +22,8 @@ Examples:
   gauntlet tournament --out results.csv
   gauntlet tournament nim smart first last --games 1e6
   gauntlet tournament elephants --class submissions --games 200 --out league.csv")]
-pub struct Tournament {
-    /// nim or elephants [default: every game]
+pub struct TournamentCommand {
+    /// {games} [default: every game]
     pub game: Option<String>,
 
     /// Two or more players [default: the strategies in `gauntlet list`]
@@ -34,6 +34,10 @@ pub struct Tournament {
     #[arg(long, value_name = "PATH", requires = "game")]
     pub class: Option<PathBuf>,
 
+    /// The class's list of submissions, as `grade --list --out FILE` writes it
+    #[arg(long, value_name = "FILE", requires = "class")]
+    submissions: Option<PathBuf>,
+
     #[command(flatten)]
     sandbox: SandboxArgs,
 
@@ -41,25 +45,33 @@ pub struct Tournament {
     #[arg(long, value_name = "FILE")]
     standings: Option<PathBuf>,
 
+    /// Play only the matchups of new or changed players, and keep the rest of --out
+    #[arg(long, requires = "out", conflicts_with = "resume")]
+    update: bool,
+
     #[command(flatten)]
     options: RunArgs,
 }
 
-impl Tournament {
+impl TournamentCommand {
     /// Plays the tournament, and prints it.
     pub fn run(self, registry: &Registry) -> Result<Exit> {
-        self.play(registry, &[], Finder::new(self.options.time.limits()))
+        self.play(registry, &[], self.options.time.finder())
     }
 
     /// Like [`run`](Self::run), with the teams of `--class` before the other players.
     pub fn run_class<G: Game>(self, registry: &Registry) -> Result<Exit> {
-        let (class, options) = (self.class.clone().unwrap_or_default(), &self.options);
-        let outputs = [&options.out, &options.log, &self.standings].into_iter().flatten();
-        let secrets = Secrets::new(&class, &options.deals.starts, outputs);
+        let class = self.class.clone().unwrap_or_default();
+        let options = &self.options;
+        let outputs =
+            [&options.out, &options.log, &options.timings, &self.standings].into_iter().flatten();
+        let secrets =
+            Secrets::new(&class, options.deals.starts.iter().chain(&self.submissions), outputs);
         let confinement = (&self.sandbox.confinement(), &secrets);
+        // Binding `copies` keeps the teams' files alive until the tournament is over.
         let League { labels, finder, copies: _kept } = League::prepare(
             registry.roster::<G>(),
-            &class,
+            (&class, self.submissions.as_deref()),
             confinement,
             options.time.limits(),
             terminal::note,
@@ -68,16 +80,22 @@ impl Tournament {
     }
 
     fn play(&self, registry: &Registry, teams: &[String], finder: Finder) -> Result<Exit> {
-        let tournament = match &self.game {
-            Some(game) => crate::Tournament::new(registry, game)?,
-            None => crate::Tournament::of_every_game(registry),
+        let mut tournament = match &self.game {
+            Some(game) => Tournament::new(registry, game)?,
+            None => Tournament::of_every_game(registry),
         };
+        tournament.options.is_class = self.class.is_some();
         let plan = self
             .options
             .apply(tournament.players(teams).players(&self.players))
             .plan_with(finder)?;
-        play(plan, &self.options, self.standings.as_ref(), |_, rows, screen| {
-            present::league(&standings::by_setting(rows), screen)
+        let mut paths = self.options.paths();
+        paths.standings = self.standings.as_ref();
+        if self.update {
+            paths.earlier = Some(Earlier::Updated);
+        }
+        play(plan, &self.options, &paths, |_, rows, screen| {
+            present::league(&group_by(rows, |row| &row.setting), screen)
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::cells::Cells;
 use super::effects::Effects;
-use super::long_row::LongRow;
+use super::long_row::{LongRow, REPLACED_IN_SEARCH};
 use crate::{Game, Side};
 
 /// The longest board.
@@ -25,6 +25,7 @@ pub const MAX_CELLS: usize = 10_000;
 pub struct Elephants {
     /// The whole row if it has at most 64 cells, so that a short game is played in registers.
     pub(super) short: Cells,
+    /// The row if it has more than 64 cells. `short` is then unused.
     pub(super) long: Option<Box<LongRow>>,
 }
 
@@ -74,11 +75,13 @@ impl Elephants {
         self.moves(Side::Right)
     }
 
+    /// Whether `cell` is set in the bitboard that `layer` picks.
     #[inline]
     fn holds(&self, cell: usize, layer: impl Fn(&Cells) -> u64) -> bool {
         self.words().get(cell / 64).is_some_and(|cells| layer(cells) >> (cell % 64) & 1 == 1)
     }
 
+    /// The cells, 64 at a time, whether the board is short or long.
     #[inline]
     pub(super) fn words(&self) -> &[Cells] {
         match &self.long {
@@ -87,9 +90,10 @@ impl Elephants {
         }
     }
 
+    /// The long row of a board that is being searched. Panics if the board is short.
     #[inline(always)]
     pub(super) fn long_row(&mut self) -> &mut LongRow {
-        self.long.as_mut().expect("a long board stays long")
+        self.long.as_mut().expect(REPLACED_IN_SEARCH)
     }
 
     /// The moves of `side` and what they do, word by word.
@@ -98,6 +102,7 @@ impl Elephants {
         (0..words.len()).map(move |word| Effects::of(words, word, side))
     }
 
+    /// The board with these cells.
     pub(super) fn from_words(words: Vec<Cells>) -> Self {
         match words[..] {
             [] => Self { short: Cells::default(), long: None },

@@ -1,16 +1,17 @@
-//! How many moves each side can still make, from which a game is known to be settled.
+//! Bounds on the number of moves that each side can still make. They show when a game is settled.
 
 use super::cells::Cells;
 use super::scan::{count_between, next_in, previous_in};
 use crate::Side;
 use crate::cpu::Cpu;
 
-/// For each side, the moves that it has left whatever the other does, and at the most.
+/// A lower and an upper bound on each side's remaining moves. Each array has Left first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MoveBounds {
-    /// Its free moves.
+    /// The side's free moves, which it can make whatever the other side does.
     fewest: [u32; 2],
-    /// Those, and every gap cell for each of its animals in that herd.
+    /// The side's moves if it took every gap: its free moves, plus each gap's length times the
+    /// number of its animals in that herd.
     most: [u32; 2],
 }
 
@@ -20,34 +21,49 @@ impl MoveBounds {
         Cpu::detect().dispatch(
             #[inline(always)]
             |_| {
-                let (left, right) =
-                    (room(words.iter().copied()), room(words.iter().rev().map(Cells::mirrored)));
-                Self { fewest: [left.0, right.0], most: [left.1, right.1] }
+                let (left_fewest, left_most) = elephant_bounds(words.iter().copied());
+                // On the mirrored board, the rhinos are elephants.
+                let (right_fewest, right_most) =
+                    elephant_bounds(words.iter().rev().map(Cells::mirrored));
+                Self { fewest: [left_fewest, right_fewest], most: [left_most, right_most] }
             },
         )
     }
 
-    /// The side that has a move for longer than the other can have one.
+    /// The side that is sure to outlast the other, with `mover` to move, if the bounds show one.
     #[inline(always)]
     pub fn winner(&self, mover: Side) -> Option<Side> {
         let (own, other) = (mover as usize, !mover as usize);
         if self.fewest[own] > self.most[other] {
             Some(mover)
+        } else if self.fewest[other] >= self.most[own] {
+            Some(!mover)
         } else {
-            (self.fewest[other] >= self.most[own]).then_some(!mover)
+            None
         }
     }
 
-    /// Accounts for the legal move that `side` is about to make with the animal at `cell`.
-    /// It is kept out of the code of games that are played out.
+    /// The side's fewest moves, less its opponent's most.
+    #[inline]
+    pub fn worst_case_lead(&self, side: Side) -> i64 {
+        i64::from(self.fewest[side as usize]) - i64::from(self.most[!side as usize])
+    }
+
+    /// Updates the bounds for the legal move that `side` is about to make with the animal at
+    /// `cell`.
+    ///
+    /// This is not inlined, so that it does not slow down games without adjudication.
     #[cold]
     #[inline(never)]
     pub fn before_move(&mut self, words: &[Cells], side: Side, cell: usize) {
         let (own, other) = (side as usize, !side as usize);
         self.most[own] -= 1;
+        // For a step into a gap this may wrap below zero, until the herd's gain is added below.
         self.fewest[own] = self.fewest[own].wrapping_sub(1);
+
         let animals = |cells: &Cells| cells.elephants | cells.rhinos;
         let holds = |cell: &usize, side: Side| words[cell / 64].of(side) >> (cell % 64) & 1 == 1;
+        // If the next animal ahead is an opponent, the two are the front animals of their herd.
         let fronts = match side {
             Side::Left => next_in(words, cell + 1, animals)
                 .filter(|next| holds(next, !side))
@@ -56,6 +72,7 @@ impl MoveBounds {
                 .filter(|next| holds(next, !side))
                 .map(|elephant| [elephant, cell]),
         };
+
         // A step into a gap frees that cell for the mover's animals, and denies it to the others.
         if let Some([elephant, rhino]) = fronts {
             let first = previous_in(words, elephant, |cells| cells.rhinos).unwrap_or(0);
@@ -71,27 +88,36 @@ impl MoveBounds {
     }
 }
 
-/// The fewest and the most moves of the elephants.
+/// The fewest and the most moves that the elephants can still make.
 ///
-/// An empty cell is worth a move for each elephant between it and the last rhino before it. Those
-/// are counted in layers: the cells that come after one elephant, after two in a row, and so on.
+/// An empty cell is worth one move for each elephant between it and the last rhino before it. The
+/// sum over all empty cells is the most moves. Leaving out the cells in gaps gives the fewest.
 #[inline(always)]
-fn room(words: impl Iterator<Item = Cells>) -> (u32, u32) {
-    let (mut most, mut in_gaps) = (0, 0);
-    // The elephants since the last rhino, and the empty cells since the last animal.
-    let (mut followers, mut trailing) = (0, 0);
+fn elephant_bounds(words: impl Iterator<Item = Cells>) -> (u32, u32) {
+    let mut most = 0;
+    let mut in_gaps = 0;
+    // Carried over from earlier words: the number of elephants since the last rhino, and the number
+    // of empty cells since the last animal.
+    let mut followers = 0;
+    let mut trailing = 0;
     for Cells { elephants, rhinos, empty } in words {
         let animals = elephants | rhinos;
-        let below = |mask: u64| mask.wrapping_sub(1) & !mask;
-        most += followers * (empty & below(rhinos)).count_ones();
+        let below_lowest = |mask: u64| mask.wrapping_sub(1) & !mask;
+        // The elephants of earlier words can reach every empty cell before this word's first rhino.
+        most += followers * (empty & below_lowest(rhinos)).count_ones();
+
         // The gaps that end in this word: the runs of empty cells just before a rhino.
         let before_rhino = (empty.reverse_bits()
             & !empty.reverse_bits().wrapping_add(rhinos.reverse_bits() << 1))
         .reverse_bits();
-        in_gaps += followers * (before_rhino & below(rhinos)).count_ones();
+        in_gaps += followers * (before_rhino & below_lowest(rhinos)).count_ones();
+        // If this word's first animal is a rhino, the empty cells carried over were a gap too.
         if rhinos & animals & animals.wrapping_neg() != 0 {
             in_gaps += followers * trailing;
         }
+
+        // This word's elephants advance together. An addition carries each one across the run of
+        // empty cells ahead of it, and those that land on another elephant go on from there.
         let mut layer = elephants;
         while layer != 0 {
             let sum = empty.wrapping_add(layer << 1);
@@ -99,10 +125,12 @@ fn room(words: impl Iterator<Item = Cells>) -> (u32, u32) {
             in_gaps += (before_rhino & !sum).count_ones();
             layer = sum & elephants;
         }
-        let after = |mask: u64| !u64::MAX.unbounded_shr(mask.leading_zeros());
-        followers =
-            if rhinos == 0 { followers } else { 0 } + (elephants & after(rhinos)).count_ones();
-        trailing = if animals == 0 { trailing } else { 0 } + (empty & after(animals)).count_ones();
+
+        let above_highest = |mask: u64| !u64::MAX.unbounded_shr(mask.leading_zeros());
+        followers = if rhinos == 0 { followers } else { 0 }
+            + (elephants & above_highest(rhinos)).count_ones();
+        trailing =
+            if animals == 0 { trailing } else { 0 } + (empty & above_highest(animals)).count_ones();
     }
     (most - in_gaps, most)
 }

@@ -2,7 +2,8 @@
 
 use crate::{Density, Dice, IllegalMove, Side};
 
-/// Bit i of each layer is cell i. A cell beyond the end of the row is in no layer.
+/// Three bitboards, in which bit i stands for cell i. A cell beyond the end of the row is set in
+/// none of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cells {
     pub elephants: u64,
@@ -59,7 +60,7 @@ impl Cells {
         self.moves(side, Self::default())
     }
 
-    /// Empties the `cells` that hold an animal of `side`, and puts one in the others.
+    /// Toggles each cell in the mask `cells` between being empty and holding an animal of `side`.
     #[inline(always)]
     pub fn toggle(&mut self, side: Side, cells: u64) {
         self.empty ^= cells;
@@ -83,7 +84,8 @@ impl Cells {
     }
 }
 
-/// The cell that an animal of `side` faces. Off the left end, that wraps to a cell of no board.
+/// The cell that an animal of `side` at `cell` faces. Off the left end, the result wraps to
+/// `usize::MAX`, which is on no board. It gives the next word from a word's index in the same way.
 #[inline(always)]
 pub fn ahead(side: Side, cell: usize) -> usize {
     match side {

@@ -1,4 +1,4 @@
-//! What moves do to the moves that remain, for 64 cells at a time.
+//! How each move changes the set of legal moves, worked out for 64 cells at a time.
 
 use super::cells::Cells;
 use crate::Side;
@@ -6,21 +6,27 @@ use crate::Side;
 /// The moves of one side in one word. Each field is a mask of the cells that they start from.
 #[derive(Clone, Copy)]
 pub struct Effects {
+    /// All the legal moves.
     pub moves: u64,
-    /// Those after which the animal behind can move.
+    /// The moves after which the friendly animal behind can move.
     pub freeing: u64,
-    /// Those after which the mover can move again.
+    /// The moves after which the same animal can move again.
     pub continuing: u64,
-    /// Those that take a move from an opposing animal.
+    /// The moves that block an opposing animal, which could move before.
     pub blocking: u64,
 }
 
 impl Effects {
-    /// Those of the moves of `side` in `word`. Beyond the row there are none.
+    /// The effects of the moves of `side` in the word with index `word`. Beyond the row there are
+    /// no moves.
     #[inline(always)]
     pub fn of(words: &[Cells], word: usize, side: Side) -> Self {
         let at = |word: usize| words.get(word).copied().unwrap_or_default();
-        let (before, cells, after) = (at(word.wrapping_sub(1)), at(word), at(word + 1));
+        let before = at(word.wrapping_sub(1));
+        let cells = at(word);
+        let after = at(word + 1);
+        // The last three masks are the cells that have a friendly animal just behind, an empty cell
+        // two ahead, and an opposing animal two ahead.
         let (moves, followed, open, opposed) = match side {
             Side::Left => (
                 cells.moves(side, after),

@@ -10,12 +10,12 @@ use super::moves::Moves;
 use super::scan::{next_in, previous_in};
 use crate::cpu::Cpu;
 
-/// What is known of one board's gaps. It stays true as the game goes on, because a gap only ever
-/// shrinks and its heat never changes.
+/// A cache of one board's gaps, sorted by heat. It stays valid as the game goes on, because a gap
+/// only ever shrinks and its heat never changes.
 #[derive(Default)]
 pub struct GapCache {
     by_heat: OnceLock<Vec<Gap>>,
-    /// How many of the hottest are known to be closed.
+    /// How many gaps at the start of `by_heat` are known to be closed.
     closed: AtomicUsize,
 }
 
@@ -33,14 +33,20 @@ struct Gap {
     heat: usize,
 }
 
+/// A gap that still has empty cells.
+pub struct OpenGap {
+    pub heat: usize,
+    pub cells: Range<usize>,
+}
+
 impl GapCache {
-    /// How many gaps it knows to be closed, or `None` if it knows nothing yet.
+    /// How many gaps are known to be closed, or `None` if the cache has not been filled.
     #[inline(always)]
     pub fn progress(&mut self) -> Option<usize> {
         self.by_heat.get_mut().map(|_| *self.closed.get_mut())
     }
 
-    /// Forgets what it has learnt since it had this [`progress`](Self::progress).
+    /// Restores the cache to an earlier [`progress`](Self::progress), when moves are taken back.
     #[inline(always)]
     pub fn rewind(&mut self, progress: Option<usize>) {
         if self.by_heat.get().is_some() {
@@ -51,16 +57,11 @@ impl GapCache {
         }
     }
 
-    /// The cells of the hottest open gap. Among equals it is the shortest, which leaves a careless
-    /// opponent the fewest lucky moves, and then the leftmost.
+    /// The cells of the hottest open gap. Among gaps of equal heat it picks the shortest, which
+    /// leaves a careless opponent the fewest lucky moves, and then the leftmost.
     #[inline]
     pub fn hottest(&self, words: &[Cells]) -> Option<Range<usize>> {
-        let gaps = self.by_heat.get_or_init(|| {
-            Cpu::detect().dispatch(
-                #[inline(always)]
-                |_| open_gaps(words),
-            )
-        });
+        let gaps = self.filled(words);
         let mut closed = self.closed.load(Relaxed);
         for equally_hot in gaps[closed..].chunk_by(|a, b| a.heat == b.heat) {
             let cells = equally_hot.iter().map(|gap| cells_of(words, gap.rhino));
@@ -72,21 +73,54 @@ impl GapCache {
         }
         None
     }
+
+    /// The open gaps, hottest first.
+    #[inline]
+    pub fn open(&self, words: &[Cells]) -> Vec<OpenGap> {
+        let cached = &self.filled(words)[self.closed.load(Relaxed)..];
+        let mut open = Vec::with_capacity(cached.len());
+        for gap in cached {
+            let cells = cells_of(words, gap.rhino);
+            if !cells.is_empty() {
+                open.push(OpenGap { heat: gap.heat, cells });
+            }
+        }
+        open
+    }
+
+    #[inline]
+    fn filled(&self, words: &[Cells]) -> &[Gap] {
+        self.by_heat.get_or_init(|| {
+            Cpu::detect().dispatch(
+                #[inline(always)]
+                |_| open_gaps(words),
+            )
+        })
+    }
 }
 
 /// The open gaps, hottest first.
 #[inline(always)]
 fn open_gaps(words: &[Cells]) -> Vec<Gap> {
     let mut gaps = Vec::with_capacity(8 * words.len());
-    let (mut after_elephants, mut after_rhinos) = (Lookahead::default(), Lookahead::default());
-    // Animals are counted from the left, so a herd's heat is the difference of two counts.
-    let (mut before_word, mut before_herd, mut front) = (0, 0, None);
+    let mut after_elephants = Lookahead::default();
+    let mut after_rhinos = Lookahead::default();
+    // Animals are counted from the left, so a herd's heat is the difference of two counts. These
+    // are the counts before the current word and before the current herd.
+    let mut before_word = 0;
+    let mut before_herd = 0;
+    // The cell of the current herd's front rhino, once it is found.
+    let mut front = None;
     let mut end_herd = |front: Option<usize>, before_next: usize| {
-        gaps.extend(front.map(|rhino| Gap { rhino, heat: before_next - before_herd }));
+        if let Some(rhino) = front {
+            gaps.push(Gap { rhino, heat: before_next - before_herd });
+        }
         before_herd = before_next;
     };
+
     for (word, cells) in words.iter().enumerate() {
         let animals = cells.elephants | cells.rhinos;
+        // A herd starts at an elephant that follows a rhino. Its front rhino follows an elephant.
         let herd_starts = after_rhinos.next_animals(cells.rhinos, cells.empty) & cells.elephants;
         let mut fronts = after_elephants.next_animals(cells.elephants, cells.empty) & cells.rhinos;
         let first_of = |fronts| Moves::in_word(fronts).next().map(|bit| 64 * word + bit);
@@ -100,19 +134,23 @@ fn open_gaps(words: &[Cells]) -> Vec<Gap> {
         before_word += animals.count_ones() as usize;
     }
     end_herd(front, before_word);
+
+    // A gap is open if the cell before its front rhino is empty.
     gaps.retain(|gap| words[(gap.rhino - 1) / 64].empty >> ((gap.rhino - 1) % 64) & 1 == 1);
     gaps.sort_by_key(|gap| Reverse(gap.heat));
     gaps
 }
 
-/// Finds the next animal to the right of each of some animals, across words.
+/// Finds the next animal to the right of each given animal, word by word from the left.
 #[derive(Default)]
 struct Lookahead {
+    /// Whether a search from the previous word carries on into the next.
     looking: bool,
 }
 
 impl Lookahead {
-    /// Adding a bit at the start of a run of empty cells carries it to the cell past the run.
+    /// The cells of the next animal after each animal in `from`. Adding a bit at the start of a run
+    /// of empty cells carries that bit to the cell past the run.
     fn next_animals(&mut self, from: u64, empty: u64) -> u64 {
         let (sum, carried) = empty.overflowing_add(from << 1 | u64::from(self.looking));
         self.looking = carried || from >> 63 == 1;

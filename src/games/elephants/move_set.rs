@@ -1,4 +1,5 @@
-//! One side's legal moves on a long row, counted so that the n-th is found without a search.
+//! One side's legal moves on a long row: a bit set with prefix counts, so that the n-th move is
+//! found quickly.
 
 use crate::cpu::Cpu;
 
@@ -19,21 +20,22 @@ struct Block {
     masks: [u64; 8],
     /// Byte i is the number of moves in the words before word i: at most 7 × 32.
     before: u64,
+    /// The number of moves in the block.
     len: u32,
 }
 
 impl MoveSet {
-    /// Becomes the set that has these moves in each word, and returns their number.
+    /// Replaces the contents with one mask of moves for each word. Returns the number of moves.
     pub fn fill(&mut self, masks: impl ExactSizeIterator<Item = u64>) -> u32 {
         self.blocks.clear();
         self.blocks.resize(masks.len().div_ceil(8), Block::default());
-        masks
-            .enumerate()
-            .for_each(|(word, mask)| self.toggle(word, mask, mask.count_ones().into()));
+        for (word, mask) in masks.enumerate() {
+            self.toggle(word, mask, mask.count_ones().into());
+        }
         self.blocks.iter().map(|block| block.len).sum()
     }
 
-    /// Becomes a copy of `source`, in its own memory.
+    /// Makes this set a copy of `source`, reusing its allocation.
     #[inline]
     pub fn copy_from(&mut self, source: &Self) {
         self.blocks.clone_from(&source.blocks);
@@ -46,12 +48,13 @@ impl MoveSet {
         block.is_some_and(|block| block.masks[cell / 64 % 8] >> (cell % 64) & 1 == 1)
     }
 
-    /// Adds the moves in `changes` that are missing from `word`, and removes the others. That must
-    /// leave `gain` more than there were.
+    /// Toggles the moves in the mask `changes` within `word`. `gain` must be the resulting change
+    /// in the number of moves.
     #[inline(always)]
     pub fn toggle(&mut self, word: usize, changes: u64, gain: i64) {
         let block = &mut self.blocks[word / 8];
         block.masks[word % 8] ^= changes;
+        // One multiplication adds `gain` to the prefix count of every later word in the block.
         let later_words = ONES << 8 << (8 * (word % 8));
         block.before = block.before.wrapping_add(later_words.wrapping_mul(gain as u64));
         block.len = block.len.wrapping_add(gain as u32);
@@ -72,11 +75,14 @@ impl MoveSet {
     }
 }
 
-/// Compares all eight bytes at once: a loop's exit would be mispredicted on most moves.
+/// Counts the bytes of `bytes` that are at most `limit`. All eight are compared at once within the
+/// register, because a loop's exit would be mispredicted on most moves.
 #[inline(always)]
 fn count_bytes_at_most(bytes: u64, limit: u32) -> u32 {
     let limits = u64::from(limit) * ONES;
+    // Each byte's high bit survives the subtraction if its low seven bits are within the limit's.
     let low_bits_fit = (limits | HIGHS) - (bytes & !HIGHS);
+    // A byte fits if its high bit is below the limit's, or the two are equal and its low bits fit.
     let fits = (limits & !bytes) | (!(limits ^ bytes) & low_bits_fit);
     (fits & HIGHS).count_ones()
 }

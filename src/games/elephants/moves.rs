@@ -5,10 +5,10 @@ use crate::Side;
 
 /// An iterator over the cells in some bit masks.
 pub struct Moves<'a> {
-    /// What is left of the current word.
+    /// The moves of the current word that have not been returned yet.
     mask: u64,
     word: usize,
-    /// The source of later words: a row, and whose moves they are.
+    /// On a long row, the cells and the side from which the masks of later words are worked out.
     row: Option<(&'a [Cells], Side)>,
     /// How many moves are yet to come.
     remaining: usize,

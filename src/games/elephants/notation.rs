@@ -13,16 +13,14 @@ impl Display for Elephants {
         let mut text = Vec::with_capacity(64 * self.words().len());
         for cells in self.words() {
             // Every request to a program writes a board, so eight cells are written at a time.
-            for (elephants, rhinos) in
-                cells.elephants.to_le_bytes().into_iter().zip(cells.rhinos.to_le_bytes())
-            {
+            let elephant_bytes = cells.elephants.to_le_bytes();
+            let rhino_bytes = cells.rhinos.to_le_bytes();
+            for (elephants, rhinos) in elephant_bytes.into_iter().zip(rhino_bytes) {
+                // Each byte starts as a dot, and is raised to a letter where there is an animal.
                 let letters = |bits, letter: u8| spread(bits) * u64::from(letter - b'.');
-                text.extend(
-                    (u64::from_le_bytes([b'.'; 8])
-                        + letters(elephants, b'E')
-                        + letters(rhinos, b'R'))
-                    .to_le_bytes(),
-                );
+                let dots = u64::from_le_bytes([b'.'; 8]);
+                let symbols = dots + letters(elephants, b'E') + letters(rhinos, b'R');
+                text.extend(symbols.to_le_bytes());
             }
         }
         let text = str::from_utf8(&text[..self.size()]).map_err(|_| fmt::Error)?;
@@ -30,7 +28,7 @@ impl Display for Elephants {
     }
 }
 
-/// Makes bit i into byte i, as 0 or 1.
+/// Spreads eight bits over eight bytes: byte i of the result is bit i of `bits`.
 fn spread(bits: u8) -> u64 {
     (u64::from(bits).wrapping_mul(0x8040_2010_0804_0201) >> 7 & 0x0101_0101_0101_0101).swap_bytes()
 }
@@ -56,21 +54,28 @@ impl FromStr for Elephants {
             let size = symbols.len();
             return Err(BadPosition(format!("it has {size} cells, but the limit is 10,000")));
         }
-        symbols.chunks(64).map(word).collect::<Result<_, _>>().map(Self::from_words)
+        symbols.chunks(64).map(read_word).collect::<Result<_, _>>().map(Self::from_words)
     }
 }
 
 /// A character, and its index in the text.
 type Symbol = (usize, char);
 
+/// Expands an ellipsis into three dots, and leaves any other symbol as it is.
 fn without_ellipsis((index, symbol): Symbol) -> impl Iterator<Item = Symbol> {
     let (symbol, times) = if symbol == '…' { ('.', 3) } else { (symbol, 1) };
     std::iter::repeat_n((index, symbol), times)
 }
 
+/// Reads the text between the brackets of `[ E |   | R ]`. A blank cell becomes a dot.
 fn bracketed(inside: &str) -> Result<Vec<Symbol>, BadPosition> {
-    let (mut symbols, mut start) = (Vec::new(), 1);
-    for cell in inside.split('|').filter(|_| !inside.is_empty()) {
+    let mut symbols = Vec::new();
+    if inside.is_empty() {
+        return Ok(symbols);
+    }
+    // The index in the whole text, in which the opening bracket comes first.
+    let mut start = 1;
+    for cell in inside.split('|') {
         let mut marks = (start..).zip(cell.chars()).filter(|(_, mark)| !mark.is_whitespace());
         symbols.push(marks.next().unwrap_or((start, '.')));
         if let Some((index, surplus)) = marks.next() {
@@ -81,7 +86,8 @@ fn bracketed(inside: &str) -> Result<Vec<Symbol>, BadPosition> {
     Ok(symbols)
 }
 
-fn word(symbols: &[Symbol]) -> Result<Cells, BadPosition> {
+/// Reads up to 64 symbols into one word.
+fn read_word(symbols: &[Symbol]) -> Result<Cells, BadPosition> {
     let mut cells = Cells::default();
     for (bit, &(index, symbol)) in symbols.iter().enumerate() {
         let layer = match symbol {

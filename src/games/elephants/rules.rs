@@ -7,9 +7,9 @@ use super::bounds::MoveBounds;
 use super::cells::Cells;
 use super::long_row::LongRow;
 use super::moves::Moves;
-use super::{shrinking, solver};
+use super::{luck, shrinking, solver};
 use crate::game::try_each_move_on_copies;
-use crate::{Dealing, Density, Dice, Game, IllegalMove, Side, Solver};
+use crate::{Dealing, Density, Dice, Game, IllegalMove, Luck, Side, Solver};
 
 impl Game for Elephants {
     type Move = usize;
@@ -18,6 +18,7 @@ impl Game for Elephants {
     const SUMMARY: &'static str = "elephants step right, rhinos left; whoever cannot move loses";
     const DEALING: Dealing = Dealing::new(0..=500, 0..=MAX_CELLS, "cells").with_density(0.5);
     const SOLVER: Option<Solver<Self>> = Some(Solver::new(solver::wins, solver::best_move));
+    const LUCK: Option<Luck<Self>> = Some(luck::LUCK);
 
     #[inline(always)]
     fn deal(size: usize, density: Density, dice: &mut Dice) -> Self {
@@ -74,7 +75,7 @@ impl Game for Elephants {
     ) -> ControlFlow<B> {
         match side {
             _ if self.long.is_none() => try_each_move_on_copies(self, side, visit),
-            // Each side gets a loop of its own, which then never asks whose move it is.
+            // Passing the side as a constant compiles a loop for each side, with no branches on it.
             Side::Left => self.try_and_undo(Side::Left, visit),
             Side::Right => self.try_and_undo(Side::Right, visit),
         }
@@ -98,7 +99,8 @@ impl Game for Elephants {
 }
 
 impl Elephants {
-    /// Copying a long board would cost more than a move and its undoing.
+    /// Implements `try_each_move` for a long board by making and undoing each move, which costs
+    /// less than copying the board.
     #[inline(always)]
     fn try_and_undo<B>(
         &mut self,

@@ -9,7 +9,8 @@ use crate::{Game, Side};
 
 /// A board's herds, and what best play makes of them.
 pub struct Analysis {
-    /// Those with an open gap first, hottest first; else from left to right.
+    /// The herds with an open gap, hottest first, and then the rest. Equal herds are in order from
+    /// left to right.
     pub herds: Vec<Herd>,
 }
 
@@ -31,11 +32,15 @@ impl Analysis {
     pub fn after_gaps(&self, mut mover: Side) -> ([usize; 2], Side) {
         let mut free_moves = self.free_moves();
         for herd in &self.herds {
-            let (steps, animals) = (herd.gap.len(), [herd.elephants, herd.rhinos]);
-            for (side, steps) in [(mover, steps.div_ceil(2)), (!mover, steps / 2)] {
+            let length = herd.gap.len();
+            let animals = [herd.elephants, herd.rhinos];
+            // Each step into the gap frees a cell for every other animal of that side in the herd.
+            for (side, steps) in [(mover, length.div_ceil(2)), (!mover, length / 2)] {
                 free_moves[side as usize] += steps * animals[side as usize].saturating_sub(1);
             }
-            mover = if steps % 2 == 0 { mover } else { !mover };
+            if length % 2 == 1 {
+                mover = !mover;
+            }
         }
         (free_moves, mover)
     }
@@ -44,7 +49,8 @@ impl Analysis {
     pub fn wins(&self, mover: Side) -> bool {
         let (free_moves, next) = self.after_gaps(mover);
         let next_wins = free_moves[next as usize] > free_moves[!next as usize];
-        next_wins == (next == mover)
+        let winner = if next_wins { next } else { !next };
+        winner == mover
     }
 }
 
@@ -53,7 +59,8 @@ pub(super) fn wins(board: &Elephants, mover: Side) -> bool {
     Analysis::of(board).wins(mover)
 }
 
-/// Steps into the hottest gap. With none open, every move is a free move, and all are alike.
+/// The move that steps into the hottest gap. If no gap is open, all moves are equally good, and
+/// this is the lowest.
 pub(super) fn best_move(board: &Elephants, side: Side) -> Option<usize> {
     let gap = match &board.long {
         None => GapCache::default().hottest(board.words()),

@@ -1,4 +1,12 @@
-//! Linux, macOS and the like.
+//! The implementation for Linux, macOS and other Unix systems.
+//!
+//! - `children.rs` starts and kills process groups.
+//! - `pipes.rs` talks to a child without blocking.
+//! - `setup.rs` holds the `unsafe` set-up of our process and of each child.
+//! - `signals.rs` installs the interrupt handler.
+//! - `files.rs` holds the file operations that differ between systems.
+//! - `shell.rs` splits and quotes command lines.
+//! - `linux/` holds what only Linux offers, and `other.rs` stands in for it elsewhere.
 
 mod children;
 pub mod files;
@@ -21,5 +29,5 @@ pub use system::{COUNTS_CPU_TIME, Sandbox, User};
 
 /// What Python 3 may be called, the best first.
 pub const PYTHON_NAMES: &[&str] = &["python3"];
-/// The variables without which a program may not start.
+/// The environment variables that a program may need in order to start at all.
 pub const ESSENTIAL_VARIABLES: &[&str] = &["PATH"];

@@ -7,15 +7,15 @@ use std::time::Duration;
 
 pub use crate::platform::no_sandbox::{Sandbox, User};
 
-/// Whether [`cpu_time`] ever knows.
+/// Whether [`cpu_time`] works on this system.
 pub const COUNTS_CPU_TIME: bool = false;
 
-/// There is no portable way to ask this of a living child.
+/// Always `None`, since there is no portable way to read the CPU time of a running child.
 pub fn cpu_time(_: &Child) -> Option<Duration> {
     None
 }
 
-/// Nothing more than on any Unix.
+/// Returns the extra steps that a child takes before `exec`. There are none on these systems.
 pub fn child_steps(
     _: &mut Command,
     _: Option<&Sandbox>,

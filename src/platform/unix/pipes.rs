@@ -1,4 +1,5 @@
-//! A child's three pipes, none of which can block us.
+//! Talks to a child through its standard input, output and error, without ever blocking on one
+//! pipe.
 
 use std::io::{self, ErrorKind, Read as _, Write};
 use std::os::fd::AsFd;
@@ -11,7 +12,13 @@ use rustix::io::{Errno, ioctl_fionbio};
 use super::{ProcessGroup, system};
 use crate::platform::{Buffers, Read};
 
-/// Our ends of the pipes.
+/// Which of the child's pipes can be read without blocking.
+struct Readable {
+    stdout: bool,
+    stderr: bool,
+}
+
+/// Our ends of a child's pipes. Standard input and error become `None` once they are closed.
 pub struct Pipes {
     stdin: Option<ChildStdin>,
     stdout: ChildStdout,
@@ -20,11 +27,15 @@ pub struct Pipes {
 }
 
 impl Pipes {
-    /// Takes the pipes of a child that was started with all three.
+    /// Takes the pipes of a child whose standard input, output and error were all piped.
     pub fn of(group: &mut ProcessGroup) -> io::Result<Self> {
         let child = &mut group.leader;
-        let (stdin, stderr) = (child.stdin.take(), child.stderr.take());
-        stdin.iter().try_for_each(|stdin| ioctl_fionbio(stdin, true))?;
+        let stdin = child.stdin.take();
+        let stderr = child.stderr.take();
+        if let Some(stdin) = &stdin {
+            // This makes writes non-blocking.
+            ioctl_fionbio(stdin, true)?;
+        }
         let stdout = child.stdout.take().ok_or(ErrorKind::BrokenPipe)?;
         Ok(Self { stdin, stdout, stderr, buffer: vec![0; 64 << 10] })
     }
@@ -34,16 +45,22 @@ impl Pipes {
         self.transfer(buffers, timeout, PollFlags::IN)
     }
 
-    /// Like [`pump`](Self::pump), but lets replies gather: a child pays for each time it wakes us.
+    /// Like [`pump`](Self::pump), but does not wake up for standard output, so that replies
+    /// accumulate. Waking us for each reply would slow the child down.
     pub fn doze(&mut self, buffers: &mut Buffers, timeout: Duration) -> io::Result<()> {
-        self.transfer(buffers, timeout, PollFlags::empty()).map(drop)
+        self.transfer(buffers, timeout, PollFlags::empty())?;
+        Ok(())
     }
 
-    /// Makes room for this many bytes of input, where the system allows it.
+    /// Enlarges the input pipe's buffer to this many bytes, where the system allows it.
     pub fn widen(&self, bytes: usize) {
-        self.stdin.iter().for_each(|stdin| system::set_pipe_size(stdin.as_fd(), bytes));
+        if let Some(stdin) = &self.stdin {
+            system::set_pipe_size(stdin.as_fd(), bytes);
+        }
     }
 
+    /// Writes, waits and reads once. `output_events` are the events on standard output that end the
+    /// wait.
     fn transfer(
         &mut self,
         buffers: &mut Buffers,
@@ -51,15 +68,16 @@ impl Pipes {
         output_events: PollFlags,
     ) -> io::Result<Read> {
         self.write(&mut buffers.input)?;
-        let [has_output, has_stderr] =
-            self.wait(!buffers.input.is_empty(), timeout, output_events)?;
-        if let Some(stderr) = self.stderr.as_mut().filter(|_| has_stderr) {
+        let readable = self.wait(!buffers.input.is_empty(), timeout, output_events)?;
+        if readable.stderr
+            && let Some(stderr) = &mut self.stderr
+        {
             match stderr.read(&mut self.buffer)? {
                 0 => self.stderr = None,
                 length => buffers.add_stderr(&self.buffer[..length]),
             }
         }
-        if has_output {
+        if readable.stdout {
             match self.stdout.read(&mut self.buffer)? {
                 0 => return Ok(Read::Closed),
                 length => buffers.output.extend(&self.buffer[..length]),
@@ -73,40 +91,44 @@ impl Pipes {
         self.stdin = None;
     }
 
+    /// Writes as much of `input` as the pipe takes without blocking, and removes that much from it.
     fn write(&mut self, input: &mut Vec<u8>) -> io::Result<()> {
-        let Some(stdin) = self.stdin.as_mut().filter(|_| !input.is_empty()) else {
+        let Some(stdin) = &mut self.stdin else { return Ok(()) };
+        if input.is_empty() {
             return Ok(());
-        };
+        }
         match stdin.write(input) {
-            Ok(length) => drop(input.drain(..length)),
+            Ok(length) => {
+                input.drain(..length);
+            }
             Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-            // Its output, or the lack of it, tells what became of the child.
+            // This is not reported here. Reading the child's output will show what became of it.
             Err(error) if error.kind() == ErrorKind::BrokenPipe => self.stdin = None,
             Err(error) => return Err(error),
         }
         Ok(())
     }
 
-    /// Returns whether standard output, and standard error, can be read.
+    /// Waits up to `timeout` for any pipe to be ready, and returns which ones can be read.
     fn wait(
         &self,
         has_input: bool,
         timeout: Duration,
         output_events: PollFlags,
-    ) -> io::Result<[bool; 2]> {
-        let stdout = PollFd::new(&self.stdout, output_events);
-        let stdin = self.stdin.as_ref().filter(|_| has_input);
-        let others = [
-            (self.stderr.as_ref().map(AsFd::as_fd), PollFlags::IN),
-            (stdin.map(AsFd::as_fd), PollFlags::OUT),
-        ];
-        // Standard output fills the slot of any pipe that is not to be polled.
-        let [stderr, stdin] = others.map(|(pipe, flags)| {
-            pipe.map_or(stdout.clone(), |pipe| PollFd::from_borrowed_fd(pipe, flags))
-        });
-        let mut pipes = [stdout, stderr, stdin];
+    ) -> io::Result<Readable> {
+        // Each pipe is listed once, since macOS reports a repeated descriptor in its last slot only.
+        let mut pipes = vec![PollFd::new(&self.stdout, output_events)];
+        if let Some(stderr) = &self.stderr {
+            pipes.push(PollFd::new(stderr, PollFlags::IN));
+        }
+        if has_input && let Some(stdin) = &self.stdin {
+            pipes.push(PollFd::new(stdin, PollFlags::OUT));
+        }
         match poll(&mut pipes, Timespec::try_from(timeout).ok().as_ref()) {
-            Ok(_) | Err(Errno::INTR) => Ok([0, 1].map(|index| !pipes[index].revents().is_empty())),
+            Ok(_) | Err(Errno::INTR) => {
+                let is_ready = |index: usize| !pipes[index].revents().is_empty();
+                Ok(Readable { stdout: is_ready(0), stderr: self.stderr.is_some() && is_ready(1) })
+            }
             Err(errno) => Err(errno.into()),
         }
     }

@@ -2,33 +2,35 @@
 
 use crate::text::escape_controls;
 
-/// The words of a line, unless a quote is left open.
+/// Splits a line into words. Returns `None` if a quote is left open.
 pub fn split(line: &str) -> Option<Vec<String>> {
     shlex::split(line)
 }
 
-/// How to call the running program again.
+/// The name that this program was started with, quoted for use in a suggested command.
 pub fn own_name() -> String {
     join(&[std::env::args_os().next().unwrap_or("gauntlet".into()).to_string_lossy()])
 }
 
 /// Joins words into a command that a shell splits into the same words.
 pub fn join(words: &[impl AsRef<str>]) -> String {
-    let quoted = words.iter().map(AsRef::as_ref).map(|word| {
-        // The library would quote a comma, which is special only between braces.
-        if !word.is_empty()
-            && word.chars().all(|c| c.is_ascii_alphanumeric() || ",.:/_-".contains(c))
-            && word.contains(':')
-        {
-            return word.into();
-        }
-        if escape_controls(word) == word {
-            return shlex::try_quote(word).map_or_else(|_| word.into(), String::from);
-        }
-        // Plain quotes would put the control characters on the terminal.
-        format!("$'{}'", word.as_bytes().escape_ascii())
-    });
-    quoted.collect::<Vec<_>>().join(" ")
+    let quoted: Vec<String> = words.iter().map(|word| quote(word.as_ref())).collect();
+    quoted.join(" ")
+}
+
+/// Quotes one word, if a shell would otherwise change it.
+fn quote(word: &str) -> String {
+    // `shlex` would quote the commas in a player with parameters, though a comma is special only
+    // between braces.
+    let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || ",.:/_-".contains(c));
+    if is_plain && word.contains(':') {
+        return word.into();
+    }
+    if escape_controls(word) == word {
+        return shlex::try_quote(word).map_or_else(|_| word.into(), String::from);
+    }
+    // Plain quotes would put the control characters on the terminal.
+    format!("$'{}'", word.as_bytes().escape_ascii())
 }
 
 #[cfg(test)]

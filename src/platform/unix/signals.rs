@@ -7,14 +7,21 @@ use signal_hook::iterator::Signals;
 
 use super::{setup, system};
 
-/// From now on orphaned descendants become our children, and each interrupt calls `handler`, on a
-/// thread of its own.
+/// Prepares this process to run children, and calls `handler` on a separate thread for each SIGINT,
+/// SIGTERM or SIGHUP. A SIGHUP that our parent ignored stays ignored.
 pub fn take_over(mut handler: impl FnMut() + Send + 'static) -> io::Result<()> {
     system::adopt_orphans();
     setup::keep_exit_statuses();
+    setup::allow_many_pipes();
+
     let mut signals = Signals::new([SIGINT, SIGTERM])?;
     if !setup::is_ignored(SIGHUP) {
         signals.add_signal(SIGHUP)?;
     }
-    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| handler())).map(drop)
+    std::thread::Builder::new().spawn(move || {
+        for _ in signals.forever() {
+            handler();
+        }
+    })?;
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! Child processes that do not outlive us, and whose own children do not either.
+//! Starts children in job objects, so that neither they nor their descendants outlive us.
 
 use std::io;
 use std::process::{Child, Command, ExitStatus};
@@ -22,23 +22,24 @@ fn live() -> MutexGuard<'static, Option<Vec<Weak<Job>>>> {
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A child and all that it starts. Dropping it kills them.
+/// A child process and all of its descendants. Dropping this value kills them.
 pub struct ProcessGroup {
     pub(super) leader: Child,
     job: Arc<Job>,
 }
 
 impl ProcessGroup {
-    /// Starts the leader.
+    /// Starts `command` as the leader of a new group.
     pub fn start(mut command: Command, _: Option<&Sandbox>) -> io::Result<Self> {
-        let (job, mut live) = (Arc::new(Job::new()?), live());
+        let job = Arc::new(Job::new()?);
+        let mut live = live();
         let live = live.as_mut().ok_or(io::ErrorKind::Interrupted)?;
         live.retain(|job| job.strong_count() > 0);
         live.push(Arc::downgrade(&job));
         Ok(Self { leader: job.spawn(&mut command)?, job })
     }
 
-    /// How the leader ended, if it has.
+    /// The leader's exit status, if it has exited.
     pub fn reap(&mut self) -> Option<ExitStatus> {
         self.leader.try_wait().ok()?
     }
@@ -46,13 +47,15 @@ impl ProcessGroup {
     /// The CPU time that the whole group has used.
     pub fn cpu_time(&self) -> Option<Duration> {
         let accounts = self.job.accounts().ok()?;
+        // Windows counts in units of 100 ns.
         Some(Duration::from_nanos(100 * (accounts.TotalUserTime + accounts.TotalKernelTime) as u64))
     }
 
-    /// How the leader ended, if it does within `timeout`.
+    /// Waits up to `timeout` for the leader to exit, and returns its status.
     pub fn wait(&mut self, timeout: Duration) -> Option<ExitStatus> {
         let status = poll(timeout, || self.reap())?;
         // Ctrl-Break reaches every process of the console, and may reach a player just before us.
+        // Waiting for our own interrupt keeps the player's death from being scored as a crash.
         if status.code() == Some(STATUS_CONTROL_C_EXIT) && !interrupted() {
             sleep(Duration::from_millis(200));
         }
@@ -66,7 +69,8 @@ impl Drop for ProcessGroup {
     }
 }
 
-/// It waits, since a folder cannot be removed while a process works in it.
+/// Kills a job's processes and waits for them to exit, since a folder cannot be removed while it is
+/// a process's working folder.
 fn kill(job: &Job) {
     job.terminate();
     poll(Duration::from_secs(1), || {
@@ -78,10 +82,14 @@ fn kill(job: &Job) {
 pub fn end_all() {
     // The lock is held throughout, so that a second thread does not exit before this is done.
     let mut live = live();
-    live.take().into_iter().flatten().filter_map(|job| job.upgrade()).for_each(|job| kill(&job));
+    for job in live.take().unwrap_or_default() {
+        if let Some(job) = job.upgrade() {
+            kill(&job);
+        }
+    }
 }
 
-/// From now on Ctrl-C and Ctrl-Break call `handler`, on a thread of its own.
+/// Calls `handler` on a separate thread for each Ctrl-C or Ctrl-Break.
 pub fn take_over(handler: impl FnMut() + Send + 'static) -> io::Result<()> {
     ctrlc::set_handler(handler).map_err(io::Error::other)
 }

@@ -1,4 +1,10 @@
-//! Windows.
+//! The implementation for Windows.
+//!
+//! - `children.rs` starts and kills groups of processes, and installs the Ctrl-C handler.
+//! - `setup.rs` wraps the `unsafe` calls for job objects.
+//! - `pipes.rs` talks to a child through a thread for each pipe.
+//! - `files.rs` holds the file operations that differ between systems.
+//! - `shell.rs` splits and quotes command lines.
 
 mod children;
 pub mod files;
@@ -11,10 +17,11 @@ pub use pipes::Pipes;
 
 pub use super::no_sandbox::{Sandbox, User};
 
-/// Whether [`ProcessGroup::cpu_time`] ever knows.
+/// Whether [`ProcessGroup::cpu_time`] works on this system.
 pub const COUNTS_CPU_TIME: bool = true;
-/// What Python 3 may be called, the best first: `python` follows a virtual environment.
+/// What Python 3 may be called, the best first. `python` leads because it respects a virtual
+/// environment.
 pub const PYTHON_NAMES: &[&str] = &["python", "py", "python3"];
-/// The variables without which a program may not start.
+/// The environment variables that a program may need in order to start at all.
 pub const ESSENTIAL_VARIABLES: &[&str] =
     &["PATH", "PATHEXT", "SystemRoot", "SystemDrive", "ComSpec"];

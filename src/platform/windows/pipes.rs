@@ -1,4 +1,5 @@
-//! A child's three pipes, none of which can block us. They cannot be polled, so each has a thread.
+//! Talks to a child through its standard input, output and error. Anonymous pipes cannot be polled
+//! on Windows, so each pipe has a thread that blocks on it.
 
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
@@ -8,12 +9,13 @@ use std::time::Duration;
 use super::ProcessGroup;
 use crate::platform::{Buffers, Read};
 
-/// How many reads may wait for us. After that the child does.
+/// How many chunks may be queued for us. When the queue is full, back-pressure makes the child
+/// wait.
 const WAITING_READS: usize = 64;
 /// How long standard error may lag behind the end of standard output.
 const LAST_WORDS: Duration = Duration::from_millis(50);
 
-/// What one read gave. No bytes mean the end.
+/// The bytes from one read of a pipe. An empty chunk marks the end of that pipe.
 enum Chunk {
     Output(Vec<u8>),
     Error(Vec<u8>),
@@ -27,7 +29,7 @@ pub struct Pipes {
 }
 
 impl Pipes {
-    /// Takes the pipes of a child that was started with all three.
+    /// Takes the pipes of a child whose standard input, output and error were all piped.
     pub fn of(group: &mut ProcessGroup) -> io::Result<Self> {
         let child = &mut group.leader;
         let (Some(mut stdin), Some(stdout), Some(stderr)) =
@@ -36,7 +38,7 @@ impl Pipes {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
         let (input, lines) = mpsc::channel::<Vec<u8>>();
-        // Its output, or the lack of it, tells what became of a child that cannot be written to.
+        // A failed write is not reported. Reading the child's output will show what became of it.
         thread::Builder::new()
             .spawn(move || lines.iter().try_for_each(|bytes| stdin.write_all(&bytes)))?;
         let (sender, chunks) = mpsc::sync_channel(WAITING_READS);
@@ -49,10 +51,12 @@ impl Pipes {
     pub fn pump(&mut self, buffers: &mut Buffers, timeout: Duration) -> io::Result<Read> {
         self.write(buffers);
         let mut timeout = if self.state == Read::Open { timeout } else { Duration::ZERO };
+        // Only the first receive waits. The later ones take what is already queued.
         for _ in 0..=WAITING_READS {
             match self.chunks.recv_timeout(std::mem::take(&mut timeout)) {
                 Ok(Chunk::Output(bytes)) if bytes.is_empty() => {
-                    (self.state, timeout) = (Read::Closed, LAST_WORDS)
+                    self.state = Read::Closed;
+                    timeout = LAST_WORDS;
                 }
                 Ok(Chunk::Output(bytes)) => buffers.output.extend(bytes),
                 Ok(Chunk::Error(bytes)) => buffers.add_stderr(&bytes),
@@ -83,6 +87,7 @@ impl Pipes {
     }
 }
 
+/// Starts a thread that reads `pipe` to its end, and sends each read wrapped by `chunk`.
 fn forward(
     mut pipe: impl io::Read + Send + 'static,
     chunk: fn(Vec<u8>) -> Chunk,

@@ -27,7 +27,7 @@ unsafe extern "system" {
     fn NtResumeProcess(process: HANDLE) -> NTSTATUS;
 }
 
-/// Some processes that end when this is dropped, or when we are killed.
+/// A job object: a set of processes that are killed when this is dropped, or when we are killed.
 pub struct Job(OwnedHandle);
 
 impl Job {
@@ -54,7 +54,7 @@ impl Job {
         let process = child.as_raw_handle();
         // SAFETY: both handles are open.
         let joined = checked(unsafe { AssignProcessToJobObject(self.handle(), process) });
-        // SAFETY: so is this one.
+        // SAFETY: the process handle is open.
         let resumed = joined.and_then(|()| match unsafe { NtResumeProcess(process) } {
             0.. => Ok(()),
             status => Err(io::Error::other(format!("it cannot be resumed ({status:#x})"))),
@@ -65,13 +65,14 @@ impl Job {
         resumed.map(|()| child)
     }
 
-    /// Begins to end all of its processes.
+    /// Starts to kill the job's processes, without waiting for them to exit.
     pub fn terminate(&self) {
         // SAFETY: the handle is open.
         unsafe { TerminateJobObject(self.handle(), 1) };
     }
 
-    /// How many processes it has, and the time that they and their forerunners have used.
+    /// The job's accounting: its number of active processes, and the CPU time of all its processes,
+    /// past and present.
     pub fn accounts(&self) -> io::Result<JOBOBJECT_BASIC_ACCOUNTING_INFORMATION> {
         let mut accounts = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         let (class, size) = (JobObjectBasicAccountingInformation, size_of_val(&accounts) as u32);
@@ -93,6 +94,7 @@ impl Job {
     }
 }
 
+/// Converts a Win32 `BOOL` into a result.
 fn checked(succeeded: i32) -> io::Result<()> {
     if succeeded == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }

@@ -1,24 +1,27 @@
-//! Command lines, as PowerShell reads them, and as far as can be as cmd.exe does too.
+//! Splits and quotes command lines for PowerShell and, as far as possible, for cmd.exe too.
 
 use std::env;
 
 use crate::text::escape_controls;
 
-/// The words of a line, unless a quote is left open. A backslash is part of a path.
+/// Splits a line into words. Returns `None` if a quote is left open. A backslash is part of a path,
+/// and escapes nothing.
 pub fn split(line: &str) -> Option<Vec<String>> {
-    // No line from a shell holds a NUL.
+    // Backslashes are hidden from `shlex` as NULs, which no command line can contain.
     let words = shlex::split(&line.replace('\\', "\0"))?;
     Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
-/// How to call the running program again. PowerShell passes its whole path, however it was typed.
+/// The command that starts this program, for use in a suggestion. PowerShell passes the full path
+/// however it was typed, so the short name is used if the PATH leads to this program.
 pub fn own_name() -> String {
     let path = env::current_exe().unwrap_or("gauntlet".into());
     let name = path.file_stem().unwrap_or_default();
     let is_on_path = which::which_global(name)
         .is_ok_and(|found| same_file::is_same_file(found, &path).unwrap_or(false));
     let word = join(&[if is_on_path { name } else { path.as_os_str() }.to_string_lossy()]);
-    // PowerShell would only print a quoted word.
+    // PowerShell treats a quoted word as a string to print, unless the call operator `&` comes
+    // first.
     if word.starts_with(['"', '\'']) { format!("& {word}") } else { word }
 }
 
@@ -30,7 +33,7 @@ pub fn join(words: &[impl AsRef<str>]) -> String {
         } else if word.contains(['$', '`', '"']) {
             format!("'{}'", word.replace('\'', "''"))
         } else {
-            // A backslash before the closing quote would escape it.
+            // Trailing backslashes are doubled, or the last would escape the closing quote.
             format!("\"{word}{}\"", &word[word.trim_end_matches('\\').len()..])
         }
     });

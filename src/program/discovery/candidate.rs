@@ -1,4 +1,4 @@
-//! What a file is, as far as that makes it likely to be the player.
+//! Examines one file for signs that it is the player.
 
 use std::fs::File;
 use std::io::Read;
@@ -7,137 +7,196 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::listing::{is_foreign, is_generated, name_of, passes_through, without_copy_number};
+use super::archive::{is_jar, is_runnable_jar};
+use super::listing::{is_foreign, is_leftover, name_of, without_copy_number};
 use crate::files::read_text;
-use crate::program::Runtime;
-use crate::program::imports::with_imports;
+use crate::program::Language;
 use crate::program::java::{COURSE_PLAYER, Outline, is_course_class};
+use crate::program::language::with_imports;
 
-/// Names that say "player", without an extension, from the surest down.
-const USUAL_NAMES: [&str; 6] = [COURSE_PLAYER, "SmartComputer", "bot", "main", "player", "run"];
+/// How strongly the name of a file, or of a class in it, suggests a player. The variants run from
+/// the strongest evidence to the weakest, so the smallest value is the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum NameRank {
+    /// The file is named after the class that the course asks for.
+    CourseFile,
+    /// The file declares that class, but has another name.
+    CourseClass,
+    SmartComputerFile,
+    BotFile,
+    /// A class extends the course's `Player<ElephantsAndRhinos>`.
+    ExtendsCoursePlayer,
+    /// A class has "smart" in its name.
+    SmartClass,
+    /// A class has "computer" in its name.
+    ComputerClass,
+    MainFile,
+    PlayerFile,
+    RunFile,
+}
+
+/// The file names, without an extension, that players usually have.
+const USUAL_NAMES: [(&str, NameRank); 6] = [
+    (COURSE_PLAYER, NameRank::CourseFile),
+    ("SmartComputer", NameRank::SmartComputerFile),
+    ("bot", NameRank::BotFile),
+    ("main", NameRank::MainFile),
+    ("player", NameRank::PlayerFile),
+    ("run", NameRank::RunFile),
+];
+
+impl NameRank {
+    /// The rank of a file name without its extension, if it is one of the usual names.
+    fn of_stem(stem: &str) -> Option<Self> {
+        let stem = stem.trim_matches('_');
+        let (_, rank) = USUAL_NAMES.iter().find(|(name, _)| stem.eq_ignore_ascii_case(name))?;
+        Some(*rank)
+    }
+}
 
 fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is valid")
 }
 
+/// Matches the names of tests, configuration files and build scripts.
 static TEST_OR_TOOL: LazyLock<Regex> = LazyLock::new(|| {
     regex(
         r"^(Test[A-Z].*|.*[a-z](Test|Tests|Tester)|(?i)tests?|tests?_.*|.*[._](test|spec)|.*\.config|setup|conftest|gradlew|mvnw|configure)$",
     )
 });
+/// Matches Python or JavaScript code that reads standard input.
 static READS_INPUT: LazyLock<Regex> = LazyLock::new(|| {
     regex(r"stdin|\binput\s*\(|fileinput|readline|\b(open|read|readFileSync|readSync)\(0")
 });
-static SMART: LazyLock<Regex> =
-    LazyLock::new(|| regex("(?i)^(the|nim|computer|player)*_?smart|smart$"));
-static NOT_SMART: LazyLock<Regex> =
-    LazyLock::new(|| regex("(?i)human|user|person|stupid|dumb|pile|(not|non|un).*smart"));
-static MOVE: LazyLock<Regex> = LazyLock::new(|| regex("(?i)move|play|turn|take|pick|choose"));
 
 /// A file that could be run.
 pub struct Candidate {
     pub path: PathBuf,
-    /// Its name without an extension or a copy's number.
+    /// The file's name, without its extension or a copy number such as ` (2)`.
     pub stem: String,
-    /// Whether it reads requests, or has a method that makes a move.
+    /// Whether the file seems to read requests, or is a Java class, which may be asked for a move.
     pub can_play: bool,
-    /// How surely its name, or that of a class in it, says "player". Lower is surer.
-    pub name_rank: Option<usize>,
-    /// Whether it lies among build output, tests or backups.
+    /// Whether it is a Java class of which only trying can tell whether it plays.
+    pub must_be_tried: bool,
+    /// How strongly its name, or that of a class in it, suggests a player, if either does.
+    pub name_rank: Option<NameRank>,
+    /// Whether the file lies among build output, tests or backups.
     pub is_last_resort: bool,
-    /// The other files of a script.
+    /// The files that a script imports, directly or indirectly.
     pub imports: Vec<PathBuf>,
-    /// The classes of a Java source.
+    /// The classes that a Java source declares.
     pub classes: Vec<String>,
 }
 
 impl Candidate {
-    /// `None` for a file under `root` that is no program, or is a test, a tool or someone else's.
+    /// Examines a file under `root`. Returns `None` if the file cannot be the player.
     pub fn of(path: &Path, root: &Path) -> Option<Self> {
-        let (within, whole) = (path.strip_prefix(root).ok()?, name_of(&path.with_extension("")));
-        let (stem, runtime) = (without_copy_number(&whole), Runtime::of(path));
-        let is_documentation = |folder: &Path| {
-            ["element-list", "package-list"].iter().any(|mark| folder.join(mark).exists())
-        };
-        if runtime.is_none() && !is_executable(path)
-            || TEST_OR_TOOL.is_match(stem)
-            || is_foreign(within)
-            || runtime == Some(Runtime::Node)
-                && path.ancestors().take(within.iter().count() + 1).any(is_documentation)
-            || is_course_class(&path.with_file_name(format!("{stem}.java")))
-                && runtime == Some(Runtime::Java)
-                && !is_nim_source(path)
-        {
+        let relative_path = path.strip_prefix(root).ok()?;
+        let full_stem = name_of(&path.with_extension(""));
+        let stem = without_copy_number(&full_stem);
+        let language = Language::of(path);
+
+        let is_program = language.is_some() || is_executable(path) || is_runnable_jar(path);
+        if !is_program || TEST_OR_TOOL.is_match(stem) || is_foreign(relative_path) {
             return None;
         }
+        let is_javascript = language.is_some_and(|language| language.name() == "javascript");
+        if is_javascript && is_inside_javadoc(path, relative_path) {
+            return None;
+        }
+        let is_java = language.is_some_and(Language::is_java);
+        if is_java && is_copy_of_course_class(path, stem) {
+            return None;
+        }
+
         let mut candidate = Self {
             path: path.into(),
             stem: stem.into(),
             can_play: true,
-            name_rank: USUAL_NAMES
-                .iter()
-                .position(|name| stem.trim_matches('_').eq_ignore_ascii_case(name))
-                .map(|rank| 10 * rank),
-            is_last_resort: is_generated(within)
-                || passes_through(within, &["test", "tests", "old", "backup"]),
+            name_rank: NameRank::of_stem(stem),
+            is_last_resort: is_leftover(relative_path),
+            must_be_tried: false,
             imports: Vec::new(),
             classes: Vec::new(),
         };
-        match runtime {
-            Some(Runtime::Java) => candidate.read_java(&Outline::of(&read_text(path).ok()?))?,
-            Some(_) => {
-                let files = with_imports(path).unwrap_or_default();
-                candidate.can_play = files
-                    .iter()
-                    .any(|file| read_text(file).is_ok_and(|text| READS_INPUT.is_match(&text)));
-                candidate.imports = files.into_iter().skip(1).collect();
+        if is_java {
+            let outline = Outline::of(&read_text(path).ok()?);
+            if outline.mentions("junit") {
+                return None;
             }
-            None => {}
+            candidate.examine_java(&outline);
+        } else if let Some(language) = language {
+            candidate.examine_script(language);
+        } else if is_jar(path) {
+            // A jar beside sources is usually a library, or was built from them.
+            candidate.is_last_resort = true;
         }
         Some(candidate)
     }
 
-    fn read_java(&mut self, outline: &Outline) -> Option<()> {
-        if outline.mentions("junit") {
-            return None;
-        }
+    /// Finds a script's imports, and whether it is a function or reads standard input.
+    fn examine_script(&mut self, language: &Language) {
+        let files = with_imports(&self.path).unwrap_or_else(|_| vec![self.path.clone()]);
+        let reads = |file: &PathBuf| read_text(file).is_ok_and(|text| READS_INPUT.is_match(&text));
+        self.can_play = files.iter().any(reads) || language.is_function(&files);
+        self.imports = files.into_iter().skip(1).collect();
+    }
+
+    /// Judges a Java source. Which class of a Nim homework plays is found later, by trying them all.
+    fn examine_java(&mut self, outline: &Outline) {
         self.classes = outline.classes().map(String::from).collect();
-        let classes = || self.classes.iter().filter(|class| !NOT_SMART.is_match(class));
         let is_course_player =
             outline.has_phrase(&["extends", "Player", "<", "ElephantsAndRhinos"]);
-        let is_smart = classes().any(|class| SMART.is_match(class));
-        let is_computer = classes().any(|class| class.to_lowercase().contains("computer"));
-        let has_main = outline.methods().any(|name| name == "main");
-        let has_move = classes().count() > 0 && outline.methods().any(|name| MOVE.is_match(name));
-        self.can_play = is_course_player
-            || outline.reads_lines()
-            || is_smart
-            || has_move
-                && (is_computer || !has_main || outline.has_phrase(&["int", "move", "(", "int"]));
-        // These fall between `bot` and `main`, but for the course's own name.
-        let by_class = [
-            (outline.declares(COURSE_PLAYER), 1),
-            (is_course_player, 21),
-            (is_smart, 22),
-            (is_computer, 23),
-        ];
-        let by_class = by_class.into_iter().find(|(holds, _)| *holds).map(|(_, rank)| rank);
-        self.name_rank = self.name_rank.into_iter().chain(by_class).min();
-        Some(())
+        self.must_be_tried = !is_course_player && !outline.reads_lines();
+        self.can_play = !self.must_be_tried || outline.has_code();
+        let has_class = |word| self.classes.iter().any(|class| class.to_lowercase().contains(word));
+
+        let class_rank = if outline.declares(COURSE_PLAYER) {
+            NameRank::CourseClass
+        } else if is_course_player {
+            NameRank::ExtendsCoursePlayer
+        } else if has_class("smart") {
+            NameRank::SmartClass
+        } else if has_class("computer") {
+            NameRank::ComputerClass
+        } else {
+            return;
+        };
+        if self.name_rank.is_none_or(|file_rank| class_rank < file_rank) {
+            self.name_rank = Some(class_rank);
+        }
     }
 }
 
-/// A Nim homework has a `Player.java` of its own, which may hold its players.
+/// Whether any folder from the project's root down to `path` holds the output of `javadoc`, which
+/// includes scripts.
+fn is_inside_javadoc(path: &Path, relative_path: &Path) -> bool {
+    let holds_javadoc = |folder: &Path| {
+        ["element-list", "package-list"].iter().any(|index| folder.join(index).exists())
+    };
+    let depth = relative_path.iter().count();
+    path.ancestors().take(depth + 1).any(holds_javadoc)
+}
+
+/// Whether a Java file is a copy of one of the classes that the course hands out.
+fn is_copy_of_course_class(path: &Path, stem: &str) -> bool {
+    // A Nim homework has a `Player.java` of its own, which may hold its players.
+    is_course_class(&path.with_file_name(format!("{stem}.java"))) && !is_nim_source(path)
+}
+
+/// Whether a Java file has code, and does not use the course's classes.
 fn is_nim_source(path: &Path) -> bool {
     read_text(path).is_ok_and(|text| {
         let outline = Outline::of(&text);
-        !outline.mentions("CombinatorialGame") && outline.methods().any(|name| MOVE.is_match(name))
+        !outline.mentions("CombinatorialGame") && outline.has_code()
     })
 }
 
-/// Goes by a file's first bytes, since zips often lose the permission to execute.
+/// Whether a file is an executable or has a `#!` line. This is judged by its first bytes, since
+/// zips often lose the permission to execute.
 fn is_executable(path: &Path) -> bool {
     let mut start = [0; 4];
+    // A script, ELF, a Windows executable, Mach-O, and universal Mach-O.
     let magic: [&[u8]; 5] = [b"#!", b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
     path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("exe"))
         && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()

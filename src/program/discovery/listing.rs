@@ -1,4 +1,4 @@
-//! What folders hold, without the clutter that tools add.
+//! Lists folders, leaving out hidden files and the clutter that tools add.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,13 +9,15 @@ use walkdir::WalkDir;
 
 use crate::text::escape_controls;
 
+/// The folders that build tools fill.
 const BUILD_OUTPUT: [&str; 7] = ["env", "target", "build", "dist", "out", "bin", "obj"];
+/// The folders that hold third-party packages or generated documentation.
 const FOREIGN: [&str; 7] =
     ["venv", "virtualenv", "site-packages", "node_modules", "javadoc", "apidocs", "htmlcov"];
 
 /// Whether a file or folder is hidden, or was added by a tool.
 pub fn is_clutter(name: &str) -> bool {
-    name.starts_with('.') && name != "."
+    (name.starts_with('.') && name != ".")
         || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&name)
 }
 
@@ -26,7 +28,7 @@ pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
     entries.flatten().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
 }
 
-/// What lies directly in `folder`, in a fixed order, without clutter.
+/// The files and folders directly in `folder`, sorted, without clutter.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries =
         fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
@@ -36,14 +38,15 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The last part of a path, safe to print, with accents composed: macOS stores them apart.
+/// The last part of a path, made safe to print. It is normalised to NFC, because macOS stores
+/// accents apart from their letters.
 pub fn name_of(path: &Path) -> String {
     escape_controls(
         &path.file_name().unwrap_or_default().to_string_lossy().nfc().collect::<String>(),
     )
 }
 
-/// Drops a closing `-1` or ` (2)` from a name without its extension.
+/// Removes the `-1` or ` (2)` that marks a copy from the end of a name without its extension.
 pub fn without_copy_number(stem: &str) -> &str {
     match stem.trim_end_matches(')').rsplit_once(['-', '(']) {
         Some((original, copy)) if copy.parse::<u16>().is_ok() => original.trim_end(),
@@ -56,13 +59,18 @@ pub fn is_generated(path: &Path) -> bool {
     passes_through(path, &BUILD_OUTPUT) || is_foreign(path)
 }
 
-/// Whether it leads through other people's packages, or through generated documentation.
+/// Whether a path within a project lies among build output, tests or backups.
+pub fn is_leftover(path: &Path) -> bool {
+    is_generated(path) || passes_through(path, &["test", "tests", "old", "backup"])
+}
+
+/// Whether a path leads through third-party packages or generated documentation.
 pub(super) fn is_foreign(path: &Path) -> bool {
     passes_through(path, &FOREIGN)
 }
 
 /// Whether any folder in `path` has one of these names.
-pub(super) fn passes_through(path: &Path, names: &[&str]) -> bool {
+fn passes_through(path: &Path, names: &[&str]) -> bool {
     let mut folders = path.parent().into_iter().flatten();
     folders.any(|folder| names.iter().any(|name| folder.eq_ignore_ascii_case(name)))
 }

@@ -1,25 +1,27 @@
-//! Copies a submission, from a zip or a folder, within limits and without its links.
+//! Copies a submission from an archive or a folder, within size limits and leaving out symbolic links.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use unicode_normalization::UnicodeNormalization;
-use zip::ZipArchive;
 
+use super::archive::{for_each_entry, noun};
 use super::listing::{files_in, is_clutter, is_generated};
 use crate::platform::files::{lacks_permission_to_run, make_executable};
 use crate::text::{escape_controls, grouped, shortened};
 
-/// How much may be written.
+/// Limits on the number and total size of the files that are copied.
 pub struct Allowance {
+    /// The quota for the authors' own files. Exceeding it is an error.
     own: Quota,
-    /// For what tools have generated, which is copied for as long as this lasts, and never refused.
-    /// Version 1 had no such thing.
+    /// The quota for files that tools have generated. Once it is spent, further such files are
+    /// skipped without an error. It is `None` when copying as version 1 did, with a single quota.
     generated: Option<Quota>,
 }
 
+/// A limit on files and bytes, and how much of each has been used.
 #[derive(Clone, Copy)]
 struct Quota {
     files: u64,
@@ -31,18 +33,22 @@ struct Quota {
 impl Quota {
     const SUBMISSION: Self = Self { files: 5_000, mebibytes: 100, used_files: 0, used_bytes: 0 };
 
+    /// Writes `content` to `path` and charges it to this quota. Fails if the quota is exceeded.
     fn write(&mut self, content: impl Read, path: &Path, can_run: bool) -> Result<()> {
         self.used_files += 1;
         ensure!(self.used_files <= self.files, "it has over {} files", grouped(self.files));
+
         fs::create_dir_all(path.parent().unwrap_or(path))?;
         let mut file = File::create(path)?;
         if can_run {
             make_executable(path)?;
         }
-        // What a zip says of its own size may be a lie, so the bytes are counted.
+
+        // A zip may understate its size, so the bytes are counted as they are written. Reading one
+        // byte past the limit shows that it was exceeded.
         let limit = self.mebibytes << 20;
-        self.used_bytes +=
-            io::copy(&mut content.take((limit + 1).saturating_sub(self.used_bytes)), &mut file)?;
+        let readable = (limit + 1).saturating_sub(self.used_bytes);
+        self.used_bytes += io::copy(&mut content.take(readable), &mut file)?;
         ensure!(self.used_bytes <= limit, "it holds over {} MiB", grouped(self.mebibytes));
         Ok(())
     }
@@ -53,10 +59,10 @@ impl Quota {
 }
 
 impl Allowance {
-    /// For one team.
+    /// The limits for one team's submission.
     pub const SUBMISSION: Self =
         Self { own: Quota::SUBMISSION, generated: Some(Quota::SUBMISSION) };
-    /// For a zip of a whole class.
+    /// The limits for a zip of a whole class.
     pub const CLASS: Self = {
         let quota = Quota { files: 200_000, mebibytes: 2_048, ..Quota::SUBMISSION };
         Self { own: quota, generated: Some(quota) }
@@ -64,36 +70,40 @@ impl Allowance {
     /// Copies one team's files just as version 1 did, to check a digest that it stored.
     pub const VERSION_1: Self = Self { generated: None, ..Self::SUBMISSION };
 
-    /// Unpacks the regular files, but for clutter.
-    pub fn unzip(&mut self, zip: &Path, into: &Path) -> Result<()> {
-        let mut archive =
-            ZipArchive::new(BufReader::new(File::open(zip)?)).context("the zip is corrupt")?;
-        for index in 0..archive.len() {
-            let entry = archive.by_index(index).context("the zip cannot be read")?;
-            // Some Windows tools separate folders with backslashes, and Dropbox lists the root.
-            let name = entry.name()?.replace('\\', "/");
-            let is_root = name == "/" && self.generated.is_some();
+    /// Unpacks an archive's regular files, except for clutter.
+    pub fn unpack(&mut self, archive: &Path, into: &Path) -> Result<()> {
+        let noun = noun(archive);
+        for_each_entry(archive, self.most_bytes_read(), &mut |entry| {
+            // Dropbox lists the root.
+            let is_root = entry.name == "/" && self.generated.is_some();
             ensure!(
-                is_root || stays_inside(name.as_ref()),
-                "the zip has a path that leaves its folder: {}",
-                escape_controls(&shortened(&name, 60))
+                is_root || stays_inside(entry.name.as_ref()),
+                "the {noun} has a path that leaves its folder: {}",
+                escape_controls(&shortened(&entry.name, 60))
             );
-            if entry.is_file() && !name.ends_with('/') && !name.split('/').any(is_clutter) {
-                let can_run = entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
-                self.write(entry, into, name.as_ref(), can_run)
-                    .context("the zip cannot be unpacked")?;
+            if entry.is_file && !entry.name.split('/').any(is_clutter) {
+                self.write(entry.content, into, entry.name.as_ref(), entry.can_run)
+                    .with_context(|| format!("the {noun} cannot be unpacked"))?;
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
-    /// Copies the regular files of a folder or a zip, but for clutter. Any that are there already stay.
+    /// How much of an archive may be read: both quotas, and as much again for what is left out.
+    fn most_bytes_read(&self) -> u64 {
+        (4 * self.own.mebibytes) << 20
+    }
+
+    /// Copies the regular files of a folder or an archive, except for clutter. Files that are already in
+    /// `into` are not replaced.
     pub fn copy_project(&mut self, folder: &Path, into: &Path) -> Result<()> {
         if !folder.is_dir() {
-            return self.unzip(folder, into);
+            return self.unpack(folder, into);
         }
-        files_in(folder)
-            .try_for_each(|file| self.copy_file(&file, into, file.strip_prefix(folder)?))
+        for file in files_in(folder) {
+            self.copy_file(&file, into, file.strip_prefix(folder)?)?;
+        }
+        Ok(())
     }
 
     /// Copies one file to the path `name` within `into`.
@@ -102,14 +112,16 @@ impl Allowance {
         self.write(source, into, name, !lacks_permission_to_run(file))
     }
 
+    /// Writes one file, and charges it to the quota that applies to its path.
     fn write(&mut self, content: impl Read, into: &Path, name: &Path, can_run: bool) -> Result<()> {
         let Some(generated) = &mut self.generated else {
             return self.own.write(content, &into.join(name), can_run);
         };
-        // A source names a file with composed accents, whatever macOS made of its name.
-        let path = into.join(
-            name.to_str().map_or(name.into(), |name| PathBuf::from(name.nfc().collect::<String>())),
-        );
+        // Source code spells file names with composed accents (NFC), but macOS decomposes them.
+        let path = match name.to_str() {
+            Some(name) => into.join(name.nfc().collect::<String>()),
+            None => into.join(name),
+        };
         if path.is_file() {
             return Ok(());
         }
@@ -123,25 +135,17 @@ impl Allowance {
     }
 }
 
-fn stays_inside(path: &Path) -> bool {
+/// Whether a path is relative and has no `..`, so that it cannot lead out of its folder.
+pub fn stays_inside(path: &Path) -> bool {
     path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 
-/// Whether it is named like an archive of any kind.
-pub fn is_archive(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    let known = ["zip", "rar", "7z", "tar", "gz", "tgz", "jar"];
-    known.iter().any(|known| extension.eq_ignore_ascii_case(known))
-}
-
-/// Whether it is a file that is named like a zip.
-pub fn is_zip(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
-        && path.is_file()
-}
-
-/// The paths that a zip lists; none if it is corrupt.
-pub fn names_in(zip: &Path) -> Vec<PathBuf> {
-    let Ok(Ok(archive)) = File::open(zip).map(ZipArchive::new) else { return Vec::new() };
-    archive.file_names().flatten().map(|name| name.replace('\\', "/").into()).collect()
+/// The paths that an archive lists, as far as it can be read.
+pub fn names_in(archive: &Path) -> Vec<PathBuf> {
+    let mut names = Vec::new();
+    let _ = for_each_entry(archive, Allowance::SUBMISSION.most_bytes_read(), &mut |entry| {
+        names.push(entry.name.into());
+        Ok(())
+    });
+    names
 }

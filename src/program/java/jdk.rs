@@ -1,12 +1,20 @@
-//! The installed JDK.
+//! Finds the installed JDK, and runs its tools.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-/// What every JVM that we start is given. It overrules any heap or collector in `JAVA_TOOL_OPTIONS`.
+use crate::files::read_text;
+use crate::program::Launch;
+
+/// How the reason begins when a project has errors of its own.
+pub const DOES_NOT_COMPILE: &str = "it does not compile";
+/// The options for every JVM that we start. They override any heap size or garbage collector that
+/// `JAVA_TOOL_OPTIONS` sets.
 pub const JVM_OPTIONS: [&str; 11] = [
     "-Xms32m",
     "-Xmx512m",
@@ -21,23 +29,25 @@ pub const JVM_OPTIONS: [&str; 11] = [
     "-XX:-OmitStackTraceInFastThrow",
 ];
 
-/// The JDK's own `javac`, and the folders that the JDK reads.
+/// Returns the JDK's real `javac`, rather than a shim, and the folders that the JDK reads.
 pub fn find_home(javac: &Path) -> Result<(PathBuf, Vec<PathBuf>)> {
     let java = javac.with_file_name("java");
-    let question = ["-XshowSettings:properties", "-version"];
+    let show_settings = ["-XshowSettings:properties", "-version"];
     let mut command = Command::new(&java);
-    // A submission will not get these either.
+    // A submission runs without these variables, so the probe does too.
     for variable in ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"] {
         command.env_remove(variable);
     }
-    let settings = command.args(JVM_OPTIONS).args(question).output()?.stderr;
+    let settings = command.args(JVM_OPTIONS).args(show_settings).output()?.stderr;
     let settings = String::from_utf8_lossy(&settings);
+
     let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
     let home =
         home.with_context(|| format!("{} does not run\n{}", java.display(), settings.trim()))?;
     let home = Path::new(home.trim_end_matches("/jre").trim_end_matches("\\jre"));
-    // Windows prints the path in a code page of its own.
+    // On Windows the path is printed in a legacy code page, so it may be garbled and not exist.
     let javac = if home.join("bin").is_dir() { &home.join("bin").join("javac") } else { javac };
+
     // Distributions keep the JDK's settings under /etc, behind links.
     let holds_settings = |path: &PathBuf| {
         let path = path.to_string_lossy();
@@ -46,4 +56,28 @@ pub fn find_home(javac: &Path) -> Result<(PathBuf, Vec<PathBuf>)> {
     let etc = fs::read_dir("/etc").into_iter().flatten().flatten().map(|entry| entry.path());
     let folders = etc.filter(holds_settings).chain([home.into()]).collect();
     Ok((javac.into(), folders))
+}
+
+/// The command that runs a jar.
+pub fn jar_command(java: PathBuf, jar: PathBuf) -> Vec<OsString> {
+    let options = JVM_OPTIONS.into_iter().chain(["-jar"]).map(OsString::from);
+    [java.into()].into_iter().chain(options).chain([jar.into()]).collect()
+}
+
+/// A tool did not end within this time.
+#[derive(Debug, thiserror::Error)]
+#[error("it took over {0:?}")]
+pub struct TooSlow(Duration);
+
+/// Runs a tool in `folder`, without input, and returns its exit status and all that it printed.
+pub fn run_tool(launch: &Launch, folder: &Path, limit: Duration) -> Result<(ExitStatus, String)> {
+    // A file cannot fill up, as a pipe would while we wait.
+    let printed = tempfile::NamedTempFile::new_in(folder.parent().unwrap_or(folder))?;
+    let mut command = launch.command();
+    command.current_dir(folder).stdin(Stdio::null());
+    command.stdout(printed.as_file().try_clone()?).stderr(printed.as_file().try_clone()?);
+
+    let mut tool = launch.start(command).context("cannot run the JDK")?;
+    let status = tool.wait(limit).ok_or(TooSlow(limit))?;
+    Ok((status, read_text(printed.path())?))
 }

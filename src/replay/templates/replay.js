@@ -4,6 +4,7 @@
  * @typedef {object} Blunder
  * @property {number} ply
  * @property {string} better A move that would have kept the win.
+ * @property {string} advice That move in words, and why it wins.
  * @property {string} reason
  */
 
@@ -16,6 +17,7 @@
  * @property {string[]} moves
  * @property {number[] | null} leads Left's lead after each ply.
  * @property {Blunder[]} blunders
+ * @property {Record<number, string>} printed What the mover printed, by ply.
  * @property {number | null} settled
  * @property {string} result
  */
@@ -26,21 +28,24 @@ const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id))
 /** @type {Game} */
 const game = JSON.parse(element("game").textContent ?? "");
 if (game.labels[0] === game.labels[1]) game.labels = ["Left", "Right"];
-const board = element("board");
 const slider = /** @type {HTMLInputElement} */ (element("slider"));
 const graph = /** @type {HTMLCanvasElement} */ (element("graph"));
 const blunders = new Map(game.blunders.map((blunder) => [blunder.ply, blunder]));
 const SIDES = ["left", "right"];
 const MOST_MARBLES = 300;
-const MOST_LISTED = 200;
-const MARGIN = 8;
+const LISTED_AT_ONCE = 200;
+/** In pixels: a cell's width, the graph's margin, and how near to a ring a tap must be. */
+const [CELL, MARGIN, SNAP] = [34, 8, 20];
 let ply = 0;
 
 /** @type {(number: number) => number} */
 const sideOf = (number) => (game.firstMover + number + 1) % 2;
 
-/** @type {(number: number) => number} */
-const cellAfter = (number) => Number(game.moves[number - 1]) + (sideOf(number) === 0 ? 1 : -1);
+/** @type {(side: number, from: number) => number} */
+const ahead = (side, from) => from + (side === 0 ? 1 : -1);
+
+/** @type {(count: number) => string} */
+const grouped = (count) => count.toLocaleString("en");
 
 /** @type {(parent: HTMLElement, tag: string, text?: string) => HTMLElement} */
 function append(parent, tag, text = "") {
@@ -49,150 +54,253 @@ function append(parent, tag, text = "") {
   return child;
 }
 
-function drawRow() {
-  const cells = Array.from(game.positions[0].replace("[]", ""));
-  for (let number = 1; number <= ply; number++) {
-    cells[cellAfter(number)] = "ER"[sideOf(number)];
-    cells[Number(game.moves[number - 1])] = ".";
+/** A row of Elephants and Rhinos. Only the cells in view are on the page, so a step is quick. */
+class Row {
+  /** @param {HTMLElement} board */
+  constructor(board) {
+    this.board = board;
+    this.track = append(board, "div");
+    this.track.className = "track";
+    this.cells = "";
+    /** @type {number[]} */
+    this.marked = [];
+    this.mark = "";
+    board.addEventListener("scroll", () => this.draw());
   }
-  const classes = cells.map((cell) => ({ E: "left", R: "right" })[cell] ?? "");
-  const texts = cells.map((cell) => ({ E: "E›", R: "‹R" })[cell] ?? "·");
-  for (const herd of cells.join("").matchAll(/(E(?:\.*E)*)(?:(\.*)R(?:\.*R)*)?|R(?:\.*R)*/g)) {
-    const end = herd.index + herd[0].length;
-    const gap = herd.index + (herd[1] ?? "").length;
-    for (let cell = herd.index; cell < end; cell++) {
-      const isGap = cell >= gap && cell < gap + (herd[2] ?? "").length;
-      classes[cell] += isGap ? " gap" : " herd";
-      texts[cell] = isGap && cell === gap ? `${herd[0].replaceAll(".", "").length}°` : texts[cell];
+
+  /** Shows the cells, with a move's two cells marked and in the middle.
+   * @param {string} cells @param {number[]} marked @param {string} mark */
+  show(cells, marked, mark) {
+    Object.assign(this, { cells, marked, mark });
+    this.track.style.width = `${cells.length * CELL}px`;
+    this.board.scrollLeft = ((marked[0] ?? 0) + 0.5) * CELL - this.board.clientWidth / 2;
+    this.draw();
+  }
+
+  draw() {
+    const first = Math.max(0, Math.floor(this.board.scrollLeft / CELL) - 8);
+    const end = Math.min(this.cells.length, first + Math.ceil(this.board.clientWidth / CELL) + 16);
+    const boxes = [];
+    for (let cell = first; cell < end; cell++) {
+      const box = document.createElement("div");
+      const side = "ER".indexOf(this.cells[cell]);
+      box.style.left = `${cell * CELL}px`;
+      box.className = `${SIDES[side] ?? ""} ${this.marked.includes(cell) ? this.mark : ""}`;
+      append(box, "b", ["E›", "‹R"][side] ?? "·");
+      append(box, "small", String(cell));
+      boxes[cell - first] = box;
     }
-    classes[herd.index] += " begins";
-    classes[end - 1] += " ends";
+    for (const herd of this.cells.matchAll(/(E(?:\.*E)*)(?:(\.*)R(?:\.*R)*)?|R(?:\.*R)*/g)) {
+      const herdEnd = herd.index + herd[0].length;
+      const gap = herd.index + (herd[1] ?? "").length;
+      for (let cell = Math.max(first, herd.index); cell < Math.min(end, herdEnd); cell++) {
+        const box = boxes[cell - first];
+        const isGap = cell >= gap && cell < gap + (herd[2] ?? "").length;
+        box.classList.add(isGap ? "gap" : "herd");
+        box.classList.toggle("begins", cell === herd.index);
+        box.classList.toggle("ends", cell === herdEnd - 1);
+        if (isGap) box.children[0].textContent = `${herd[0].replaceAll(".", "").length}°`;
+      }
+    }
+    this.track.replaceChildren(...boxes);
   }
-  const blunder = blunders.get(ply);
-  if (blunder) classes[Number(blunder.better)] += " better";
-  if (ply > 0) classes[cellAfter(ply)] += " moved";
-  // Only what has changed is touched, so that a step is quick on the longest board.
-  const boxes = Array.from(board.children);
-  cells.forEach((_, cell) => {
-    const box = boxes[cell] ?? append(board, "div");
-    if (!box.firstChild) box.append(document.createElement("b"), Object.assign(document.createElement("small"), { textContent: cell }));
-    const face = /** @type {HTMLElement} */ (box.firstChild);
-    if (box.className !== classes[cell]) box.className = classes[cell];
-    if (face.textContent !== texts[cell]) face.textContent = texts[cell];
-  });
-  const moved = /** @type {HTMLElement | undefined} */ (board.children[ply > 0 ? cellAfter(ply) : 0]);
-  if (moved) board.scrollLeft = moved.offsetLeft - (board.clientWidth - moved.offsetWidth) / 2;
 }
 
-function drawPile() {
+const rows = game.picture === "row" ? ["board", "better-board"].map((id) => new Row(element(id))) : [];
+const cells = Array.from(game.positions[0].replace("[]", ""));
+let pliesInCells = 0;
+
+/** Plays a move on `cells`, or takes it back. Returns the two cells that it swaps.
+ * @type {(number: number, move: string) => number[]} */
+function swap(number, move) {
+  const [from, to] = [Number(move), ahead(sideOf(number), Number(move))];
+  [cells[from], cells[to]] = [cells[to], cells[from]];
+  return [to, from];
+}
+
+function drawRows() {
+  for (; pliesInCells < ply; pliesInCells++) swap(pliesInCells + 1, game.moves[pliesInCells]);
+  for (; pliesInCells > ply; pliesInCells--) swap(pliesInCells, game.moves[pliesInCells - 1]);
+  const [played, blunder] = [game.moves[ply - 1], blunders.get(ply)];
+  const marked = ply > 0 ? [ahead(sideOf(ply), Number(played))] : [];
+  rows[0].show(cells.join(""), marked, blunder ? "blundered" : "moved");
+  if (blunder) {
+    swap(ply, played);
+    const [to] = swap(ply, blunder.better);
+    rows[1].show(cells.join(""), [to], "better");
+    swap(ply, blunder.better);
+    swap(ply, played);
+  }
+}
+
+/** @type {(board: HTMLElement, marbles: number, taken: number, colour: string) => void} */
+function drawPile(board, marbles, taken, colour) {
+  board.replaceChildren();
+  const drawn = Math.min(marbles + taken, MOST_MARBLES);
+  for (let marble = 0; marble < drawn; marble++) {
+    append(board, "i").className = marble < marbles ? "" : `taken ${colour}`;
+  }
+  append(board, "b", `${grouped(marbles)} left`);
+  if (drawn < marbles + taken) append(board, "span", `Only ${drawn} marbles are drawn.`).className = "faint";
+}
+
+function drawPiles() {
   const marbles = game.moves.slice(0, ply).reduce((left, take) => left - Number(take), Number(game.positions[0]));
   const taken = ply > 0 ? Number(game.moves[ply - 1]) : 0;
-  board.replaceChildren();
-  for (let marble = 0; marble < Math.min(marbles + taken, MOST_MARBLES); marble++) {
-    append(board, "i").className = marble < marbles ? "" : `taken ${SIDES[sideOf(ply)]}`;
-  }
-  append(board, "b", `${marbles.toLocaleString("en")} left`);
+  drawPile(element("board"), marbles, taken, SIDES[sideOf(ply)]);
+  const better = Number(blunders.get(ply)?.better ?? 0);
+  if (better) drawPile(element("better-board"), marbles + taken - better, better, "good");
+}
+
+function drawText() {
+  element("board").textContent = game.positions[ply];
 }
 
 /** @type {(number: number) => string} */
 function describe(number) {
-  const move = game.moves[number - 1];
+  const [side, move] = [sideOf(number), game.moves[number - 1]];
   const action = {
-    row: `moves the ${sideOf(number) === 0 ? "elephant" : "rhino"} from ${move} to ${cellAfter(number)}`,
+    row: `moves the ${["elephant", "rhino"][side]} from ${move} to ${ahead(side, Number(move))}`,
     pile: `takes ${move}`,
     text: `plays ${move}`,
   };
-  return `${game.labels[sideOf(number)]} ${action[game.picture]}`;
+  return `${game.labels[side]} ${action[game.picture]}`;
 }
+
+/** The graph's horizontal pixels for each ply. */
+const plyWidth = () => (graph.clientWidth - 2 * MARGIN) / (game.moves.length + 1);
+
+/** @type {(number: number) => number} */
+const xOf = (number) => MARGIN + plyWidth() * (number + 0.5);
 
 function drawGraph() {
   const leads = game.leads;
   const pen = graph.getContext("2d");
   if (!leads || !pen) return;
-  const [width, height] = [graph.clientWidth, graph.clientHeight];
+  const [width, height, step] = [graph.clientWidth, graph.clientHeight, plyWidth()];
   [graph.width, graph.height] = [width * devicePixelRatio, height * devicePixelRatio];
   pen.scale(devicePixelRatio, devicePixelRatio);
   /** @type {(name: string) => string} */
   const colour = (name) => getComputedStyle(graph).getPropertyValue(`--${name}`);
   const most = leads.reduce((highest, lead) => Math.max(highest, Math.abs(lead)), 1);
-  const step = (width - 2 * MARGIN) / leads.length;
   /** @type {(number: number) => number} */
-  const x = (number) => MARGIN + step * (number + 0.5);
-  /** @type {(number: number) => number} */
-  const y = (number) => height / 2 - (leads[number] / most) * (height / 2 - 2 * MARGIN);
+  const yOf = (number) => height / 2 - (leads[number] / most) * (height / 2 - 2 * MARGIN);
   const fills = SIDES.map(colour);
   // At most a bar for each pixel.
   const stride = Math.max(1, Math.floor(1 / step));
   for (let number = 0; number < leads.length; number += stride) {
     pen.fillStyle = fills[leads[number] > 0 ? 0 : 1];
-    pen.fillRect(x(number) - step / 2, height / 2, step * stride + 0.5, y(number) - height / 2);
+    pen.fillRect(MARGIN + step * number, height / 2, step * stride + 0.5, yOf(number) - height / 2);
   }
   pen.fillStyle = colour("ink");
   pen.fillRect(MARGIN, height / 2 - 0.5, width - 2 * MARGIN, 1);
-  pen.fillRect(x(ply) - 1, 0, 2, height);
-  pen.fillText(`±${most}`, MARGIN, 10);
+  if (game.picture === "row") pen.fillText(`up to ${most} moves ahead`, MARGIN + 4, 10);
   [pen.strokeStyle, pen.fillStyle, pen.lineWidth] = [colour("bad"), colour("paper"), 2];
-  for (const blunder of game.blunders.slice(0, width)) {
+  for (const blunder of game.blunders) {
     pen.beginPath();
-    pen.arc(x(blunder.ply), y(blunder.ply), 4, 0, 2 * Math.PI);
+    pen.arc(MARGIN + step * (blunder.ply + 0.5), yOf(blunder.ply), 4, 0, 2 * Math.PI);
     pen.fill();
     pen.stroke();
   }
 }
 
+/** The ply at a pixel of the graph, or that of a ring nearby. @type {(x: number) => number} */
+function plyAt(x) {
+  const [step, exact] = [plyWidth(), (x - MARGIN) / plyWidth() - 0.5];
+  let [nearest, reach] = [Math.round(exact), Math.max(SNAP / step, 0.5)];
+  for (const blunder of game.blunders) {
+    if (Math.abs(blunder.ply - exact) < reach) [nearest, reach] = [blunder.ply, Math.abs(blunder.ply - exact)];
+  }
+  return nearest;
+}
+
 const nextBlunder = () => game.blunders.find((blunder) => blunder.ply > ply)?.ply;
+const previousBlunder = () => game.blunders.filter((blunder) => blunder.ply < ply).at(-1)?.ply;
+
+/** @type {(id: string, text: string | false | undefined) => void} */
+function say(id, text) {
+  element(id).textContent = text || "";
+  element(id).hidden = !text;
+}
 
 /** @type {(number: number) => void} */
 function show(number) {
   ply = Math.max(0, Math.min(number, game.moves.length));
-  ({ row: drawRow, pile: drawPile, text: () => (board.textContent = game.positions[ply]) })[game.picture]();
-  const lead = game.leads?.[ply];
-  const margin = game.picture === "row" ? `, by ${Math.abs(lead ?? 0)} moves` : "";
-  const outlook = lead === undefined ? "" : ` With best play ${game.labels[lead > 0 ? 0 : 1]} wins${margin}.`;
-  const news = ply > 0 ? describe(ply) : `${game.labels[game.firstMover]} moves first`;
-  element("move").textContent = `Ply ${ply} of ${game.moves.length}: ${news}.${outlook}`;
   const blunder = blunders.get(ply);
-  element("remark").className = blunder ? "bad" : "";
-  element("remark").textContent = [
-    blunder && `Blunder: it ${blunder.reason}. Playing ${blunder.better} wins.`,
-    game.settled === ply && "The game is settled: no legal play can change its winner.",
-    ply === game.moves.length && game.result,
-  ].filter(Boolean).join("\n");
+  element("better-board").hidden = !blunder || game.picture === "text";
+  ({ row: drawRows, pile: drawPiles, text: drawText })[game.picture]();
+
+  const lead = game.leads?.[ply];
+  const outlook = lead === undefined ? "" : ` With best play from here, ${game.labels[lead > 0 ? 0 : 1]} wins.`;
+  const news = ply > 0 ? describe(ply) : `${game.labels[game.firstMover]} moves first`;
+  say("move", `Ply ${ply} of ${game.moves.length}: ${news}.${outlook}`);
+  say("blunder", blunder && `Blunder: it ${blunder.reason}.`);
+  say("advice", blunder && `Better: ${blunder.advice}.`);
+  const settled = game.settled === ply && "The game is settled: no legal play can change its winner.";
+  say("remark", [settled, ply === game.moves.length && game.result].filter(Boolean).join("\n"));
+  say("printed", game.printed[ply] && `It printed:\n${game.printed[ply]}`);
+
   slider.value = String(ply);
-  element("blunder").toggleAttribute("disabled", nextBlunder() === undefined);
+  element("cursor").style.left = `${xOf(ply) - 1}px`;
+  element("next-blunder").toggleAttribute("disabled", nextBlunder() === undefined);
+  element("previous-blunder").toggleAttribute("disabled", previousBlunder() === undefined);
+}
+
+/** Shows a ply that was chosen further down the page. @type {(number: number) => void} */
+function bringIntoView(number) {
+  show(number);
+  if (element("board").getBoundingClientRect().top < 0) element("controls").scrollIntoView();
+}
+
+function listMoreBlunders() {
+  const list = element("blunders");
+  for (const blunder of game.blunders.slice(list.children.length, list.children.length + LISTED_AT_ONCE)) {
+    const text = `Ply ${blunder.ply}: ${game.labels[sideOf(blunder.ply)]} ${blunder.reason}`;
+    append(append(list, "li"), "button", text).addEventListener("click", () => bringIntoView(blunder.ply));
+  }
+  const unlisted = game.blunders.length - list.children.length;
+  say("more-blunders", unlisted > 0 && `${grouped(unlisted)} more are not listed. Show the next ones`);
+}
+
+/** A link can point to a ply, as in game.html#7. Anything else in its place is ignored. */
+function followAddress() {
+  show(/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : ply);
+}
+
+function redraw() {
   drawGraph();
+  show(ply);
 }
 
 /** @type {[button: string, key: string, target: () => number][]} */
 const STEPS = [
-  ["first", "Home", () => 0],
-  ["back", "ArrowLeft", () => ply - 1],
-  ["next", "ArrowRight", () => ply + 1],
-  ["last", "End", () => game.moves.length],
-  ["blunder", "b", () => nextBlunder() ?? ply],
+  ["first", "home", () => 0],
+  ["back", "arrowleft", () => ply - 1],
+  ["next", "arrowright", () => ply + 1],
+  ["last", "end", () => game.moves.length],
+  ["previous-blunder", "p", () => previousBlunder() ?? ply],
+  ["next-blunder", "b", () => nextBlunder() ?? ply],
 ];
 for (const [button, key, target] of STEPS) {
   element(button).addEventListener("click", () => show(target()));
   addEventListener("keydown", (event) => {
-    if (event.key !== key || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key.toLowerCase() !== key || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    show(target());
+    bringIntoView(target());
   });
 }
 slider.max = String(game.moves.length);
 slider.addEventListener("input", () => show(slider.valueAsNumber));
-graph.addEventListener("click", (event) => {
-  const share = (event.clientX - graph.getBoundingClientRect().left - MARGIN) / (graph.clientWidth - 2 * MARGIN);
-  show(Math.floor(share * (game.moves.length + 1)));
-});
-for (const blunder of game.blunders.slice(0, MOST_LISTED)) {
-  const text = `Ply ${blunder.ply}: ${game.labels[sideOf(blunder.ply)]} ${blunder.reason}; ${blunder.better} wins`;
-  append(append(element("blunders"), "li"), "button", text).addEventListener("click", () => show(blunder.ply));
-}
-addEventListener("resize", () => show(ply));
+graph.addEventListener("click", (event) => bringIntoView(plyAt(event.clientX - graph.getBoundingClientRect().left)));
+element("more-blunders").addEventListener("click", listMoreBlunders);
+addEventListener("resize", redraw);
+addEventListener("hashchange", followAddress);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawGraph);
-board.className = game.picture;
+
+for (const id of ["board", "better-board"]) element(id).classList.add(game.picture);
 element("chart").hidden = !game.leads;
-element("legend").textContent = game.picture === "row" ? "Each herd is shaded. Its gap is yellow, and shows its heat." : "";
-// A link can point to a ply, as in game.html#12.
-show(Number(location.hash.slice(1)) || 0);
+const count = game.blunders.length;
+say("blunder-count", game.leads !== null && `${count ? grouped(count) : "No"} blunder${count === 1 ? "" : "s"}`);
+listMoreBlunders();
+drawGraph();
+followAddress();

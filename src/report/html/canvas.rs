@@ -1,16 +1,16 @@
-//! Shapes that the SVG template draws. All text passes through its escaping.
+//! The shapes and labels of a chart. An SVG template draws them, and escapes all their text.
 
 use askama::Template;
 use console::measure_text_width;
 
 use crate::text::shortened;
 
-/// Narrow enough to be read on a phone without zooming.
+/// The usual width of a chart in pixels, which can be read on a phone without zooming.
 pub const WIDTH: f64 = 420.0;
 /// The width of a character: all text is in one monospaced font.
 pub const CHARACTER: f64 = 7.3;
 
-/// One picture. Classes name the styles in the template.
+/// One chart, which is displayed as SVG. Each `class` names CSS classes in the template.
 #[derive(Default, Template)]
 #[template(path = "chart.svg")]
 pub struct Chart {
@@ -26,6 +26,7 @@ struct Shape {
     class: String,
     path: String,
     opacity: f64,
+    /// The text of the tooltip.
     tip: String,
 }
 
@@ -34,12 +35,12 @@ struct Label {
     x: f64,
     y: f64,
     text: String,
-    /// The whole text, if it had to be cut.
+    /// The whole text as a tooltip, if `text` had to be shortened.
     tip: Option<String>,
 }
 
 impl Chart {
-    /// The drawing begins below this, under the titles.
+    /// The y coordinate below the titles, where the drawing begins.
     pub(super) const TOP: f64 = 58.0;
 
     /// An empty chart under its titles.
@@ -52,11 +53,18 @@ impl Chart {
             ..Self::default()
         };
         chart.label("title", [8.0, 18.0], title, 56);
-        chart.label("faint", [8.0, 36.0], subtitle, 56);
+        match &textwrap::wrap(subtitle, 56)[..] {
+            [first, second] => {
+                chart.label("faint", [8.0, 32.0], first, 56);
+                chart.label("faint", [8.0, 44.0], second, 56);
+            }
+            _ => chart.label("faint", [8.0, 36.0], subtitle, 56),
+        }
         chart
     }
 
-    /// A name for its file, which no label can lead out of a folder.
+    /// A file name for the chart. It has only letters, digits and hyphens, so a player's label
+    /// cannot turn it into a path to another folder.
     pub fn slug(&self) -> String {
         let topic = self.title.split(',').next().unwrap_or_default();
         let text = format!("{} {topic}", self.subtitle).to_lowercase();
@@ -65,12 +73,12 @@ impl Chart {
         words.collect::<Vec<_>>().join("-").chars().take(100).collect()
     }
 
-    /// Whether it must scroll on a phone.
+    /// Whether the chart needs horizontal scrolling on a phone.
     pub(super) fn is_wide(&self) -> bool {
         self.width > WIDTH
     }
 
-    /// Text centred on `y`, cut to a width in characters.
+    /// Adds text that is centred vertically on `y`, and shortened to at most `room` columns.
     pub(super) fn label(
         &mut self,
         class: &'static str,
@@ -78,20 +86,22 @@ impl Chart {
         whole: &str,
         room: usize,
     ) {
+        // Some characters are two columns wide, so the text may need fewer characters than `room`.
         let mut cuts = (2..=room).rev().map(|limit| shortened(whole, limit));
         let text = cuts.find(|text| measure_text_width(text) <= room).unwrap_or_default();
         let tip = (text != whole).then(|| whole.into());
         self.labels.push(Label { class, x, y: y + 4.0, text, tip });
     }
 
-    /// Straight lines through the points.
+    /// Draws straight lines through the points.
     pub(super) fn line(&mut self, class: &str, points: &[[f64; 2]]) {
         let points: Vec<String> = points.iter().map(|[x, y]| format!("{x:.1} {y:.1}")).collect();
         self.shape(format!("line {class}"), format!("M{}", points.join("L")), 1.0, "");
     }
 
-    /// A point of a series. Series differ in shape as well as in colour.
+    /// Draws one point of a series. Series differ in shape as well as in colour.
     pub(super) fn marker(&mut self, series: usize, [x, y]: [f64; 2], tip: &str) {
+        // A circle, a diamond, a square and two triangles, as SVG paths relative to the point.
         let outlines = [
             "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
             "m0-5 5 5-5 5-5-5",
@@ -103,8 +113,8 @@ impl Chart {
         self.shape(format!("solid {}", colour(series)), path, 1.0, tip);
     }
 
-    /// A filled rectangle, from its top left corner.
-    pub(super) fn square(
+    /// Draws a filled rectangle, given its top left corner and its size.
+    pub(super) fn rectangle(
         &mut self,
         class: &str,
         [x, y]: [f64; 2],
@@ -116,13 +126,15 @@ impl Chart {
         self.shape(format!("solid {class}"), path, opacity, tip);
     }
 
-    /// A row of markers, each with its name, that wraps. Returns where the next thing can go.
+    /// Draws each series' marker and name, wrapping onto more lines as needed. Returns the y
+    /// coordinate below the legend.
     pub(super) fn legend(&mut self, names: &[impl AsRef<str>], mut y: f64) -> f64 {
         let mut x = 14.0;
         for (series, name) in names.iter().map(AsRef::as_ref).enumerate() {
             let width = 26.0 + CHARACTER * name.len().min(24) as f64;
             if x + width > WIDTH + 16.0 {
-                (x, y) = (14.0, y + 18.0);
+                x = 14.0;
+                y += 18.0;
             }
             self.marker(series, [x, y], name);
             self.label("", [x + 10.0, y], name, 24);

@@ -1,88 +1,144 @@
-//! The commands that give some rows again.
+//! Builds the command lines that reproduce the rows in a section of the report.
 
 use indexmap::IndexSet;
 
 use crate::grouping::group_by;
 use crate::platform::shell;
+use crate::results::comparison::Comparison;
 use crate::results::{Deal, MatchupResult, PlayerId, Sweep};
 use crate::stats::Role;
 
-/// One tournament if the rows make one, and otherwise a run for each player.
+/// Returns one `tournament` command if the rows form a round robin, and otherwise a `run` command
+/// for each player.
 pub fn for_setting(rows: &[&MatchupResult]) -> Vec<String> {
     let players: IndexSet<&PlayerId> = rows.iter().flat_map(|row| &row.players).collect();
     let players = Vec::from_iter(players);
-    let round_robin = (players.iter().enumerate())
-        .flat_map(|(index, &one)| players[index + 1..].iter().map(move |&other| [one, other]));
-    let is_uniform = rows.iter().all(|row| terms(row) == terms(rows[0]) && row.sprt.is_none());
-    if is_uniform && round_robin.eq(rows.iter().map(|row| row.players.each_ref())) {
+    let is_uniform =
+        rows.iter().all(|row| run_options(row) == run_options(rows[0]) && row.sprt.is_none());
+    if is_uniform && is_round_robin(&players, rows) {
         return vec![command("tournament", &players, rows[0].setting.options(), rows[0])];
     }
-    let run = |rows: Vec<&&MatchupResult>| {
-        let mut players = vec![&rows[0].players[Role::Player]];
-        players.extend(rows.iter().map(|row| &row.players[Role::Opponent]));
-        command("run", &players, rows[0].setting.options(), rows[0])
-    };
-    group_by(rows, |row| (&row.players[Role::Player], terms(row))).into_iter().map(run).collect()
+
+    let mut commands = Vec::new();
+    for run in group_by(rows, |row| (&row.players[Role::Player], run_options(row))) {
+        let mut players = vec![&run[0].players[Role::Player]];
+        players.extend(run.iter().map(|row| &row.players[Role::Opponent]));
+        commands.push(command("run", &players, run[0].setting.options(), run[0]));
+    }
+    commands
 }
 
-/// A run over all sizes and densities, for each set of terms that the rows have.
+/// Whether the rows are exactly the matchups of a tournament of `players`, in its order.
+fn is_round_robin(players: &[&PlayerId], rows: &[&MatchupResult]) -> bool {
+    let mut pairings = Vec::new();
+    for (index, &player) in players.iter().enumerate() {
+        for &opponent in &players[index + 1..] {
+            pairings.push([player, opponent]);
+        }
+    }
+    rows.iter().map(|row| row.players.each_ref()).eq(pairings)
+}
+
+/// Returns the `run` commands that reproduce exactly the rows of a sweep.
 pub fn for_sweep(sweep: &Sweep) -> Vec<String> {
-    let run = |rows: Vec<&MatchupResult>| {
-        let first = rows[0];
-        let [sizes, densities] = Sweep::of(rows).texts().map(|texts| texts.join(","));
-        command(
-            "run",
-            &first.players.each_ref(),
-            first.setting.options_with(sizes, densities),
-            first,
-        )
-    };
-    group_by(sweep.rows.iter().copied(), |row| terms(row)).into_iter().map(run).collect()
+    let mut commands = Vec::new();
+    for rows in group_by(sweep.rows.iter().copied(), |row| run_options(row)) {
+        for grid in whole_grids(rows) {
+            commands.push(command(
+                "run",
+                &grid[0].players.each_ref(),
+                grid_options(&grid),
+                grid[0],
+            ));
+        }
+    }
+    commands
 }
 
-/// A comparison over all opponents, sizes and densities, for each seed and set of terms.
-pub fn for_comparisons(comparisons: &[&[MatchupResult; 2]]) -> Vec<String> {
-    let compare = |group: Vec<&&[MatchupResult; 2]>| {
-        let [new, old] = *group[0];
-        let opponents: IndexSet<_> =
-            group.iter().map(|[new, _]| &new.players[Role::Opponent].typed).collect();
-        let [sizes, densities] = Sweep::of(group.iter().map(|[new, _]| new).collect())
-            .texts()
-            .map(|texts| texts.join(","));
-        let mut options: Vec<String> =
-            opponents.iter().map(|opponent| format!("--against={opponent}")).collect();
-        options.extend(new.setting.options_with(sizes, densities));
-        options.extend((!new.adjudicated).then(|| "--no-adjudicate".into()));
-        command("compare", &[&new.players[Role::Player], &old.players[Role::Player]], options, new)
-    };
-    let groups =
-        group_by(comparisons, |[new, _]| (&new.setting.deal, new.setting.seed, terms(new)));
-    groups.into_iter().map(compare).collect()
+/// Returns the `compare` commands that reproduce exactly these comparisons, which must share their
+/// two players, kind of deal and seed.
+pub fn for_comparisons(comparisons: &[Comparison]) -> Vec<String> {
+    let players = comparisons[0].rows().map(|row| &row.players[Role::Player]);
+    let mut commands = Vec::new();
+    for rows in
+        group_by(comparisons.iter().map(|comparison| comparison.new), |row| run_options(row))
+    {
+        for grid in whole_grids(rows) {
+            let mut options: Vec<String> = opponents(&grid)
+                .iter()
+                .map(|opponent| format!("--against={}", opponent.typed))
+                .collect();
+            options.extend(grid_options(&grid));
+            if !grid[0].adjudicated {
+                options.push("--no-adjudicate".into());
+            }
+            // The default depends on the players, so the command says what was done.
+            if grid.iter().any(|row| row.has_luck()) {
+                options.push("--correct-luck".into());
+            } else if opponents(&grid).iter().any(|opponent| opponent.is_random()) {
+                options.push("--no-correct-luck".into());
+            }
+            commands.push(command("compare", &players, options, grid[0]));
+        }
+    }
+    commands
 }
 
-/// The options that are not about the deals.
-fn terms(row: &MatchupResult) -> Vec<String> {
+/// Splits rows into groups that one command each can reproduce.
+///
+/// A command plays every combination of the opponents, sizes and densities that it names. If some
+/// combination is missing from the rows, they are split by opponent and density, so that only the
+/// size varies within a group.
+fn whole_grids(rows: Vec<&MatchupResult>) -> Vec<Vec<&MatchupResult>> {
+    let sweep = Sweep::of(rows.clone());
+    let cells = sweep.sizes.len().max(1) * sweep.densities.len().max(1) * opponents(&rows).len();
+    if cells == rows.len() {
+        return vec![rows];
+    }
+    group_by(rows, |row| (&row.players[Role::Opponent], row.setting.density))
+}
+
+fn opponents<'a>(rows: &[&'a MatchupResult]) -> IndexSet<&'a PlayerId> {
+    rows.iter().map(|row| &row.players[Role::Opponent]).collect()
+}
+
+/// The deal options, with a list of all the sizes and one of all the densities.
+fn grid_options(grid: &[&MatchupResult]) -> Vec<String> {
+    let [sizes, densities] = Sweep::of(grid.to_vec()).texts().map(|texts| texts.join(","));
+    grid[0].setting.options_with(sizes, densities)
+}
+
+/// The options that reproduce a row, apart from the deal options.
+fn run_options(row: &MatchupResult) -> Vec<String> {
     let mut options = vec!["--games".into(), row.total_games.to_string()];
-    options.extend(row.sprt.map(|sprt| format!("--sprt={sprt}")));
-    options.extend(row.adjudicated.then(|| "--adjudicate".into()));
+    if let Some(sprt) = row.sprt {
+        options.push(format!("--sprt={sprt}"));
+    }
+    if row.adjudicated {
+        options.push("--adjudicate".into());
+    }
     if let Some(time) = row.move_time {
         options.extend(["--move-time".into(), humantime::format_duration(time).to_string()]);
     }
     options
 }
 
+/// Builds the command line of the subcommand `name`, with `options` and then the other options of
+/// `row`.
 fn command(
     name: &str,
     players: &[&PlayerId],
     mut options: Vec<String>,
     row: &MatchupResult,
 ) -> String {
-    options.extend(terms(row));
+    options.extend(run_options(row));
     if let Deal::Listed(_) = row.setting.deal {
         options.extend(["--starts".into(), "FILE".into()]);
     }
+
     let words = players.iter().map(|player| player.typed.to_string()).collect();
     let start = vec!["gauntlet".into(), name.into(), row.setting.game.to_string()];
+    // A player that begins with `-` would be read as an option, unless it follows `--`.
     if players.iter().any(|player| player.typed.starts_with('-')) {
         shell::join(&[start, options, vec!["--".into()], words].concat())
     } else {

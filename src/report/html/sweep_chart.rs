@@ -9,20 +9,21 @@ use crate::text::percent_range;
 const PLOT_HEIGHT: f64 = 190.0;
 const LEFT: f64 = 46.0;
 
-/// Sizes run along the bottom, with a line for each density; a single size puts densities there.
+/// Draws the sizes along the x axis, with a line for each density. If there is only one size, the
+/// densities go along the x axis instead.
 pub fn draw(sweep: &Sweep, matchup: &str) -> Chart {
     let [sizes, densities] = sweep.texts();
     let by_size = sizes.len() > 1;
-    let ((across, columns), (each, series)) = match by_size {
-        true => (("size", sizes), ("density", densities)),
-        false => (("density", densities), ("size", sizes)),
-    };
+    let (x_name, series_name) = if by_size { ("size", "density") } else { ("density", "size") };
+    let (columns, series) = if by_size { (sizes, densities) } else { (densities, sizes) };
+
     let widest = columns.iter().map(|column| column.len()).max().unwrap_or(0) as f64;
     let step = ((WIDTH - LEFT - 8.0) / columns.len() as f64).max(CHARACTER * widest + 6.0);
     let right = (LEFT + step * columns.len() as f64).round();
+    // The height is set below, once the height of the legend is known.
     let mut chart =
-        Chart::new(&format!("Win rate by {across}, with 95% intervals"), matchup, right + 8.0, 0.0);
-    let names: Vec<String> = series.iter().map(|name| format!("{each} {name}")).collect();
+        Chart::new(&format!("Win rate by {x_name}, with 95% intervals"), matchup, right + 8.0, 0.0);
+    let names: Vec<String> = series.iter().map(|name| format!("{series_name} {name}")).collect();
     let top = chart.legend(&names, Chart::TOP - 2.0);
     let bottom = top + PLOT_HEIGHT;
     chart.height = bottom + 44.0;
@@ -40,8 +41,9 @@ pub fn draw(sweep: &Sweep, matchup: &str) -> Chart {
     for (column, name) in columns.iter().enumerate() {
         chart.label("middle", [x(column), bottom + 14.0], name, 20);
     }
-    chart.label("middle faint", [f64::midpoint(LEFT, right), bottom + 32.0], across, 20);
+    chart.label("middle faint", [f64::midpoint(LEFT, right), bottom + 32.0], x_name, 20);
 
+    // A game without densities has no named series, but still has one line.
     for index in 0..series.len().max(1) {
         let mut points = Vec::new();
         for column in 0..columns.len() {

@@ -1,5 +1,7 @@
 //! The options of `play`.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use rand::TryRng;
@@ -10,12 +12,13 @@ use crate::cli::exit::Exit;
 use crate::cli::options::TimeArgs;
 use crate::cli::{terminal, values};
 use crate::error::refuse;
+use crate::games::view;
 use crate::numbers::Sizes;
-use crate::run::{DealOptions, Finder};
-use crate::strategies::Roster;
+use crate::referee::{DealKind, Deals};
+use crate::roster::Roster;
+use crate::run::DealOptions;
 use crate::strategy::Factory;
 use crate::text::escape_controls;
-use crate::views::view;
 use crate::{Dice, Game, Side};
 
 /// Play against the computer
@@ -26,8 +29,8 @@ use crate::{Dice, Game, Side};
 Examples:
   gauntlet play
   gauntlet play elephants --side rhinos --second --opponent smart")]
-pub struct Play {
-    /// nim or elephants
+pub struct PlayCommand {
+    /// {games}
     #[arg(default_value = "nim")]
     pub game: String,
 
@@ -71,38 +74,57 @@ enum SideName {
     Right,
 }
 
-impl Play {
+impl PlayCommand {
     /// Checks the options, and begins the dialogue.
     pub fn run<G: Game>(&self, roster: &Roster<G>) -> Result<Exit> {
-        let seed = self.seed.map_or_else(|| SysRng.try_next_u64(), Ok)?;
-        let mut options =
-            DealOptions { sizes: Vec::from_iter(self.size), ..DealOptions::default() };
-        options.single::<G>()?;
-        view::<G>().deal_for_person(&mut options, terminal::width());
-        let deals = match options.single::<G>() {
-            Err(_) if options.kind.is_some() => {
-                refuse!("no start of that size is a fair fight\ntry a larger --size")
-            }
-            deals => deals?.deals,
+        let seed = match self.seed {
+            Some(seed) => seed,
+            None => SysRng.try_next_u64()?,
         };
+        let deals = self.deals::<G>()?;
         let computer = |word| self.computer(roster, word);
         let answers = Answers {
             name: self.name.as_deref().map(|name| escape_controls(name.trim())),
-            goes_first: (self.first || self.second).then_some(self.first),
+            goes_first: if self.first || self.second { Some(self.first) } else { None },
             opponent: self.opponent.as_deref().map(computer).transpose()?,
-            side: self.side.map(|side| Side::BOTH[side as usize]),
+            side: self.side.map(|side| match side {
+                SideName::Left => Side::Left,
+                SideName::Right => Side::Right,
+            }),
         };
-        let (smart, stupid) = (computer("smart")?, computer("stupid")?);
+        let smart = computer("smart")?;
+        let stupid = computer("stupid")?;
         Session { view: view(), deals, keys: Dice::new(seed), smart, stupid, answers }.run()?;
         Ok(Exit::Done)
     }
 
-    /// In every game, `smart` is the best that there is.
+    /// Chooses the deals. A game that has sizes for a person is dealt only contested starts.
+    fn deals<G: Game>(&self) -> Result<Arc<Deals<G>>> {
+        let mut options =
+            DealOptions { sizes: Vec::from_iter(self.size), ..DealOptions::default() };
+        // This comes first in any case, so that an invalid `--size` gets its usual message.
+        let ordinary = options.single::<G>()?;
+        let Some(sizes) = view::<G>().sizes_for_person(terminal::width()) else {
+            return Ok(ordinary.deals);
+        };
+
+        options.kind = Some(DealKind::Contested);
+        options.sizes = vec![self.size.unwrap_or(sizes)];
+        let Ok(contested) = options.single::<G>() else {
+            refuse!("no start of that size is a fair fight\ntry a larger --size")
+        };
+        Ok(contested.deals)
+    }
+
+    /// Finds the opponent that `word` names. `smart` means the strongest strategy that the game
+    /// has.
     fn computer<G: Game>(&self, roster: &Roster<G>, word: &str) -> Result<Factory<G>> {
-        let best = ["smart", "perfect", "mcts", "random"]
-            .into_iter()
-            .find(|name| roster.find(name).is_some());
-        let word = best.filter(|_| word.eq_ignore_ascii_case("smart")).unwrap_or(word);
-        Ok(Finder::new(self.time.limits()).find(roster, word)?.factory)
+        let word = if word.eq_ignore_ascii_case("smart") {
+            let strongest_first = ["smart", "perfect", "mcts", "random"];
+            strongest_first.into_iter().find(|name| roster.find(name).is_some()).unwrap_or(word)
+        } else {
+            word
+        };
+        Ok(self.time.finder().find(roster, word)?.factory)
     }
 }

@@ -16,13 +16,13 @@ use crate::platform::host;
 use crate::referee::{Deals, PanicGuard, play_game};
 use crate::stats::Role;
 use crate::strategy::Factory;
-use crate::views::View;
+use crate::view::View;
 use crate::{Dice, Game, Side};
 
 const PERSON: Role = Role::Player;
 const COMPUTER: Role = Role::Opponent;
 
-/// The questions that options have answered ahead.
+/// The answers that were given as options. The session asks the person for each that is `None`.
 pub struct Answers<G: Game> {
     pub name: Option<String>,
     pub goes_first: Option<bool>,
@@ -34,14 +34,15 @@ pub struct Answers<G: Game> {
 pub struct Session<'a, G: Game> {
     pub view: &'a dyn View<G>,
     pub deals: Arc<Deals<G>>,
-    /// Keys the dice of each deal and game.
+    /// Generates the key for the dice of each deal and each game.
     pub keys: Dice,
     pub smart: Factory<G>,
     pub stupid: Factory<G>,
     pub answers: Answers<G>,
 }
 
-/// By role. An interrupt reads it from another thread.
+/// The names and wins, indexed by role. The wins are atomic because the interrupt handler prints
+/// them from another thread.
 struct Scoreboard {
     names: [String; 2],
     wins: [AtomicU64; 2],
@@ -66,18 +67,14 @@ impl<G: Game> Session<'_, G> {
     fn play_until_done(&mut self) -> Result<(), Leave> {
         say(format_args!("{}: {}.", style(G::NAME).bold(), G::SUMMARY))?;
         say("Type hint or quit at any move.\n")?;
-        let name = self.answers.name.take().map_or_else(|| ask("What is your name?"), Ok)?;
-        let name = match &*name.to_lowercase() {
-            "" => "Player".into(),
-            "computer" => format!("{name} (you)"),
-            _ => name,
-        };
+        let name = self.name()?;
         let score =
             Arc::new(Scoreboard { names: [name, "Computer".into()], wins: Default::default() });
         let last_score = Arc::clone(&score);
         host::set_exit_message(move || {
             terminal::aside(format_args!("\n{} Goodbye.", last_score.line()))
         });
+
         loop {
             let winner = self.play_once(&score.names)?;
             score.wins[winner].fetch_add(1, Relaxed);
@@ -90,28 +87,48 @@ impl<G: Game> Session<'_, G> {
         }
     }
 
+    /// The person's name for the scoreboard, where it must differ from the computer's.
+    fn name(&mut self) -> Result<String, Leave> {
+        let name = match self.answers.name.take() {
+            Some(name) => name,
+            None => ask("What is your name?")?,
+        };
+        Ok(match name.to_lowercase().as_str() {
+            "" => "Player".into(),
+            "computer" => format!("{name} (you)"),
+            _ => name,
+        })
+    }
+
     fn goes_first(&self) -> Result<bool, Leave> {
+        if let Some(goes_first) = self.answers.goes_first {
+            return Ok(goes_first);
+        }
         let options: [(_, &[_]); 2] = [(true, &["first", "1st"]), (false, &["second", "2nd"])];
-        self.answers.goes_first.map_or_else(|| choose("Do you go first or second?", options), Ok)
+        choose("Do you go first or second?", options)
     }
 
     fn computer(&self) -> Result<&Factory<G>, Leave> {
+        if let Some(opponent) = &self.answers.opponent {
+            return Ok(opponent);
+        }
         let options: [(_, &[_]); 2] = [(&self.smart, &["smart"]), (&self.stupid, &["stupid"])];
-        let question = "Does the computer play smart or stupid?";
-        self.answers.opponent.as_ref().map_or_else(|| choose(question, options), Ok)
+        choose("Does the computer play smart or stupid?", options)
     }
 
     fn side(&self) -> Result<Side, Leave> {
-        match (self.answers.side, self.view.sides()) {
-            (None, Some([left, right])) => choose(
-                &format!("Do you play {left} or {right}?"),
-                [(Side::Left, &[left, "left"]), (Side::Right, &[right, "right"])],
-            ),
-            (side, _) => Ok(side.unwrap_or(Side::Left)),
+        if let Some(side) = self.answers.side {
+            return Ok(side);
         }
+        // In a game whose sides are alike, there is nothing to ask.
+        let Some([left, right]) = self.view.sides() else { return Ok(Side::Left) };
+        choose(
+            &format!("Do you play {left} or {right}?"),
+            [(Side::Left, &[left, "left"]), (Side::Right, &[right, "right"])],
+        )
     }
 
-    /// Agrees on the terms, plays a game, and returns its winner.
+    /// Asks for any choices that the options left open, plays one game, and returns its winner.
     fn play_once(&mut self, names: &[String; 2]) -> Result<Role, Leave> {
         let goes_first = self.goes_first()?;
         let mut computer = PanicGuard::new(self.computer()?, &Cancel::default());
@@ -119,19 +136,22 @@ impl<G: Game> Session<'_, G> {
         let first_mover = if goes_first { side } else { !side };
         let who = |mover| if mover == side { PERSON } else { COMPUTER };
 
-        let [deal_dice, dice] = [(); 2].map(|()| Dice::new(self.keys.bits()));
+        let deal_dice = Dice::new(self.keys.bits());
+        let dice = Dice::new(self.keys.bits());
         let mut position = self.deals.start(0, deal_dice);
         let seated = Side::BOTH.map(|side| &*names[who(side)]);
         let mut narrator = Narrator { view: self.view, names: seated, printed: Ok(()) };
         narrator.show(&format!("\n{}", self.view.opening(&position)), &position)?;
 
-        let mut person = Person { view: self.view, left: None };
-        let (own, other) = ((&mut person, dice.clone()), (&mut computer, dice));
+        let mut person = Person { view: self.view, reason_for_leaving: None };
+        let own = (&mut person, dice.clone());
+        let other = (&mut computer, dice);
         let ending = match side {
             Side::Left => play_game(&mut position, first_mover, own, other, false, &mut narrator),
             Side::Right => play_game(&mut position, first_mover, other, own, false, &mut narrator),
         };
         narrator.printed?;
+
         let loser = ending.loser();
         match ending.into_fault() {
             Ok(None) => say(format_args!("{} {}", names[who(loser)], self.view.defeat()))?,
@@ -139,7 +159,11 @@ impl<G: Game> Session<'_, G> {
                 let message = incidents::describe(loser, &position.to_string(), &fault);
                 say(format_args!("{} forfeits:\n{message}", names[who(loser)]))?;
             }
-            Err(halt) => return Err(person.left.unwrap_or(anyhow!("the opponent: {halt}").into())),
+            Err(halt) => {
+                // Unless the person left, it was the opponent that stopped the game.
+                let opponent_halted = || Leave::Error(anyhow!("the opponent: {halt}"));
+                return Err(person.reason_for_leaving.unwrap_or_else(opponent_halted));
+            }
         }
         Ok(who(!loser))
     }

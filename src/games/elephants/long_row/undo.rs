@@ -1,15 +1,16 @@
-//! Moves that a search makes and takes back. They keep up the cells and the counts, but not the sets.
+//! Moves that a search makes and takes back. They update the cells and the counts of moves, and
+//! leave the move sets stale.
 
 use std::sync::OnceLock;
 
-use super::LongRow;
+use super::{LongRow, REPLACED_IN_SEARCH};
 use crate::Side;
 use crate::games::elephants::bounds::MoveBounds;
 use crate::games::elephants::cells::{Cells, ahead};
 use crate::games::elephants::effects::Effects;
 use crate::games::elephants::moves::Moves;
 
-/// What it takes to try the moves of one side in one word, and to undo them.
+/// The state that is needed to try the moves of one side in one word, and to undo them.
 pub struct Snapshot {
     cells: Cells,
     effects: Effects,
@@ -20,7 +21,7 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// The moves that it is for, as cells of the word.
+    /// The moves to try, as bit indices within the word.
     #[inline(always)]
     pub fn moves(&self) -> Moves<'static> {
         Moves::in_word(self.effects.moves)
@@ -28,7 +29,7 @@ impl Snapshot {
 }
 
 impl LongRow {
-    /// For trying the moves of `side` in `word`.
+    /// Saves the state before the moves of `side` in `word` are tried.
     #[inline(always)]
     pub fn snapshot(&mut self, side: Side, word: usize) -> Snapshot {
         Snapshot {
@@ -41,7 +42,7 @@ impl LongRow {
         }
     }
 
-    /// Makes one of the snapshot's moves, which must be undone before any is played.
+    /// Makes one of the snapshot's moves.
     #[inline(always)]
     pub fn try_move(&mut self, side: Side, word: usize, bit: usize, before: &Snapshot) {
         if let Some(bounds) = self.bounds.get_mut() {
@@ -53,26 +54,50 @@ impl LongRow {
         cells.toggle(side, from | to);
         self.words[word] = cells;
         self.toggle_past_seam(side, word, bit);
-        let is = |moves: u64| u32::from(moves & from != 0);
+        let has_effect = |moves: u64| u32::from(moves & from != 0);
         let (own, other) = (side as usize, !side as usize);
-        self.counts[own] = counts[own] - 1 + is(effects.freeing) + is(effects.continuing);
-        self.counts[other] = counts[other] - is(effects.blocking);
+        self.counts[own] =
+            counts[own] - 1 + has_effect(effects.freeing) + has_effect(effects.continuing);
+        self.counts[other] = counts[other] - has_effect(effects.blocking);
         self.sets_are_stale = true;
     }
 
     /// Takes back the move that was tried.
     #[inline(always)]
     pub fn undo(&mut self, side: Side, word: usize, bit: usize, before: &Snapshot) {
+        // `try_move` left the sets stale, so fresh sets mean that the visitor has changed the row.
+        if !self.sets_are_stale {
+            self.undo_visitor();
+        }
         self.words[word] = before.cells;
         self.toggle_past_seam(side, word, bit);
-        (self.counts, self.sets_are_stale) = (before.counts, before.sets_are_stale);
+        self.counts = before.counts;
+        self.sets_are_stale = before.sets_are_stale;
         self.gaps.rewind(before.gaps);
         if self.bounds.get().is_some() {
             self.bounds = before.bounds.map_or_else(OnceLock::new, OnceLock::from);
         }
     }
 
-    /// Fills or empties the cell that a move takes, if that is in another word.
+    /// Lets a search's visitor change the row. It saves a copy to go back to, and brings the move
+    /// sets up to date.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn prepare_for_visitor(&mut self) {
+        // An outer search may have saved a copy too.
+        let before_visitor = self.before_visitor.take();
+        self.before_visitor = Some(Box::new(Self { before_visitor, ..self.clone() }));
+        self.find_moves();
+    }
+
+    /// Goes back to the copy that [`prepare_for_visitor`](Self::prepare_for_visitor) saved.
+    #[cold]
+    #[inline(never)]
+    fn undo_visitor(&mut self) {
+        *self = *self.before_visitor.take().expect(REPLACED_IN_SEARCH);
+    }
+
+    /// Toggles the cell that a move enters, if that cell lies in the next word.
     #[inline(always)]
     fn toggle_past_seam(&mut self, side: Side, word: usize, bit: usize) {
         let next = ahead(side, bit);

@@ -36,21 +36,26 @@ const SYSTEM: [&str; 19] = [
     "/sys/devices/system/cpu",
     "/sys/fs/cgroup",
 ];
+/// The resource limits: 2 GiB of data, 64 MiB for each file written, and no core dumps.
 const LIMITS: [(Resource, u64); 3] =
     [(Resource::Data, 2 << 30), (Resource::Fsize, 64 << 20), (Resource::Core, 0)];
 
 /// Limits on what a child may read, write and connect to, and on its memory.
 pub struct Sandbox {
-    /// Only a sandbox with a user of its own does without them.
+    /// The Landlock rules. They may be missing only if the sandbox has a user of its own.
     rules: Option<RulesetCreated>,
-    /// Shared, so that a child frees nothing before `exec`.
+    /// The seccomp filter. It is shared so that dropping it in a child, before `exec`, frees no
+    /// memory.
     filter: Arc<BpfProgram>,
     user: Option<User>,
 }
 
 impl Sandbox {
-    /// Allows the system's files and `readable`, but for `secrets`, and writing in `writable`. With a
-    /// `user` to run as, it takes whatever the kernel offers.
+    /// Creates a sandbox that may read the system's files and `readable`, except for `secrets`, and
+    /// may write in `writable`.
+    ///
+    /// Without a `user` to run as, Landlock and seccomp are required. With one, they are used if
+    /// the kernel has them.
     pub fn new(
         readable: &[PathBuf],
         writable: &[&Path],
@@ -63,18 +68,21 @@ impl Sandbox {
                 "this kernel has no Landlock, which came with Linux 5.13",
             ));
         }
+
         let readable = SYSTEM.iter().map(Path::new).chain(readable.iter().map(PathBuf::as_path));
         let readable: Vec<PathBuf> = readable.flat_map(Path::canonicalize).collect();
-        let rules = has_landlock.then(|| rules(&readable, writable, secrets));
-        let filter = system_calls::filter(has_landlock && !is_handled(AccessFs::Truncate));
-        Ok(Self {
-            rules: rules.transpose().map_err(io::Error::other)?,
-            filter: Arc::new(filter.map_err(io::Error::other)?),
-            user,
-        })
+
+        let rules = if has_landlock {
+            Some(rules(&readable, writable, secrets).map_err(io::Error::other)?)
+        } else {
+            None
+        };
+        let must_filter_truncation = has_landlock && !is_handled(AccessFs::Truncate);
+        let filter = system_calls::filter(must_filter_truncation).map_err(io::Error::other)?;
+        Ok(Self { rules, filter: Arc::new(filter), user })
     }
 
-    /// Whom its programs run as, if that is not us.
+    /// The user that sandboxed programs run as, if that is not our own.
     pub fn user(&self) -> Option<User> {
         self.user
     }
@@ -85,30 +93,38 @@ impl Sandbox {
         Ok(Self { rules, filter: Arc::clone(&self.filter), user: self.user })
     }
 
-    /// Confines the calling process for good. It only makes system calls.
+    /// Confines the calling process permanently. This only makes system calls, so it is safe
+    /// between `fork` and `exec`.
     pub(super) fn enter(self) -> io::Result<()> {
         for (resource, limit) in LIMITS {
             let limit = Some(getrlimit(resource).maximum.map_or(limit, |hard| hard.min(limit)));
             setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
         }
-        let is_confined = self.rules.is_none_or(|rules| rules.restrict_self().is_ok())
-            && (seccompiler::apply_filter(&self.filter).is_ok() || self.user.is_some());
-        if is_confined { Ok(()) } else { Err(io::ErrorKind::Unsupported.into()) }
+        if let Some(rules) = self.rules
+            && rules.restrict_self().is_err()
+        {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
+        let is_filtered = seccompiler::apply_filter(&self.filter).is_ok();
+        if !is_filtered && self.user.is_none() {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
+        Ok(())
     }
 }
 
-/// Whether this kernel's Landlock knows of such an access.
+/// Whether this kernel's Landlock can restrict this kind of access.
 fn is_handled(access: AccessFs) -> bool {
     Ruleset::default().set_compatibility(CompatLevel::HardRequirement).handle_access(access).is_ok()
 }
 
-/// What an older Landlock lacks is left out.
+/// Builds the Landlock rules. Any restriction that an older kernel lacks is left out.
 fn rules(
     readable: &[PathBuf],
     writable: &[&Path],
     secrets: &[PathBuf],
 ) -> Result<RulesetCreated, RulesetError> {
-    let open = readable.iter().flat_map(|path| without(path.clone(), secrets));
+    let open = readable.iter().flat_map(|path| without_secrets(path.clone(), secrets));
     // Python lists a folder before it imports from it.
     let listed = readable.iter().filter(|path| path.is_dir() && !secrets.contains(path));
     let writable = writable.iter().copied().chain([Path::new("/dev/null")]);
@@ -122,20 +138,32 @@ fn rules(
         .add_rules(path_beneath_rules(writable, AccessFs::from_all(ABI::V4)))
 }
 
-/// Landlock can only allow, so a folder that holds a secret is replaced by its other entries.
-fn without(path: PathBuf, secrets: &[PathBuf]) -> Vec<PathBuf> {
-    // That takes in `grades.csv.partial` and `grades.csv.old.2`.
-    let mut names = std::iter::successors(Some(path.clone()), |name| {
-        name.extension().map(|_| name.with_extension(""))
-    });
-    if path.is_symlink()
-        || names.any(|name| secrets.contains(&name) && (name == path || !name.is_dir()))
-    {
+/// Whether `path` is one of `secrets`, or a secret file's name with further extensions, such as
+/// `grades.csv.partial` or `grades.csv.old.2`.
+fn is_secret(path: &Path, secrets: &[PathBuf]) -> bool {
+    let mut name = path.to_owned();
+    if secrets.contains(&name) {
+        return true;
+    }
+    while name.extension().is_some() {
+        name = name.with_extension("");
+        if secrets.contains(&name) && !name.is_dir() {
+            return true;
+        }
+    }
+    false
+}
+
+/// The paths that together cover everything under `path` except secrets. Landlock has no rule that
+/// denies, so a folder that holds a secret is replaced by its other entries. Symbolic links among
+/// those entries are left out.
+fn without_secrets(path: PathBuf, secrets: &[PathBuf]) -> Vec<PathBuf> {
+    if path.is_symlink() || is_secret(&path, secrets) {
         return Vec::new();
     }
     if !secrets.iter().any(|secret| secret.starts_with(&path)) {
         return vec![path];
     }
     let entries = fs::read_dir(path).into_iter().flatten().flatten();
-    entries.flat_map(|entry| without(entry.path(), secrets)).collect()
+    entries.flat_map(|entry| without_secrets(entry.path(), secrets)).collect()
 }

@@ -1,4 +1,4 @@
-//! Another user, whom submissions run as.
+//! Runs submissions as another user.
 
 use std::io;
 use std::os::unix::fs::lchown;
@@ -18,42 +18,44 @@ pub struct User {
 }
 
 impl User {
-    /// Fails unless there is such a user, and we may become them.
+    /// Looks up a user. Fails if there is no such user, if the user is root, or if we are not root.
     pub fn named(name: &str) -> io::Result<Self> {
-        let user = nix::unistd::User::from_name(name)?;
-        let why = match user {
-            None => format!("there is no user called '{name}'"),
-            Some(user) if user.uid.is_root() => {
-                format!("{name} has every right\nname a user such as nobody")
-            }
-            Some(_) if !rustix::process::geteuid().is_root() => {
-                "only root can run a program as another user".into()
-            }
-            Some(user) => return Ok(Self { id: user.uid.as_raw(), group: user.gid.as_raw() }),
+        let Some(user) = nix::unistd::User::from_name(name)? else {
+            return Err(io::Error::other(format!("there is no user called '{name}'")));
         };
-        Err(io::Error::other(why))
+        if user.uid.is_root() {
+            let why = format!("{name} has every right\nname a user such as nobody");
+            return Err(io::Error::other(why));
+        }
+        if !rustix::process::geteuid().is_root() {
+            return Err(io::Error::other("only root can run a program as another user"));
+        }
+        Ok(Self { id: user.uid.as_raw(), group: user.gid.as_raw() })
     }
 
-    /// Has `command` run as them, without any further groups.
+    /// Makes `command` run as this user, with no supplementary groups.
     pub(super) fn become_in(self, command: &mut Command) {
         command.uid(self.id).gid(self.group);
     }
 
-    /// Asks the kernel, which knows the access lists too.
+    /// Whether this user has such access to `path`. It runs `test` as the user, so that access
+    /// control lists count too.
     pub fn can(self, access: Access, path: &Path) -> io::Result<bool> {
-        let question = match access {
+        let flag = match access {
             Access::Read => "-r",
             Access::Write => "-w",
             Access::Execute => "-x",
         };
         let mut test = Command::new("/bin/sh");
-        self.become_in(test.args(["-c", r#"test "$0" "$1""#, question]).arg(path));
+        self.become_in(test.args(["-c", r#"test "$0" "$1""#, flag]).arg(path));
         Ok(test.status()?.success())
     }
 
-    /// Makes them the owner of `folder` and all that is in it.
+    /// Makes this user the owner of `folder` and everything in it.
     pub fn give(self, folder: &Path) -> io::Result<()> {
-        let mut entries = WalkDir::new(folder).contents_first(true).into_iter();
-        entries.try_for_each(|entry| lchown(entry?.path(), Some(self.id), Some(self.group)))
+        for entry in WalkDir::new(folder).contents_first(true) {
+            lchown(entry?.path(), Some(self.id), Some(self.group))?;
+        }
+        Ok(())
     }
 }

@@ -7,10 +7,15 @@ import java.util.Comparator;
 final class GauntletArguments {
     private GauntletArguments() {}
 
-    /** Uses a constructor that the words fit, and prefers one that takes numbers to one that takes text. */
+    /**
+     * Uses a constructor that the words fit, and prefers one that takes numbers to one that takes
+     * text.
+     */
     static Object construct(Class<?> type, String[] words) throws Exception {
         Constructor<?>[] constructors = type.getDeclaredConstructors();
-        Arrays.sort(constructors, Comparator.comparing(GauntletArguments::texts).thenComparing(Object::toString));
+        Arrays.sort(
+                constructors,
+                Comparator.comparing(GauntletArguments::texts).thenComparing(Object::toString));
         for (Constructor<?> constructor : constructors) {
             Object[] values = read(constructor.getParameterTypes(), words);
             if (values != null && !constructor.isSynthetic()) {
@@ -18,7 +23,8 @@ final class GauntletArguments {
                 return create(constructor, values);
             }
         }
-        String wanted = words.length == 0 ? "without arguments" : "that takes " + String.join(", ", words);
+        String wanted =
+                words.length == 0 ? "without arguments" : "that takes " + String.join(", ", words);
         throw new GauntletBridge.CannotStart(type.getName() + " needs a constructor " + wanted);
     }
 
@@ -27,8 +33,11 @@ final class GauntletArguments {
         try {
             return constructor.newInstance(values);
         } catch (InvocationTargetException | LinkageError failure) {
-            throw new GauntletBridge.CannotStart("making a " + constructor.getDeclaringClass().getName()
-                    + " failed: " + GauntletBridge.describe(failure));
+            throw new GauntletBridge.CannotStart(
+                    "making a "
+                            + constructor.getDeclaringClass().getName()
+                            + " failed: "
+                            + GauntletBridge.describe(failure));
         }
     }
 
@@ -63,7 +72,8 @@ final class GauntletArguments {
             } else if (type.isEnum()) {
                 return Arrays.stream(type.getEnumConstants())
                         .filter(constant -> ((Enum<?>) constant).name().equalsIgnoreCase(word))
-                        .findFirst().orElse(null);
+                        .findFirst()
+                        .orElse(null);
             }
             return type == String.class ? word : null;
         } catch (NumberFormatException misfit) {

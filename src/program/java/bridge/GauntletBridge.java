@@ -11,12 +11,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Set;
 
 /** Speaks the protocol for a class that knows nothing of it. */
 abstract class GauntletBridge {
     /** Output beyond this, and beyond 20 bytes a request, is noted as heavy. */
     private static final long HEAVY_BYTES = 100_000;
+
+    private static final int MAX_FRAMES = 5;
+
+    /** Set by a replay, which shows what was printed at each move. */
+    private static final boolean SHOWS_PRINTING = System.getenv("GAUNTLET_SHOWS_PRINTING") != null;
 
     private final GauntletTail tail = new GauntletTail();
     private final Set<String> notes = new HashSet<>();
@@ -48,7 +54,9 @@ abstract class GauntletBridge {
         return Class.forName(name, false, GauntletBridge.class.getClassLoader());
     }
 
-    /** A move, with its request's seed unless the player may count on getting one game at a time. */
+    /**
+     * A move, with its request's seed unless the player may count on getting one game at a time.
+     */
     final String asReply(Object move, Class<?> player, String[] request) {
         if (canRemember == null) {
             canRemember = GauntletFields.canRemember(player);
@@ -68,7 +76,8 @@ abstract class GauntletBridge {
 
     /** Answers requests until the input ends. */
     final void serve() throws IOException {
-        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, "UTF-8"), 1 << 16);
+        BufferedReader requests =
+                new BufferedReader(new InputStreamReader(System.in, "UTF-8"), 1 << 16);
         OutputStream replies = new BufferedOutputStream(System.out);
         PrintStream errors = System.err;
         System.setIn(new ByteArrayInputStream(new byte[0]));
@@ -80,6 +89,9 @@ abstract class GauntletBridge {
             String reply;
             try {
                 reply = reply(line.split(" "));
+                if (SHOWS_PRINTING) {
+                    tail.show(errors);
+                }
                 tail.forget();
             } catch (CannotStart reason) {
                 reply = "cannot-start " + reason.getMessage().replace('\n', '\t');
@@ -100,21 +112,48 @@ abstract class GauntletBridge {
         System.exit(0);
     }
 
-    /** One line, with the deepest place in the player's own sources. */
-    static String describe(Throwable thrown) {
+    /** The exception that reflection or a class's initialiser has wrapped. */
+    static Throwable unwrapped(Throwable thrown) {
         Throwable failure = thrown;
         while (failure.getCause() != null
                 && (failure instanceof InvocationTargetException
                         || failure instanceof ExceptionInInitializerError)) {
             failure = failure.getCause();
         }
-        String text = failure instanceof Refusal ? failure.getMessage() : failure.toString();
+        return failure;
+    }
+
+    /** An exception and the player's own frames. A reply is one line, so tabs part the lines. */
+    static String describe(Throwable thrown) {
+        Throwable failure = unwrapped(thrown);
+        if (failure instanceof Refusal) {
+            return failure.getMessage();
+        }
+        String text = failure.toString();
         text = text.substring(0, Math.min(text.length(), 300)).replaceAll("\\s", " ");
+        // A set, because endless recursion repeats its frames.
+        Set<String> frames = new LinkedHashSet<>();
+        boolean isInGetMove = false;
         for (StackTraceElement frame : failure.getStackTrace()) {
-            if (!frame.getClassName().matches("(javax?|jdk|sun)\\..*|Gauntlet.*|ElephantsAndRhinos")) {
-                return text + " at " + frame.getFileName() + ":" + frame.getLineNumber();
+            // The compiler adds a second getMove that calls the student's, on the class's own line.
+            boolean isGetMove = frame.getMethodName().equals("getMove");
+            if (isGetMove && isInGetMove) {
+                continue;
+            }
+            isInGetMove = isGetMove;
+            String owner = frame.getClassName();
+            boolean isOwn =
+                    !owner.matches("(javax?|jdk|sun)\\..*") && !GauntletClassFiles.isOurs(owner);
+            if (isOwn && frames.size() < MAX_FRAMES) {
+                frames.add(
+                        frame.getMethodName()
+                                + " ("
+                                + frame.getFileName()
+                                + ":"
+                                + frame.getLineNumber()
+                                + ")");
             }
         }
-        return text;
+        return frames.isEmpty() ? text : text + "\tin " + String.join("\tcalled by ", frames);
     }
 }

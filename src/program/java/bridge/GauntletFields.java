@@ -1,22 +1,22 @@
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.net.URISyntaxException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Tells from a player's fields whether it could remember anything from one move to the next. */
 final class GauntletFields {
-    private static final String OURS =
-            "Gauntlet(Arguments|Binding|Bridge|Course|Fields|Nim|Pile|Signature|Spaces|Tail)(\\$.*)?"
-                    + "|ElephantsAndRhinos|CombinatorialGame";
-    private static final List<Class<?>> VALUES = Arrays.asList(String.class, Boolean.class,
-            Byte.class, Character.class, Short.class, Integer.class, Long.class, Float.class,
-            Double.class);
+    private static final List<Class<?>> VALUES =
+            Arrays.asList(
+                    String.class,
+                    Boolean.class,
+                    Byte.class,
+                    Character.class,
+                    Short.class,
+                    Integer.class,
+                    Long.class,
+                    Float.class,
+                    Double.class);
 
     private GauntletFields() {}
 
@@ -26,15 +26,9 @@ final class GauntletFields {
      */
     static boolean canRemember(Class<?> player) {
         try {
-            Path root = Paths.get(player.getProtectionDomain().getCodeSource().getLocation().toURI());
-            try (Stream<Path> files = Files.walk(root)) {
-                for (Path file : (Iterable<Path>) files::iterator) {
-                    String path = root.relativize(file).toString();
-                    String name = path.replaceAll("\\.class$", "").replaceAll("[/\\\\]", ".");
-                    if (path.endsWith(".class") && !name.matches(OURS)
-                            && hasMemory(Class.forName(name, false, player.getClassLoader()), player)) {
-                        return true;
-                    }
+            for (String name : GauntletClassFiles.names()) {
+                if (hasMemory(Class.forName(name, false, player.getClassLoader()), player)) {
+                    return true;
                 }
             }
             // A superclass from the JDK has fields that the walk does not meet.
@@ -43,7 +37,7 @@ final class GauntletFields {
                 base = base.getSuperclass();
             }
             return base != Object.class;
-        } catch (IOException | URISyntaxException | ClassNotFoundException | LinkageError unknown) {
+        } catch (IOException | ClassNotFoundException | LinkageError unknown) {
             return true;
         }
     }

@@ -4,8 +4,10 @@ import java.util.Collection;
 public abstract class CombinatorialGame {
     /** The player who moves the elephants. */
     public static final int LEFT = 0;
+
     /** The player who moves the rhinos. */
     public static final int RIGHT = 1;
+
     /** Neither player. */
     public static final int UNCOLORED = 2;
 

@@ -9,8 +9,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
 public class ElephantsAndRhinos extends CombinatorialGame {
     /** A cell with an elephant. */
     public static final String ELEPHANT = "E";
+
     /** A cell with a rhino. */
     public static final String RHINO = "R";
+
     /** A cell with no animal. */
     public static final String EMPTY = " ";
 
@@ -129,7 +131,9 @@ public class ElephantsAndRhinos extends CombinatorialGame {
 
     @Override
     public String toString() {
-        return spaces.length == 0 ? "[]" : "[ " + String.join(" | ", new GauntletSpaces<String>(spaces)) + " ]";
+        return spaces.length == 0
+                ? "[]"
+                : "[ " + String.join(" | ", new GauntletSpaces<String>(spaces)) + " ]";
     }
 
     /** Deals rows at random. */

@@ -23,6 +23,7 @@ final class GauntletSpaces<E> extends ArrayList<E> {
 
     /** Null once the list is filled. */
     private transient E[] shared;
+
     /** Threads may read a list together, and so fill it together. */
     private transient volatile boolean isFilled;
 

@@ -65,7 +65,9 @@ public class Referee<G extends CombinatorialGame> implements Callable<Integer> {
         return getPlayerRole(mover);
     }
 
-    /** Plays up to this many games, and stops at the first forfeit. Returns whether there was one. */
+    /**
+     * Plays up to this many games, and stops at the first forfeit. Returns whether there was one.
+     */
     public boolean playToForfeit(int games) {
         forfeits = 0;
         for (int game = 0; game < games && forfeits == 0; game++) {
@@ -77,10 +79,16 @@ public class Referee<G extends CombinatorialGame> implements Callable<Integer> {
     /** Plays one game, with Left moving first, and returns the winner. */
     @Override
     public Integer call() {
-        return play(CombinatorialGame.LEFT, print);
+        int winner = play(CombinatorialGame.LEFT, print);
+        if (print) {
+            System.out.println(describe(winner) + " wins.");
+        }
+        return winner;
     }
 
-    /** Plays games in silence, and returns Left's rate, Right's rate and the forfeits. */
+    /**
+     * Plays games, prints the wins and forfeits, and returns Left's rate, Right's and the forfeits.
+     */
     public double[] gauntlet(int games) {
         return gauntlet(games, false);
     }
@@ -88,9 +96,18 @@ public class Referee<G extends CombinatorialGame> implements Callable<Integer> {
     /** Like gauntlet(games), and prints the moves if asked to. */
     public double[] gauntlet(int games, boolean verbose) {
         int[] wins = new int[2];
+        int[] forfeited = new int[2];
         forfeits = 0;
         for (int game = 0; game < games; game++) {
-            wins[play(game % 2, verbose)]++;
+            int before = forfeits;
+            int winner = play(game % 2, verbose);
+            wins[winner]++;
+            forfeited[CombinatorialGame.otherPlayer(winner)] += forfeits - before;
+        }
+        for (int side : new int[] {CombinatorialGame.LEFT, CombinatorialGame.RIGHT}) {
+            System.out.printf(
+                    "%s won %d of %d games (%.1f%%), and forfeited %d.%n",
+                    describe(side), wins[side], games, 100.0 * wins[side] / games, forfeited[side]);
         }
         return new double[] {(double) wins[0] / games, (double) wins[1] / games, forfeits};
     }
@@ -99,11 +116,16 @@ public class Referee<G extends CombinatorialGame> implements Callable<Integer> {
         return playerId == CombinatorialGame.LEFT ? left : right;
     }
 
+    private String describe(int playerId) {
+        return getPlayerName(playerId) + " (" + getPlayerRole(playerId) + ")";
+    }
+
     private int play(int first, boolean verbose) {
         G position = factory.getPosition();
         mover = first;
         while (position.playerHasAnOption(mover)) {
-            position = legalMove(position);
+            // In a long series, the first illegal move is enough to show.
+            position = legalMove(position, verbose || (print && forfeits == 0));
             if (position == null) {
                 forfeits++;
                 break;
@@ -117,12 +139,20 @@ public class Referee<G extends CombinatorialGame> implements Callable<Integer> {
         return CombinatorialGame.otherPlayer(mover);
     }
 
-    private G legalMove(G position) {
+    /** The position after the mover's move, or null if it forfeits. */
+    private G legalMove(G position, boolean showsForfeit) {
+        G option = null;
         for (int attempt = 0; attempt < attempts; attempt++) {
-            G option = player(mover).getMove(position, mover);
+            option = player(mover).getMove(position, mover);
             if (position.hasOption(mover, option)) {
                 return option;
             }
+        }
+        if (showsForfeit) {
+            System.out.println(describe(mover) + " forfeits by an illegal move");
+            System.out.println("  from " + position);
+            System.out.println(
+                    "  to   " + option + (position.equals(option) ? ", which is unchanged" : ""));
         }
         return null;
     }

@@ -1,0 +1,23 @@
+//! The entry point of the command line.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use super::commands::Arguments;
+use super::exit::{self, Exit};
+use crate::Registry;
+use crate::platform::host;
+use crate::solver::catch_too_large;
+
+/// Does what the process's arguments ask for, and then ends every child process.
+pub fn main(registry: &Registry) -> ExitCode {
+    let outcome = run(Arguments::of_process(registry), registry);
+    host::clean_up();
+    exit::status(outcome).into()
+}
+
+fn run(arguments: Arguments, registry: &Registry) -> Result<Exit> {
+    host::take_over()?;
+    catch_too_large(|| arguments.run(registry))?
+}

@@ -1,0 +1,155 @@
+//! The gradebook's totals, for Canvas's importer.
+
+use std::collections::{HashMap, HashSet};
+
+use anyhow::Result;
+use indexmap::IndexSet;
+
+use super::roster::{self, Enrolment, is_number};
+use crate::error::refuse;
+use crate::files::{Output, as_text, csv_bytes};
+use crate::grade::CanvasOptions;
+use crate::grade::gradebook::{Row, Total, plain_id};
+use crate::grade::intake::Class;
+
+/// The file to import, and who is to be in it.
+pub struct CanvasFile {
+    out: Output,
+    assignment: String,
+    roster: Option<Vec<Enrolment>>,
+    /// IDs from another site, which in Canvas would be somebody else's.
+    foreign_ids: HashSet<String>,
+}
+
+impl CanvasFile {
+    /// Reads any roster. Fails if neither the class nor `rows` could be matched to any student.
+    pub fn new(out: Output, options: &CanvasOptions, class: &Class, rows: &[Row]) -> Result<Self> {
+        let file = Self {
+            out,
+            assignment: options.assignment.clone(),
+            roster: options.roster.as_deref().map(roster::read).transpose()?,
+            foreign_ids: class.ids_of_other_sites().iter().map(|id| plain_id(id)).collect(),
+        };
+        let ids = class.submissions.iter().map(|one| plain_id(&one.owner.student_id));
+        let ids: Vec<String> = ids.chain(rows.iter().map(|row| row.student_id.clone())).collect();
+        let has_teams = file.roster.iter().flatten().any(|student| !student.team.is_empty());
+        if !has_teams && !ids.iter().any(|id| file.is_canvas_id(id)) {
+            let why = match ids.iter().find(|id| !id.is_empty()) {
+                Some(id) => format!("IDs such as {id} are not Canvas's"),
+                None => "no submission's name has one".into(),
+            };
+            refuse!(
+                "--canvas matches students by ID, and {why}\n\
+                 add --roster FILE, with a `team` column that names each student's submission,\n\
+                 or put Canvas's IDs in the list for --submissions"
+            );
+        }
+        Ok(file)
+    }
+
+    fn is_canvas_id(&self, id: &str) -> bool {
+        is_number(id) && !self.foreign_ids.contains(id)
+    }
+
+    /// Writes a line for each student who has a mark, and names any student or row that is left
+    /// over. There is never a blank mark, since importing one erases the student's grade.
+    pub fn write(&self, rows: &[Row]) -> Result<()> {
+        let uploaders = self.uploaders(rows);
+        let students = self.roster.as_ref().unwrap_or(&uploaders);
+        let mut by_id = HashMap::<&str, Vec<usize>>::new();
+        let mut by_team = HashMap::<String, Vec<usize>>::new();
+        for (index, row) in rows.iter().enumerate() {
+            by_team.entry(row.team.to_lowercase()).or_default().push(index);
+            if self.is_canvas_id(&row.student_id) {
+                by_id.entry(&row.student_id).or_default().push(index);
+            }
+        }
+        let own_rows = |student: &Enrolment| by_id.get(&*student.id).cloned().unwrap_or_default();
+        for student in students {
+            by_team.entry(student.team.to_lowercase()).or_default().extend(own_rows(student));
+        }
+        by_team.remove("");
+
+        let mut lines =
+            vec![["Student", "ID", "Section", &as_text(&self.assignment)].map(String::from)];
+        let mut used = HashSet::new();
+        let (mut absent, mut blank, mut torn) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut from_partner, mut worded) = (Vec::new(), Vec::new());
+        for student in students {
+            let own = own_rows(student);
+            let teams = by_team.get(&student.team.to_lowercase()).into_iter().flatten();
+            let theirs: Vec<usize> = own.iter().chain(teams).copied().collect();
+            used.extend(theirs.iter().copied());
+            match &totals(rows, &theirs, &own)[..] {
+                [] if theirs.is_empty() => absent.push(&*student.name),
+                // The grading's last line names the rows that await review.
+                [] => {}
+                [total] if total.is_empty() => blank.push(&*student.name),
+                [total] => {
+                    if !own.is_empty() && !totals(rows, &own, &own).contains(total) {
+                        from_partner.push(&*student.name);
+                    }
+                    // Canvas takes `EX` for a student who is excused.
+                    if total.parse::<f64>().is_err() && !total.eq_ignore_ascii_case("ex") {
+                        worded.push(&*student.name);
+                    }
+                    let [name, id, section] = [&student.name, &student.id, &student.section]
+                        .map(|cell| as_text(cell).into());
+                    lines.push([name, id, section, total.clone()]);
+                }
+                _ => torn.push(&*student.name),
+            }
+        }
+        self.out.write(&csv_bytes(lines))?;
+
+        let unused =
+            rows.iter().enumerate().filter(|(at, row)| !used.contains(at) && !row.needs_review);
+        let unused: Vec<&str> = unused.map(|(_, row)| &*row.team).collect();
+        self.note("leaves out these students, who have no submission", &absent);
+        self.note("leaves out these students, whose total is blank", &blank);
+        self.note("leaves out these students, whose submissions have different totals", &torn);
+        self.note("leaves out these teams, whose rows belong to no student's ID", &unused);
+        self.note("gives these students a partner's total, and not their own row's", &from_partner);
+        self.note("gives these students a total that is no number", &worded);
+        Ok(())
+    }
+
+    fn note(&self, what: &str, names: &[&str]) {
+        if !names.is_empty() {
+            (self.out.notify)(&format!("{} {what}:\n{}", self.out, names.join("\n")));
+        }
+    }
+
+    /// The students whom the gradebook itself names.
+    fn uploaders(&self, rows: &[Row]) -> Vec<Enrolment> {
+        let mut seen = HashSet::new();
+        let is_new =
+            |row: &&Row| self.is_canvas_id(&row.student_id) && seen.insert(row.student_id.clone());
+        let student = |row: &Row| Enrolment {
+            name: row.student.clone(),
+            id: row.student_id.clone(),
+            section: String::new(),
+            team: String::new(),
+        };
+        rows.iter().filter(is_new).map(student).collect()
+    }
+}
+
+/// The different totals, as cells, of the best of a student's rows. A row that has played or has
+/// points comes first, since a partner may only have written "see my team". Then their `own` does.
+fn totals(rows: &[Row], theirs: &[usize], own: &[usize]) -> Vec<String> {
+    let settled = || theirs.iter().filter(|&&index| !rows[index].needs_review);
+    let rank = |index: &usize| {
+        let row = &rows[*index];
+        (!row.has_played && row.total == Total::Points(0.0), !own.contains(index))
+    };
+    let best = settled().map(rank).min();
+    let cell = |&index: &usize| match &rows[index].total {
+        Total::Points(points) => points.to_string(),
+        Total::Text(text) => as_text(text).into(),
+        Total::Blank => String::new(),
+    };
+    let totals: IndexSet<String> =
+        settled().filter(|index| Some(rank(index)) == best).map(cell).collect();
+    totals.into_iter().collect()
+}

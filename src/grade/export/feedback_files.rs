@@ -1,0 +1,156 @@
+//! Keeps the folder that `--feedback` names in step with the gradebook.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::feedback_file::{self, FeedbackFile, key};
+use crate::files::{Notify, Output};
+use crate::grade::gradebook::Row;
+use crate::grouping::group_by;
+use crate::program::discovery::{entries, name_of};
+
+/// Leaves room for a number and an extension within a file system's 255.
+const NAME_BYTES: usize = 200;
+
+/// The texts in the folder, as they were when it was read.
+pub struct FeedbackFiles {
+    folder: PathBuf,
+    /// By their names, in lower case.
+    files: HashMap<String, FeedbackFile>,
+    /// The name of each submission's file, by the submission's key.
+    by_submission: HashMap<String, String>,
+    notify: Notify,
+}
+
+impl FeedbackFiles {
+    /// Reads the folder, which is made if need be. Fails if it cannot be written in.
+    pub fn read(folder: &Path, notify: Notify) -> Result<Self> {
+        Output::open(&folder.join("team.txt"), notify)?;
+        let mut files = HashMap::new();
+        let mut by_submission = HashMap::new();
+        let texts = entries(folder)?.into_iter().filter(|path| name_of(path).ends_with(".txt"));
+        for file in texts.filter_map(FeedbackFile::read) {
+            let name = name_of(&file.path).to_lowercase();
+            if let Some(reference) = &file.reference {
+                by_submission.insert(reference.submission.clone(), name.clone());
+            }
+            files.insert(name, file);
+        }
+        Ok(Self { folder: folder.into(), files, by_submission, notify })
+    }
+
+    /// Whether the row's details are here, so that its player need not be run for them.
+    pub fn has_details(&self, row: &Row) -> bool {
+        self.file_of(row).is_some_and(|file| file.is_about(row))
+    }
+
+    /// The row's own file. One from an older release is known by its name and its headline.
+    fn file_of(&self, row: &Row) -> Option<&FeedbackFile> {
+        if let Some(name) = self.by_submission.get(&key(&row.submission)) {
+            return self.files.get(name);
+        }
+        let mut named =
+            usual_names(row).into_iter().filter_map(|name| self.files.get(&name.to_lowercase()));
+        named.find(|file| file.reference.is_none() && file.text.contains(&row.submission))
+    }
+
+    /// Gives each of the gradebook's rows a file that tells its total, and removes the files that
+    /// those replace. `details` holds the new feedback, by the name of its submission.
+    /// `former_uploads` are the names that some row's submission may have had before.
+    pub fn update(
+        &self,
+        rows: &[Row],
+        details: &HashMap<String, String>,
+        former_uploads: impl Iterator<Item = String>,
+        out_of: f64,
+    ) -> Result<()> {
+        // The instructor may have written in a file while the players ran.
+        let now = Self::read(&self.folder, self.notify)?;
+        let rows: Vec<&Row> = rows.iter().filter(|row| row.digest.is_some()).collect();
+        let names = now.names_for(&rows);
+        let mut unused = now.files.clone();
+        let references = now.files.values().flat_map(|file| &file.reference);
+        let students: HashSet<&String> =
+            references.map(|reference| &reference.student_id).collect();
+        let had_file =
+            |row: &Row| !row.student_id.is_empty() && students.contains(&key(&row.student_id));
+        for (row, name) in rows.iter().zip(&names) {
+            let own = now.file_of(row);
+            let in_place = unused.remove(&name.to_lowercase());
+            let text = match (details.get(&row.submission), own) {
+                (Some(details), _) => feedback_file::with_details(row, details),
+                (None, Some(own)) if own.is_about(row) => feedback_file::updated(own, row),
+                (None, None) if in_place.is_none() && !had_file(row) => continue,
+                (None, _) => feedback_file::without_details(row, out_of),
+            };
+            if in_place.as_ref().is_some_and(|file| file.text == text) {
+                continue;
+            }
+            let out = Output::open(&self.folder.join(name), self.notify)?;
+            if in_place.is_some_and(|file| file.may_be_edited()) {
+                out.keep("may have had your comments");
+            }
+            out.write(text.as_bytes())?;
+        }
+
+        // Any other file may belong to another gradebook that shares the folder.
+        let ids = rows.iter().map(|row| row.student_id.clone()).filter(|id| !id.is_empty());
+        let submissions = rows.iter().map(|row| row.submission.clone()).chain(former_uploads);
+        let [ids, submissions]: [HashSet<String>; 2] =
+            [ids.map(|id| key(&id)).collect(), submissions.map(|name| key(&name)).collect()];
+        let moved: HashSet<&PathBuf> =
+            rows.iter().filter_map(|row| now.file_of(row)).map(|file| &file.path).collect();
+        for file in unused.values() {
+            let is_replaced = file.reference.as_ref().is_some_and(|reference| {
+                submissions.contains(&reference.submission) || ids.contains(&reference.student_id)
+            });
+            if is_replaced || moved.contains(&file.path) {
+                let out = Output::open(&file.path, self.notify)?;
+                if file.may_be_edited() {
+                    out.keep("is under a team's old name, and may have had your comments");
+                }
+                out.remove()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A name for each row's file that is safe, and its own on any file system.
+    fn names_for(&self, rows: &[&Row]) -> Vec<String> {
+        let mut names = vec![String::new(); rows.len()];
+        let mut taken = HashSet::new();
+        // A file keeps its name when the team makes a second submission.
+        for (row, name) in rows.iter().zip(&mut names) {
+            if let Some(own) = self.file_of(row).map(|file| name_of(&file.path))
+                && usual_names(row).contains(&own)
+                && taken.insert(own.to_lowercase())
+            {
+                *name = own;
+            }
+        }
+        for team in group_by(0..rows.len(), |&index| rows[index].team.to_lowercase()) {
+            for &index in &team {
+                let [plain, long] = usual_names(rows[index]);
+                let first = if team.len() == 1 { plain } else { long };
+                let numbered = (2..).map(|copy| first.replace(".txt", &format!(".{copy}.txt")));
+                let mut candidates = [first.clone()].into_iter().chain(numbered);
+                if names[index].is_empty() {
+                    names[index] = candidates
+                        .find(|name| taken.insert(name.to_lowercase()))
+                        .unwrap_or_default();
+                }
+            }
+        }
+        names
+    }
+}
+
+/// `TEAM.txt`, and `TEAM--FILE.txt` for a team with several submissions.
+fn usual_names(row: &Row) -> [String; 2] {
+    [row.team.clone(), format!("{}--{}", row.team, row.submission)].map(|name| {
+        let fitting = name[..name.floor_char_boundary(NAME_BYTES)].to_owned();
+        fitting.replace(|c: char| !c.is_alphanumeric() && !"-_ ".contains(c), "_") + ".txt"
+    })
+}

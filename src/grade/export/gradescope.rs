@@ -1,0 +1,86 @@
+//! Gradescope's autograder, and its `results.json`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use rand::TryRng;
+use rand::rngs::SysRng;
+use serde_json::json;
+
+use crate::files::{Notify, Output};
+use crate::grade::Rubric;
+use crate::grade::gradebook::{Row, Total};
+use crate::grade::intake::Submission;
+use crate::grade::marking::feedback::{summary, title};
+use crate::grade::marking::{Mark, Marks};
+use crate::text::indented;
+
+/// The default is HTML, which would swallow `ArrayList<String>`.
+const FORMAT: &str = "text";
+
+/// One file of an autograder.
+pub struct AutograderFile {
+    pub name: &'static str,
+    pub bytes: Vec<u8>,
+    pub is_program: bool,
+}
+
+/// The files to zip: the two scripts, a rubric with a fresh seed, and the running binary.
+pub fn autograder() -> Result<[AutograderFile; 4]> {
+    // A spreadsheet keeps 15 digits.
+    let seed = format!("\nseed = {}\n", SysRng.try_next_u64()? % 10u64.pow(15));
+    let file = |name, bytes, is_program| AutograderFile { name, bytes, is_program };
+    Ok([
+        file("setup.sh", include_str!("autograder/setup.sh").into(), true),
+        file("run_autograder", include_str!("autograder/run_autograder").into(), true),
+        file("rubric.toml", Rubric::BUILT_IN.replace("\nseed = 1\n", &seed).into(), false),
+        file("gauntlet", std::fs::read(std::env::current_exe()?)?, true),
+    ])
+}
+
+/// The results of a submission that was graded. The score is that of its `row`.
+pub fn results(submission: &Submission, marks: &Marks, row: &Row, rubric: &Rubric) -> String {
+    let test = |part: &Mark| {
+        json!({
+            "name": title(part),
+            "score": part.points,
+            "max_score": part.out_of,
+            "status": if part.passed { "passed" } else { "failed" },
+            "output": indented(&part.feedback, ""),
+            "output_format": FORMAT,
+            "visibility": "visible",
+        })
+    };
+    let percent = (marks.tally.win_rate().unwrap_or(0.0) * 1e5).round() / 1e3;
+    let score = if let Total::Points(points) = row.total { points } else { marks.total() };
+    let mut output = summary(submission, marks, rubric);
+    if score != marks.total() {
+        output += &format!("\n\nYour instructor has set the total to {score}.");
+    } else if row.needs_review {
+        output += "\n\nIf you cannot mend this, tell your instructor: it may not be your fault.";
+    }
+    let results = json!({
+        "score": score,
+        "output": output,
+        "output_format": FORMAT,
+        "tests": marks.parts.iter().map(test).collect::<Vec<_>>(),
+        "leaderboard": [{ "name": "win rate (%)", "value": percent }],
+    });
+    format!("{results:#}\n")
+}
+
+/// Writes results that say why there was no grading, unless that would replace one of `inputs`.
+pub fn write_failure(
+    path: &PathBuf,
+    error: &anyhow::Error,
+    inputs: &[&Path],
+    notify: Notify,
+) -> Result<()> {
+    // Students read this, and a later line may quote the rubric.
+    let cause = format!("{error:#}").lines().next().unwrap_or_default().to_owned();
+    let output =
+        format!("This could not be graded: {cause}\nTell your instructor: the 0 is not your mark.");
+    let results = json!({ "score": 0, "output": output, "output_format": FORMAT, "tests": [] });
+    let [out] = Output::open_all([Some(path)], inputs, notify)?;
+    out.iter().try_for_each(|out| out.write(format!("{results:#}\n").as_bytes()))
+}

@@ -1,0 +1,223 @@
+//! The gradebook in memory: which row is whose, and where new rows go.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::released;
+use super::row::{Cells, Columns, Row, loosely, plain_id};
+use crate::files::{Sheet, Table, as_text, name_as_text, read_text};
+use crate::grade::Rubric;
+use crate::grade::intake::{Class, Submission, Upload};
+use crate::grade::marking::WIN_RATE;
+
+/// A gradebook for one class. A submission is known by its index in that class.
+pub struct Gradebook {
+    sheet: Sheet,
+    columns: Columns,
+    /// For each submission, its row of the sheet.
+    row_of: Vec<Option<usize>>,
+    /// The rows that were read, in their order.
+    read: Vec<usize>,
+    /// The rows that were added since.
+    added: Vec<usize>,
+}
+
+impl Gradebook {
+    /// A header and no rows.
+    pub(super) fn empty(class: &Class, rubric: &Rubric) -> Self {
+        let columns = Columns::of(rubric);
+        let row_of = vec![None; class.submissions.len()];
+        Self {
+            sheet: Sheet::new(&columns.all),
+            columns,
+            row_of,
+            read: Vec::new(),
+            added: Vec::new(),
+        }
+    }
+
+    /// Reads one that has this rubric's columns, and finds each submission's row.
+    pub(super) fn read(path: &Path, class: &Class, rubric: &Rubric) -> Result<Self> {
+        let mut book = Self::empty(class, rubric);
+        let mut required = book.columns.all.clone();
+        required.retain(|column| !released::ADDED_COLUMNS.contains(column));
+        book.sheet = Sheet::read(path, &required)
+            .with_context(|| format!("{} is not a gradebook of this rubric", path.display()))?;
+        released::add_columns(&mut book.sheet, class);
+        book.read = (0..book.sheet.len()).collect();
+        book.match_rows(class);
+        Ok(book)
+    }
+
+    /// Whether the file is a gradebook of any rubric.
+    pub fn is_any_at(path: &Path) -> bool {
+        read_text(path).is_ok_and(|text| Table::with_column(&text, WIN_RATE).is_some())
+    }
+
+    /// Gives each submission the row of one of its uploads, or else a row of its student or its team
+    /// whose upload is gone. A further row of ours for the same uploads is dropped, unless edited.
+    fn match_rows(&mut self, class: &Class) {
+        let uploads = class.submissions.iter().flat_map(|one| &one.uploads).chain(&class.left_out);
+        let present: HashSet<String> = uploads.map(|upload| upload.label().trim().into()).collect();
+        let rows = self.rows();
+        let mut index = HashMap::<Key, Vec<usize>>::new();
+        for (number, row) in rows.iter().enumerate().rev() {
+            for key in Key::of_row(row, present.contains(&row.submission)) {
+                index.entry(key).or_default().push(number);
+            }
+        }
+
+        let mut is_taken = vec![false; rows.len()];
+        for keys_of in Key::ROUNDS {
+            for (submission, own) in class.submissions.iter().zip(&mut self.row_of) {
+                for key in keys_of(submission) {
+                    while own.is_none()
+                        && let Some(row) = index.get_mut(&key).and_then(Vec::pop)
+                    {
+                        if !std::mem::replace(&mut is_taken[row], true) {
+                            *own = Some(row);
+                        }
+                    }
+                }
+            }
+        }
+        self.read.retain(|&row| {
+            is_taken[row]
+                || rows[row].may_be_edited
+                || !present.contains(&rows[row].submission)
+                || self.sheet.filled(row).any(|(column, _)| !self.columns.has(column))
+        });
+    }
+
+    /// The submission's row, if it has one.
+    pub fn row_of(&self, submission: usize) -> Option<Row> {
+        Some(self.row(self.row_of[submission]?))
+    }
+
+    /// Every row, in the file's order.
+    pub fn rows(&self) -> Vec<Row> {
+        self.order().into_iter().map(|row| self.row(row)).collect()
+    }
+
+    fn row(&self, row: usize) -> Row {
+        Row::read(&self.sheet, row, &self.columns)
+    }
+
+    /// Our cells of the submission's row, as they stand.
+    pub(super) fn cells_of(&self, submission: usize) -> Option<Cells> {
+        let row = self.row_of[submission]?;
+        Some(
+            self.columns.all.iter().map(|&name| (name, self.sheet.get(row, name).into())).collect(),
+        )
+    }
+
+    /// Writes our cells of the submission's row, and a checksum unless they have one.
+    pub(super) fn put(&mut self, submission: usize, cells: &Cells) {
+        let row = *self.row_of[submission].get_or_insert_with(|| {
+            let row = self.sheet.add_row();
+            self.added.push(row);
+            row
+        });
+        for (column, cell) in cells {
+            let cell = match *column {
+                // Where no course site names the student, the instructor may have.
+                "student" | "student_id" if cell.is_empty() => continue,
+                "team" | "submission" | "student" | "student_id" => name_as_text(cell).into(),
+                "notes" => as_text(cell).into(),
+                _ if self.sheet.has_semicolons() => cell.replace('.', ","),
+                _ => cell.clone(),
+            };
+            self.sheet.set(row, column, cell);
+        }
+        if cells.iter().all(|(column, _)| *column != "checksum") {
+            self.sheet.set(row, "checksum", self.columns.checksum(&self.sheet, row));
+        }
+    }
+
+    /// The rows in the order that they are saved. A new row goes before the first later team.
+    fn order(&self) -> Vec<usize> {
+        let key = |&row: &usize| {
+            (self.sheet.get(row, "team").to_lowercase(), self.sheet.get(row, "submission"))
+        };
+        let mut added = self.added.clone();
+        added.sort_by_cached_key(key);
+        let mut added = added.into_iter().peekable();
+        let mut order = Vec::new();
+        for row in &self.read {
+            order.extend(std::iter::from_fn(|| added.next_if(|new| key(new) < key(row))));
+            order.push(*row);
+        }
+        order.extend(added);
+        order
+    }
+
+    /// The content of the file, saved as the instructor saved it.
+    pub(super) fn bytes(&self) -> Vec<u8> {
+        self.sheet.bytes(self.order())
+    }
+
+    /// Whether this gradebook holds something that a person may have typed, and `next` does not.
+    pub(super) fn has_more_than(&self, next: &Self) -> bool {
+        let successors: HashMap<usize, usize> =
+            self.row_of.iter().zip(&next.row_of).filter_map(|(old, new)| old.zip(*new)).collect();
+        let next_rows: HashSet<_> = next.order().into_iter().map(|row| next.filled(row)).collect();
+        let survives = |&row: &usize| {
+            let mut typed = self.filled(row);
+            let Some(&successor) = successors.get(&row) else { return next_rows.contains(&typed) };
+            let may_be_edited = self.row(row).may_be_edited;
+            // These two hold nothing that is worth a copy.
+            typed.retain(|(column, _)| !["checksum", "status"].contains(column));
+            typed.retain(|(column, _)| may_be_edited || !self.columns.has(column));
+            let kept = next.filled(successor);
+            typed.iter().all(|cell| kept.contains(cell))
+        };
+        self.sheet.title.trim() != next.sheet.title.trim() || !self.read.iter().all(survives)
+    }
+
+    fn filled(&self, row: usize) -> Vec<(&str, String)> {
+        self.sheet.filled(row).map(|(column, cell)| (column, loosely(cell))).collect()
+    }
+}
+
+/// Something that a row and its submission have in common.
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Upload(String),
+    /// An upload's name that a spreadsheet has changed.
+    AlteredUpload(String),
+    StudentId(String),
+    /// A team's name, and whether the row has an ID.
+    Team(String, bool),
+}
+
+impl Key {
+    /// The keys that a submission looks for, the surest first.
+    const ROUNDS: [fn(&Submission) -> Vec<Self>; 5] = [
+        |one| vec![Self::Upload(one.name.trim().into())],
+        |one| one.uploads.iter().rev().map(Upload::label).map(Self::Upload).collect(),
+        |one| vec![Self::AlteredUpload(loosely(&one.name))],
+        |one| vec![Self::StudentId(plain_id(&one.owner.student_id))],
+        |one| {
+            // Two IDs that differ are two students, even in one team.
+            let team = |has_id| Self::Team(one.owner.team.clone(), has_id);
+            vec![team(false), team(one.owner.student_id.is_empty())]
+        },
+    ];
+
+    fn of_row(row: &Row, is_upload_present: bool) -> Vec<Self> {
+        if is_upload_present {
+            return vec![Self::Upload(row.submission.clone())];
+        }
+        let has_id = !row.student_id.is_empty();
+        let mut keys = vec![Self::Team(row.team.clone(), has_id)];
+        if has_id {
+            keys.push(Self::StudentId(row.student_id.clone()));
+        }
+        if !loosely(&row.submission).is_empty() {
+            keys.push(Self::AlteredUpload(loosely(&row.submission)));
+        }
+        keys
+    }
+}

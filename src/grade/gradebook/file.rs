@@ -1,0 +1,167 @@
+//! The gradebook on disk: what of it is kept, and how new rows join a person's edits.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use super::{Cells, Gradebook};
+use crate::files::{Checkpointed, Output, read_text};
+use crate::grade::intake::{Class, list};
+use crate::grade::{GradeOptions, Rubric};
+
+/// The gradebook that is being made, and its file if it has one.
+pub struct GradebookFile {
+    pub book: Gradebook,
+    out: Option<Checkpointed>,
+    /// Whether `book` began as the file's content, which `--resume` and `--only` keep.
+    extends_file: bool,
+    is_resumed: bool,
+    /// The rows that were put in since, each with its submission.
+    new_rows: Vec<(usize, Cells)>,
+    /// How many of those the checkpoint has, and when another may be saved.
+    saved_rows: usize,
+    next_save: Instant,
+}
+
+impl GradebookFile {
+    /// Reads the rows that are to be kept, which must have been graded on one of `terms`.
+    pub fn open(
+        out: Option<Output>,
+        options: &GradeOptions,
+        class: &Class,
+        rubric: &Rubric,
+        terms: &[String],
+    ) -> Result<Self> {
+        let mut file = Self {
+            book: Gradebook::empty(class, rubric),
+            out: None,
+            extends_file: false,
+            is_resumed: options.resume,
+            new_rows: Vec::new(),
+            saved_rows: 0,
+            next_save: Instant::now(),
+        };
+        let Some(out) = out.map(Checkpointed::new) else { return Ok(file) };
+        if options.resume {
+            out.check_resumable()?;
+        } else if options.only.is_some() {
+            ensure!(
+                out.unfinished().is_none(),
+                "the grading into {} was interrupted\nfinish it with --resume first",
+                out.output
+            );
+        } else {
+            return Ok(Self { out: Some(out), ..file });
+        }
+
+        let read = |file: &Output| {
+            file.existing().map(|path| on_terms(Gradebook::read(path, class, rubric)?, terms))
+        };
+        match (read(&out.output), out.unfinished().and_then(read).transpose()?) {
+            (None, None) => {}
+            // The interrupted run was about to replace a file from another grading.
+            (None | Some(Err(_)), Some(unfinished)) => file.book = unfinished,
+            (Some(finished), unfinished) => {
+                file.book = finished?;
+                file.extends_file = true;
+                if let Some((unfinished, partial)) = unfinished.zip(out.unfinished()) {
+                    file.take_new_rows(&unfinished, class);
+                    if unfinished.has_more_than(&file.book) {
+                        partial.keep("differs from the gradebook, whose rows are used");
+                    }
+                }
+            }
+        }
+        Ok(Self { out: Some(out), ..file })
+    }
+
+    /// Takes over the rows that an interrupted run has graded. A row with the same digest has not
+    /// been graded since, so the file's version of it stands.
+    fn take_new_rows(&mut self, unfinished: &Gradebook, class: &Class) {
+        for submission in 0..class.submissions.len() {
+            let digest_in = |book: &Gradebook| book.row_of(submission)?.digest;
+            if digest_in(unfinished).is_some_and(|digest| Some(digest) != digest_in(&self.book))
+                && let Some(cells) = unfinished.cells_of(submission)
+            {
+                self.put(submission, cells);
+            }
+        }
+    }
+
+    /// Sets an interrupted run's rows aside, unless they are being resumed.
+    pub fn begin(&self) -> Result<()> {
+        match &self.out {
+            Some(out) if !self.is_resumed => out.start_afresh(),
+            _ => Ok(()),
+        }
+    }
+
+    /// Puts a submission's row in the gradebook.
+    pub fn put(&mut self, submission: usize, cells: Cells) {
+        self.book.put(submission, &cells);
+        self.new_rows.push((submission, cells));
+    }
+
+    /// Saves any new rows beside the file, so seldom that saving takes under a twentieth of the time.
+    pub fn checkpoint_if_due(&mut self) {
+        let clock = Instant::now();
+        if let Some(out) = &self.out
+            && self.saved_rows < self.new_rows.len()
+            && clock >= self.next_save
+        {
+            out.try_checkpoint(&self.book.bytes());
+            self.saved_rows = self.new_rows.len();
+            self.next_save = clock + (20 * clock.elapsed()).max(Duration::from_millis(100));
+        }
+    }
+
+    /// Saves the rows so far beside the file.
+    pub fn checkpoint(&self) -> Result<()> {
+        self.out.as_ref().map_or(Ok(()), |out| out.checkpoint(&self.book.bytes()))
+    }
+
+    /// Writes the file. The new rows go into what was saved last, even if that was during the run.
+    pub fn finish(&mut self, class: &Class, rubric: &Rubric) -> Result<()> {
+        let Some(out) = &self.out else { return Ok(()) };
+        if let Some(path) = out.output.existing() {
+            let was_saved = out.output.take_change();
+            let read = || Gradebook::read(path, class, rubric);
+            if was_saved
+                && self.extends_file
+                && let Ok(saved) = read()
+            {
+                self.book = saved;
+                for (submission, cells) in &self.new_rows {
+                    self.book.put(*submission, cells);
+                }
+            }
+            if read_text(path).is_ok_and(|text| list::is_list(&text)) && !Gradebook::is_any_at(path)
+            {
+                out.output.keep("was a list of submissions");
+            } else if read().map_or_else(
+                |_| was_saved || Gradebook::is_any_at(path),
+                |old| old.has_more_than(&self.book),
+            ) {
+                out.output.keep("may have had edits in rows that are now graded anew");
+            }
+        }
+        out.finish(&self.book.bytes())
+    }
+
+    /// See [`Checkpointed::how_to_resume`].
+    pub fn how_to_resume(&self) -> String {
+        self.out.as_ref().map(Checkpointed::how_to_resume).unwrap_or_default()
+    }
+}
+
+/// Fails if any row was graded on other terms.
+fn on_terms(book: Gradebook, terms: &[String]) -> Result<Gradebook> {
+    let mut digests = book.rows().into_iter().filter_map(|row| row.digest);
+    ensure!(
+        digests.all(|digest| terms.contains(&digest.terms)),
+        "the gradebook was made with another rubric, seed or deal options\n\
+         give the same ones, so that every team gets the same deals\n\
+         to grade afresh and keep that gradebook, name another --out"
+    );
+    Ok(book)
+}

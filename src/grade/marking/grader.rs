@@ -1,0 +1,250 @@
+//! Grades one submission, in a sandbox.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+
+use super::legal_play::Assessment;
+use super::marks::{LEGAL_PLAY, Mark, Marks};
+use super::{GradedGames, Preparer, Staged, homework};
+use crate::Game;
+use crate::failure::Halt;
+use crate::files::{Notify, digest};
+use crate::grade::intake::{Kind, Submission};
+use crate::grade::{GradeOptions, Rubric};
+use crate::program::{Budget, Client, Language, PRINTS_HEAVILY, Program};
+use crate::referee::Deals;
+use crate::results::caveats;
+use crate::roster::Roster;
+use crate::run::{DealOptions, Finder, Player};
+use crate::text::percent;
+
+const DEFAULT_GAMES: u64 = 4_000;
+/// For that many games.
+const DEFAULT_BUDGET: Duration = Duration::from_secs(120);
+
+/// All that is the same for every team.
+pub struct Grader<G: Game> {
+    pub rubric: Rubric,
+    /// Digests of the rubric, the deals and the opponent: today's, and then version 1's.
+    pub terms: [String; 2],
+    pub graded: GradedGames<G>,
+    /// For games whose positions a team may see.
+    public_deals: Arc<Deals<G>>,
+    pub preparer: Preparer,
+    jobs: usize,
+    /// A submission's time by the clock for everything, if that is limited.
+    deadline: Option<Duration>,
+}
+
+impl<G: Game> Grader<G> {
+    /// Fails if the machine cannot confine or run the submissions.
+    pub fn new(
+        roster: &Roster<G>,
+        rubric: Rubric,
+        options: &GradeOptions,
+        notify: Notify,
+    ) -> Result<Self> {
+        let dealt = options.dealt::<G>(&rubric)?;
+        let public_deals = match options.deals.starts {
+            Some(_) => DealOptions::default().single()?.deals,
+            None => dealt.deals.clone(),
+        };
+        let folder = options.rubric.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+        let opponent = rubric.opponent.as_deref().unwrap_or("random");
+        let opponent = Finder::new(options.limits)
+            .within(folder)
+            .notifying(notify)
+            .find(roster, opponent)
+            .context("in the rubric")?;
+        let games = options.games.or(rubric.games).unwrap_or(DEFAULT_GAMES).next_multiple_of(2);
+        let default_budget = DEFAULT_BUDGET.mul_f64((games as f64 / DEFAULT_GAMES as f64).max(1.0));
+        let version_1 = [
+            rubric.opponent.as_deref().map(str::trim).or(Some("random")),
+            opponent.info.files.version_1_digest.as_deref(),
+        ];
+        let specs = [
+            opponent.info.id.spec(),
+            version_1.into_iter().flatten().collect::<Vec<_>>().join("#"),
+        ];
+        let secrets = options.secrets(&opponent.info.files.paths);
+        let preparer = Preparer::new(&options.confinement, &secrets, options.limits)?;
+        if let Some(language) = rubric.search().wanted.and_then(|file| Language::of(file.as_ref()))
+        {
+            preparer.installation(language).map_err(|why| anyhow!("cannot grade: {why}"))?;
+        }
+        Ok(Self {
+            terms: specs.map(|spec| digest([dealt.setting.to_string(), spec, rubric.scoring()])),
+            graded: GradedGames {
+                dealt,
+                opponent,
+                games,
+                adjudicate: rubric.adjudicate,
+                budget: options.time_budget.unwrap_or(default_budget),
+            },
+            preparer,
+            public_deals,
+            rubric,
+            jobs: options.jobs,
+            deadline: options.deadline,
+        })
+    }
+
+    /// What the instructor should know of the graded games before they are played.
+    pub fn warnings(&self, roster: &Roster<G>) -> Result<Vec<String>> {
+        let GradedGames { dealt, games, .. } = &self.graded;
+        let mut warnings = Vec::from_iter(
+            dealt.deals.start_count().and_then(|count| caveats::of_starts(count, *games)),
+        );
+        if roster.find("perfect").is_some() {
+            let rate = self
+                .graded
+                .play(&Finder::default().find(roster, "perfect")?, *games, self.jobs, None)?
+                .tally
+                .win_rate();
+            if let (Some(rate), [_, Some(_)], Some(top)) =
+                (rate, self.rubric.tiers_around(rate), self.rubric.tiers.last())
+            {
+                warnings.push(format!(
+                    "`perfect` wins only {} of these games, and the top tier is {}%\n\
+                     a player that gambles on its opponent's mistakes can win more, but seldom much more\n\
+                     choose other deals, another seed, more games or lower tiers",
+                    percent(rate, 1),
+                    top.win_rate
+                ));
+            }
+        }
+        Ok(warnings)
+    }
+
+    /// Runs a submission, with this many graded games. `jobs` is asked for the threads to play them
+    /// on, and `on_helpers` is shown the first marks. An error is not the submission's fault.
+    pub fn mark(
+        &self,
+        submission: &Submission,
+        mut staged: Staged,
+        games: u64,
+        jobs: &dyn Fn() -> usize,
+        on_helpers: &dyn Fn(&[Mark]),
+    ) -> Result<Marks> {
+        let end = self.deadline.map(|time| Instant::now() + time);
+        let mut marks = match self.preparer.prepare(&staged, G::NAME)? {
+            Err(why) => Marks::nothing(&self.rubric, why),
+            Ok(program) => {
+                let program =
+                    program.with_arguments(&staged.arguments(&self.rubric.player_arguments()));
+                let mut helpers = Vec::new();
+                let played = self.try_helpers(&program, &mut helpers).and_then(|timed_out| {
+                    on_helpers(&helpers);
+                    self.try_play(&program, (games, jobs, end), timed_out, staged.is_guess)
+                });
+                let mut marks = played.or_else(|error| match error.downcast_ref() {
+                    Some(Halt::CannotStart(why)) => Ok(Marks::nothing(&self.rubric, why.clone())),
+                    _ => Err(error),
+                })?;
+                homework::credit_compiling(&program, &mut marks);
+                // Static helpers earn their points even if no player can be made of their class.
+                marks.parts.retain(|mark| helpers.iter().all(|helper| helper.name != mark.name));
+                marks.parts.splice(..0, helpers);
+                if let Some(file) = program.binding().and_then(|binding| binding.files.first()) {
+                    staged.note_player(file);
+                }
+                marks
+            }
+        };
+        marks.omit(&staged.folder.join("").to_string_lossy());
+        if let Some(doubt) = staged.doubt {
+            marks.needs_review = true;
+            marks.notes.insert(0, doubt);
+        }
+        marks.notes.extend(submission.notes.iter().cloned().chain(staged.notes));
+        let is_lone_file = matches!(&submission.uploads[..], [one] if one.kind() != Kind::Bundle);
+        marks.player = staged.player.filter(|_| !is_lone_file && staged.source.is_ok());
+        Ok(marks)
+    }
+
+    /// The time for one stage of the examination. Under a deadline, most is kept for the games.
+    fn stage_time(&self) -> Duration {
+        (self.graded.budget / 4).min(self.deadline.map_or(Duration::MAX, |time| time / 18))
+    }
+
+    /// Adds a mark for each helper to `marks`, and returns whether any ran out of time.
+    fn try_helpers(&self, program: &Arc<Program>, marks: &mut Vec<Mark>) -> Result<bool> {
+        let mut client = Client::new(program);
+        let mut timed_out = false;
+        for (helper, points) in &self.rubric.helpers {
+            let budget = match self.deadline {
+                None => Budget::of(program, self.stage_time()),
+                Some(_) => {
+                    let time = self.stage_time() / 2;
+                    Budget::of(program, time).until(Some(Instant::now() + time))
+                }
+            };
+            let mistake = helper.mistake(&mut client, &budget)?;
+            timed_out |= mistake.as_ref().is_some_and(|mistake| mistake.is_timeout);
+            marks.push(Mark::unless(mistake.map(|mistake| mistake.text), helper.name(), points.0));
+        }
+        Ok(timed_out)
+    }
+
+    /// Gives the marks for legal play and for the win rate.
+    fn try_play(
+        &self,
+        program: &Arc<Program>,
+        (games, jobs, end): (u64, &dyn Fn() -> usize, Option<Instant>),
+        mut timed_out: bool,
+        is_guess: bool,
+    ) -> Result<Marks> {
+        let rubric = &self.rubric;
+        let player = Player::of_submission("it", "it", program.clone(), None);
+        let assessment = Assessment::of(&player, &self.public_deals, self.stage_time())?;
+        timed_out |= assessment.hit_time_limit();
+        let mut doubt = assessment.doubt();
+        if program.binding().is_some_and(|binding| binding.is_guess) {
+            doubt = doubt.or(Some("nothing in it plays well, so its player was guessed"));
+        }
+        let mut played = Default::default();
+        if assessment.has_ever_moved() {
+            played = self.graded.play(&player, games, jobs(), end)?;
+        } else if is_guess {
+            doubt = doubt.or(Some("no file looks like a player, and the likeliest made no move"));
+        } else if assessment.hit_time_limit() && !program.is_class() {
+            doubt = doubt.or(Some("it never replied in time, and may only be slow to start here"));
+        }
+
+        let mut win_rate = played.mark(rubric, assessment.commonest_blunder());
+        let is_erratic = assessment.is_erratic();
+        let complaints = assessment.complaints(program, &played, &rubric.legal_play)?;
+        let (faults, feedback): (Vec<_>, Vec<_>) =
+            complaints.into_iter().map(|complaint| (complaint.note, complaint.feedback)).unzip();
+        let feedback = (!feedback.is_empty()).then(|| feedback.join("\n"));
+
+        let mut notes: Vec<String> = doubt.iter().map(|&doubt| doubt.into()).collect();
+        notes.extend(faults.into_iter().chain(played.notes(rubric)));
+        if is_erratic {
+            notes.push("has randomness of its own, so the grade may not repeat".into());
+            win_rate.feedback +=
+                "\nIt has randomness of its own, so another run may give another rate.";
+        }
+        if timed_out || played.incidents.timeouts != [0; 2] {
+            notes.push("hit a time limit".into());
+        }
+        if program.prints_heavily() {
+            notes.push("heavy printing".into());
+            win_rate.feedback += &format!("\n{PRINTS_HEAVILY}");
+        }
+        let mut parts =
+            vec![Mark::unless(feedback, LEGAL_PLAY, rubric.legal_play.points.0), win_rate];
+        parts.extend(homework::marks(program, rubric));
+        Ok(Marks {
+            parts,
+            tally: played.tally,
+            binding: program.binding().map(|binding| binding.description.clone()),
+            notes,
+            needs_review: doubt.is_some(),
+            ..Marks::default()
+        })
+    }
+}

@@ -1,0 +1,33 @@
+//! The marks for the rest of a Nim homework: its stupid player, and whether every source compiles.
+
+use super::marks::{COMPILES, Mark, Marks, homework_parts};
+use crate::grade::Rubric;
+use crate::program::Program;
+
+/// The marks that the rubric gives points for. A Java homework gets the others as feedback.
+pub fn marks(program: &Program, rubric: &Rubric) -> Vec<Mark> {
+    let [stupid_player, compiles] = homework_parts(rubric);
+    let binding = program.binding();
+
+    let verdict = match binding {
+        Some(binding) => binding.stupid_player_in_words(),
+        None => "A stupid player is looked for only among the methods of a Java homework.".into(),
+    };
+    let is_legal =
+        binding.and_then(|binding| binding.stupid_player.as_ref()).is_some_and(|it| it.is_legal);
+    let complaint = (!is_legal).then(String::new);
+    let mut marks = vec![
+        Mark { feedback: verdict, ..Mark::unless(complaint, stupid_player.0, stupid_player.1) },
+        Mark::unless(program.compile_errors().map(String::from), compiles.0, compiles.1),
+    ];
+    marks.retain(|mark| binding.is_some() || mark.is_scored());
+    marks
+}
+
+/// Gives a homework the points for compiling even if it has no player, and so no other marks.
+pub fn credit_compiling(program: &Program, marks: &mut Marks) {
+    let compiles = program.is_homework() && program.compile_errors().is_none();
+    if compiles && let Some(mark) = marks.parts.iter_mut().find(|mark| mark.name == COMPILES) {
+        *mark = Mark::unless(None, COMPILES, mark.out_of);
+    }
+}

@@ -1,0 +1,152 @@
+//! Whether a player always moves legally, and by the means that the rubric allows.
+
+use std::time::Duration;
+
+use super::win_rate::Played;
+use crate::Game;
+use crate::check::{
+    Consistency, Effort, Examination, Finding, Probe, Question, examine, shrink_fault,
+};
+use crate::failure::{Cause, Fault, Halt};
+use crate::grade::rubric::LegalPlay;
+use crate::program::{Program, SANDBOX_REFUSED};
+use crate::referee::Deals;
+use crate::run::Player;
+use crate::stats::Role;
+use crate::text::{counted, shortened};
+
+/// Not the secret seed, so that what is found can be shown to the team.
+const PUBLIC_SEED: u64 = 0;
+const GAMES: u64 = 20;
+
+/// A reason to lose the points.
+pub struct Complaint {
+    /// For the gradebook.
+    pub note: String,
+    pub feedback: String,
+}
+
+/// A player that has been examined, before its graded games.
+pub struct Assessment<G: Game> {
+    probe: Probe<G>,
+    examination: Examination<G>,
+    /// The first position in which it called `getOptions()`.
+    options_position: Option<G>,
+}
+
+impl<G: Game> Assessment<G> {
+    /// Asks the questions of `check`, with `timeout` for each stage.
+    pub fn of(player: &Player<G>, deals: &Deals<G>, timeout: Duration) -> Result<Self, Halt> {
+        let mut probe = Probe::new(player);
+        let examination = examine(
+            &mut probe,
+            deals,
+            PUBLIC_SEED,
+            Effort { games: GAMES, timeout, stays_in_reach: true },
+        )?;
+        probe.restart();
+        let options_position = player
+            .info
+            .program
+            .as_ref()
+            .and_then(|program| program.note("getOptions"))
+            .and_then(|board| board.parse().ok());
+        Ok(Self { probe, examination, options_position })
+    }
+
+    /// Whether there is any point in playing games.
+    pub fn has_ever_moved(&self) -> bool {
+        self.probe.has_ever_moved()
+    }
+
+    /// The kind of blunder that it made most often, unless it has a crash to mend first.
+    pub fn commonest_blunder(&self) -> Option<&'static str> {
+        if self.examination.survey.has_crashed() {
+            return None;
+        }
+        self.examination.survey.accuracy.kinds().first().map(|(kind, _)| *kind)
+    }
+
+    /// Whether the very same request has had two different replies.
+    pub fn is_erratic(&self) -> bool {
+        matches!(self.examination.consistency, Some(Consistency::Erratic(_)))
+    }
+
+    /// Whether the clock played a part, so that grading again may give another result.
+    pub fn hit_time_limit(&self) -> bool {
+        let survey = &self.examination.survey;
+        survey.coverage.ran_out_of_time
+            || survey.faults.iter().any(|finding| finding.fault.cause == Cause::Timeout)
+    }
+
+    /// Why its faults may be this machine's, if they may.
+    pub fn doubt(&self) -> Option<&'static str> {
+        let faults = || self.examination.survey.faults.iter().map(|finding| &finding.fault);
+        let lacks_module = |fault: &Fault| {
+            ["ModuleNotFoundError", "Cannot find module"].iter().any(|sign| fault.mentions(sign))
+        };
+        if faults().any(|fault| fault.mentions(SANDBOX_REFUSED)) {
+            Some("the sandbox refused something that it tried")
+        } else if faults().any(lacks_module) {
+            Some("it imports a module that is neither in the submission nor installed here")
+        } else {
+            None
+        }
+    }
+
+    /// Every reason to withhold the points, now that the graded games are over.
+    pub fn complaints(
+        mut self,
+        program: &Program,
+        played: &Played,
+        rules: &LegalPlay,
+    ) -> Result<Vec<Complaint>, Halt> {
+        let mut complaints: Vec<Complaint> =
+            self.examination.survey.faults.iter().map(of_fault).collect();
+        if complaints.is_empty() {
+            complaints.extend(self.of_forfeit(played)?);
+        }
+        if let Some(Consistency::Seeded(difference) | Consistency::Erratic(difference)) =
+            &self.examination.consistency
+            && !rules.allow_randomness
+        {
+            complaints.push(Complaint {
+                note: "uses randomness".into(),
+                feedback: format!("It uses randomness: {difference}"),
+            });
+        }
+        if program.note("getOptions").is_some() && !rules.allow_get_options {
+            let place = self
+                .options_position
+                .map(|board| format!(" on `{}`", shortened(&board.to_string(), 60)));
+            let feedback = format!("getMove calls getOptions(){}", place.unwrap_or_default());
+            complaints.push(Complaint { note: "calls getOptions()".into(), feedback });
+        }
+        Ok(complaints)
+    }
+
+    /// A position from the graded games is secret, so only a smaller one is shown.
+    fn of_forfeit(&mut self, played: &Played) -> Result<Option<Complaint>, Halt> {
+        let Some(forfeit) = &played.incidents.first_forfeits[Role::Player] else { return Ok(None) };
+        if let Ok(position) = forfeit.position.parse::<G>() {
+            let question = Question { position: position.clone(), side: forfeit.side, key: 0 };
+            let mut finding = Finding { question, fault: forfeit.fault.clone(), count: 1 };
+            shrink_fault(&mut self.probe, &mut finding)?;
+            if finding.question.position != position {
+                return Ok(Some(of_fault(&finding)));
+            }
+        }
+        let (cause, games) =
+            (forfeit.fault.cause.name(), counted(played.tally.own_forfeits(), "game"));
+        let feedback =
+            format!("It forfeited {games} ({cause}), but no smaller position shows why.");
+        Ok(Some(Complaint { note: format!("fault: {cause}"), feedback }))
+    }
+}
+
+fn of_fault<G: Game>(Finding { question, fault, .. }: &Finding<G>) -> Complaint {
+    Complaint {
+        note: format!("fault: {}", fault.cause.name()),
+        feedback: fault.describe(question.side, &question.position.to_string()),
+    }
+}

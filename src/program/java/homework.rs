@@ -1,0 +1,199 @@
+//! Finds the players in a Nim homework by trying its code. `nim/GauntletSearch.java` does the
+//! trying, in a process of its own, and this file starts it and reads what it has found.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::jdk::{DOES_NOT_COMPILE, run_tool};
+use crate::program::discovery::{entries, name_of};
+use crate::program::{Environment, Launch};
+use crate::text::{escape_controls, first_few, shortened};
+
+/// How long the search may take. An ordinary project needs about a second.
+const SEARCH_TIME: Duration = Duration::from_secs(90);
+/// How many methods are listed when none of them plays.
+const METHODS_SHOWN: usize = 8;
+/// How many of the data files beside the player are copied for the search.
+const MAX_DATA_FILES: usize = 20;
+/// The size of the largest data file that is copied.
+const MAX_DATA_BYTES: u64 = 1 << 20;
+
+/// What to add to a homework in which no method plays.
+const ADAPTER: &str = "add a class such as this, and let your game call it too:
+  public class SmartComputer {
+      public int move(int marbles) {
+          return /* the number to take, from your own code */;
+      }
+  }";
+
+/// A compiled Nim homework, whose player is yet to be found.
+pub struct Homework {
+    /// The `java` command, up to its main class.
+    pub(super) java: Vec<OsString>,
+    /// A folder that the student's code may write in.
+    pub(super) home: PathBuf,
+    /// The file of each top-level class, by its qualified name.
+    pub(super) files: HashMap<String, PathBuf>,
+    /// The file that the user named, or that looks most like the player.
+    pub(super) main_file: PathBuf,
+    /// The compiler's messages about the sources that were left out, if any were.
+    pub(super) errors: Option<String>,
+    /// Whether that file's `main` reads lines and splits them, as a program for the protocol does.
+    pub(super) parses_lines: bool,
+}
+
+/// How a homework's class is called, and what else trying it has shown.
+#[derive(Clone, Default)]
+pub struct Binding {
+    /// The call, and the evidence for it. It completes the sentence "It plays through …".
+    pub description: String,
+    /// Whether nothing played well, so that the call was picked from several by its name.
+    pub is_guess: bool,
+    /// The player that moves at random, if there is one.
+    pub stupid_player: Option<StupidPlayer>,
+    /// The sources of the classes that the call names, the player's first.
+    pub files: Vec<PathBuf>,
+}
+
+/// The player of a homework that moves at random.
+#[derive(Clone)]
+pub struct StupidPlayer {
+    pub is_legal: bool,
+    /// How it is called, and then its first mistake if it made one.
+    description: String,
+}
+
+impl Binding {
+    /// A sentence about the stupid player.
+    pub fn stupid_player_in_words(&self) -> String {
+        match &self.stupid_player {
+            Some(StupidPlayer { is_legal: true, description }) => {
+                format!("The stupid player, {description}, always moves legally.")
+            }
+            Some(StupidPlayer { description, .. }) => {
+                format!("The stupid player is not legal: {description}.")
+            }
+            None => "No stupid player was found: no method varies its move at random.".into(),
+        }
+    }
+}
+
+/// The command that runs a homework's player, and the binding unless `main` speaks the protocol.
+type Bound = (Vec<OsString>, Option<Binding>);
+
+impl Homework {
+    /// The compiler's messages about the sources that do not compile, if there are any.
+    pub fn compile_errors(&self) -> Option<&str> {
+        self.errors.as_deref()
+    }
+
+    /// Finds the player that takes these arguments. An `Err` says why nothing can play.
+    pub fn bind(&self, arguments: &[OsString], environment: &Environment) -> Result<Bound, String> {
+        let report = self
+            .search(arguments, environment)
+            .map_err(|why| format!("its methods could not be tried: {why:#}"))?;
+
+        let mut binding = Binding::default();
+        let (mut way, mut plays_well, mut tried) = (None, false, Vec::new());
+        for line in report.lines() {
+            let (kind, text) = line.split_once(' ').unwrap_or((line, ""));
+            let text = escape_controls(&shortened(text, 300));
+            match kind {
+                "main" => return Ok((self.command(None), None)),
+                "way" => way = Some(text),
+                "player" => binding.description = text,
+                "wins" => plays_well = true,
+                "guess" => binding.is_guess = true,
+                "uses" => binding.files.extend(self.file_of(&text)),
+                "legal" | "illegal" => {
+                    let is_legal = kind == "legal";
+                    binding.stupid_player = Some(StupidPlayer { is_legal, description: text });
+                }
+                "tried" => tried.push(format!("  {text}")),
+                "failed" => return Err(format!("its methods could not be tried: {text}")),
+                _ => {}
+            }
+        }
+        if report.lines().last() != Some("done") {
+            return Err("its methods could not be tried: one of them ended the process".into());
+        }
+
+        // The smart player may be in a source that does not compile. What is left must then show
+        // that it is the player, by winning or by being the one that names point to.
+        let is_expected = binding.files.first() == Some(&self.main_file) && !binding.is_guess;
+        if let Some(errors) = self.errors.as_ref().filter(|_| !plays_well && !is_expected) {
+            return Err(format!("{DOES_NOT_COMPILE}\n{errors}"));
+        }
+        match way {
+            Some(way) => Ok((self.command(Some(&way)), Some(binding))),
+            None if self.parses_lines => Ok((self.command(None), None)),
+            None => Err(no_player(arguments, tried)),
+        }
+    }
+
+    /// Runs the search in a scratch folder, with no input and no display, and returns its report.
+    fn search(&self, arguments: &[OsString], environment: &Environment) -> Result<String> {
+        let folder = tempfile::tempdir_in(&self.home)?;
+        self.copy_data_files(folder.path());
+        environment.hand_over(folder.path())?;
+
+        let mut words = self.java.clone();
+        for key in ["user.home", "java.io.tmpdir"] {
+            words.push(format!("-D{key}={}", folder.path().display()).into());
+        }
+        words.extend(["-Djava.awt.headless=true", "-XX:TieredStopAtLevel=1"].map(OsString::from));
+        words.push("GauntletSearch".into());
+        words.extend_from_slice(arguments);
+        let launch = Launch { words, environment: environment.clone() };
+        Ok(run_tool(&launch, folder.path(), SEARCH_TIME)?.1)
+    }
+
+    /// Lets a player that reads a small file beside its source do so while it is tried.
+    fn copy_data_files(&self, folder: &Path) {
+        let is_data = |file: &PathBuf| {
+            let is_small =
+                file.symlink_metadata().is_ok_and(|it| it.is_file() && it.len() <= MAX_DATA_BYTES);
+            is_small && file.extension().is_none_or(|kind| kind != "java" && kind != "class")
+        };
+        let neighbours = entries(&self.main_file.with_file_name(".")).unwrap_or_default();
+        for file in neighbours.into_iter().filter(is_data).take(MAX_DATA_FILES) {
+            // A player that misses the file fails in its trial, and says so.
+            let _ = fs::copy(&file, folder.join(name_of(&file)));
+        }
+    }
+
+    /// The source of a class, which may be nested in another.
+    fn file_of(&self, class: &str) -> Option<PathBuf> {
+        self.files.get(class.split('$').next()?).cloned()
+    }
+
+    /// The command that plays in this way, or without one through `main`.
+    fn command(&self, way: Option<&str>) -> Vec<OsString> {
+        let mut words = self.java.clone();
+        words.extend(way.map(|way| format!("-Dgauntlet.way={way}").into()));
+        words.push("GauntletNim".into());
+        words
+    }
+}
+
+/// Says that nothing plays, with what each method did.
+fn no_player(arguments: &[OsString], tried: Vec<String>) -> String {
+    if !arguments.is_empty() && tried.is_empty() {
+        let words: Vec<_> = arguments.iter().map(|word| word.to_string_lossy()).collect();
+        return format!(
+            "no class of it is called, or takes, {}\nleave the arguments out, and every mode is tried",
+            words.join(", ")
+        );
+    }
+    let evidence = if tried.is_empty() {
+        "all of its game is in main, or in methods that give no number".into()
+    } else {
+        format!("these were tried:\n{}", first_few(tried.into_iter(), METHODS_SHOWN))
+    };
+    format!("it has no player to call: no method turns a pile into a move\n{evidence}\n{ADAPTER}")
+}

@@ -1,0 +1,247 @@
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Decides from the trials which way is the smart player, and which the stupid one. */
+final class GauntletChoice {
+    /**
+     * Among ways that play alike: public before private, and arguments and results before fields.
+     */
+    private static final Comparator<GauntletTrial> PLAINEST =
+            first(trial -> !isNamedStupid(trial))
+                    .thenComparing(first(trial -> !trial.way.isPrivate()))
+                    .thenComparing(first(trial -> GauntletNames.isSmart(className(trial))))
+                    .thenComparing(first(trial -> trial.way.modeStep == null))
+                    .thenComparing(first(trial -> !setsModeField(trial)))
+                    .thenComparingInt(trial -> -moveRank(trial))
+                    .thenComparing(first(trial -> trial.way.pileStep == null))
+                    .thenComparing(first(trial -> trial.reading.isResult()))
+                    .thenComparing(first(trial -> GauntletNames.isPlayer(className(trial))))
+                    .thenComparingInt(trial -> GauntletValues.cost(trial.way.allValues()));
+
+    /** The ways that could be a player of any kind. */
+    private final List<GauntletTrial> players = new ArrayList<>();
+
+    /** The ways that play at random, with just one of those that differ only in their mode. */
+    private final List<GauntletTrial> randomPlayers = new ArrayList<>();
+
+    /** The ways that could only be a faulty stupid player. */
+    private final List<GauntletTrial> randomWithSlips = new ArrayList<>();
+
+    GauntletChoice(List<GauntletTrial> trials) {
+        for (GauntletTrial trial : trials) {
+            Predicate<GauntletTrial> isAlike =
+                    other ->
+                            other.way.method.equals(trial.way.method)
+                                    && other.way.type == trial.way.type
+                                    && other.way.getsPileAs(trial.way);
+            if (isRandom(trial) && randomPlayers.stream().noneMatch(isAlike)) {
+                randomPlayers.add(trial);
+            }
+        }
+        for (GauntletTrial trial : trials) {
+            if (couldBePlayer(trial)) {
+                players.add(trial);
+            } else if (isRandomWithSlips(trial)) {
+                randomWithSlips.add(trial);
+            }
+        }
+    }
+
+    /** Whether it answers a pile at random, and mostly legally or in a mode called stupid. */
+    private boolean isRandomWithSlips(GauntletTrial trial) {
+        boolean isPerson = trial.asksPerson || GauntletNames.isPerson(names(trial));
+        boolean answersPile = trial.way.passesPile() && trial.reading.isResult();
+        boolean looksLikeMove = trial.legalShare() > 0.5 || isInStupidMode(trial);
+        return !isPerson && answersPile && trial.varies() && looksLikeMove;
+    }
+
+    private boolean couldBePlayer(GauntletTrial trial) {
+        GauntletWay way = trial.way;
+        if (trial.asksPerson) {
+            return false;
+        } else if (trial.aimsToWin()) {
+            return true;
+        } else if (GauntletNames.isPerson(names(trial)) || GauntletNames.isHelper(way.method)) {
+            return false;
+        } else if (isRandom(trial)) {
+            return true;
+        } else if (trial.isConstant() && !way.passesPile() && !way.arguments().isEmpty()) {
+            // As in new Pile(pile).take(1), the number is one that we supplied.
+            return false;
+        } else if (trial.isLegal()) {
+            return moveRank(trial) > 0 || (way.passesPile() && trial.reading.isResult());
+        }
+        boolean isNamedSo = moveRank(trial) > 0 && GauntletNames.isPlayer(names(trial));
+        boolean getsPile = way.passesPile() || way.arguments().isEmpty();
+        return getsPile
+                && (isNamedSo || GauntletNames.isPlainMove(way.method) || isSiblingOfRandom(trial));
+    }
+
+    /**
+     * The smart player among the classes that are allowed, or null. If the user has chosen a mode
+     * or a stupid class, the method that is named as the move counts, and not the one that wins.
+     */
+    GauntletTrial smart(Predicate<Class<?>> isAllowed, boolean isModeChosen) {
+        List<GauntletTrial> candidates = new ArrayList<>(players);
+        candidates.removeIf(trial -> !isAllowed.test(trial.way.type));
+
+        // A helper may be right where the method that uses it is wrong, and a number that we put
+        // in a field may happen to mend a mistake. Neither must hide the mistake.
+        Set<Class<?>> classesWithMove = new HashSet<>();
+        Set<Class<?>> classesWithAttempt = new HashSet<>();
+        Set<String> attempts = new HashSet<>();
+        for (GauntletTrial trial : candidates) {
+            if (trial.aimsToWin() && trial.way.modeStep == null) {
+                attempts.add(trial.way.toString());
+            }
+            if (moveRank(trial) > 0 && !trial.way.isPrivate() && !isNamedStupid(trial)) {
+                if (trial.aimsToWin()) {
+                    classesWithAttempt.add(trial.way.type);
+                }
+                if (!trial.varies() && !trial.isConstant()) {
+                    classesWithMove.add(trial.way.type);
+                }
+            }
+        }
+        candidates.removeIf(
+                trial -> {
+                    GauntletWay way = trial.way;
+                    if (setsModeField(trial)
+                            && attempts.contains(way.with(way.pileStep, null).toString())) {
+                        return true;
+                    } else if (trial.playsWell()) {
+                        boolean isHelper = way.isPrivate() || moveRank(trial) == 0;
+                        return isHelper && classesWithAttempt.contains(way.type);
+                    }
+                    return moveRank(trial) == 0 && classesWithMove.contains(way.type);
+                });
+
+        Comparator<GauntletTrial> order =
+                Comparator.<GauntletTrial>comparingInt(trial -> isModeChosen ? -moveRank(trial) : 0)
+                        .thenComparing(first(GauntletTrial::playsWell))
+                        .thenComparing(this::compareFaulty)
+                        .thenComparing(PLAINEST);
+        return candidates.stream().min(order).orElse(null);
+    }
+
+    /** Puts a faulty smart player before its random sibling. */
+    private int compareFaulty(GauntletTrial one, GauntletTrial other) {
+        if (one.playsWell()) {
+            return 0;
+        }
+        return first(GauntletTrial::aimsToWin)
+                .thenComparing(first(trial -> !isNamedStupid(trial)))
+                .thenComparing(first(GauntletChoice::isNamedSmart))
+                .thenComparingInt(trial -> trial.aimsToWin() ? -trial.wins() : 0)
+                .thenComparing(first(trial -> !setsModeField(trial)))
+                .thenComparing(first(this::isSiblingOfRandom))
+                .thenComparing(first(trial -> moveRank(trial) > 0 || isRandom(trial)))
+                .thenComparing(first(GauntletTrial::isLegal))
+                .compare(one, other);
+    }
+
+    /**
+     * Whether a smart player that does not aim to win was chosen among others on slight evidence.
+     */
+    boolean isGuess(GauntletTrial smart) {
+        boolean hasRivals = players.stream().anyMatch(trial -> trial != smart);
+        boolean isClear = smart.aimsToWin() || (isNamedSmart(smart) && !isRandom(smart));
+        return !isClear && (hasRivals || moveRank(smart) == 0);
+    }
+
+    /** The player that moves at random, or is named as if it did. Null if there is none. */
+    GauntletTrial stupid(GauntletTrial smart) {
+        Comparator<GauntletTrial> order =
+                first(trial -> GauntletNames.isStupid(className(trial)))
+                        .thenComparing(first(trial -> !trial.sometimesPlaysSmart()))
+                        .thenComparing(first(GauntletChoice::isInStupidMode))
+                        .thenComparing(first(trial -> !setsModeField(trial) || isRandom(trial)))
+                        .thenComparing(first(trial -> !trial.way.isPrivate()))
+                        .thenComparing(first(GauntletChoice::isRandom))
+                        .thenComparing(first(GauntletChoice::isNamedStupid))
+                        .thenComparing(first(GauntletTrial::varies))
+                        .thenComparingDouble(trial -> -Math.round(2 * trial.legalShare()))
+                        .thenComparing(PLAINEST);
+        List<GauntletTrial> candidates = new ArrayList<>(players);
+        randomWithSlips.stream().filter(GauntletChoice::isInStupidMode).forEach(candidates::add);
+        // One that flips a coin for its mode counts only if the mode cannot be set.
+        return candidates.stream()
+                .filter(trial -> !trial.aimsToWin() && (trial.varies() || isNamedStupid(trial)))
+                .filter(trial -> trial != smart || !isNamedSmart(smart))
+                .min(order)
+                .orElse(randomWithSlips.stream().min(order).orElse(null));
+    }
+
+    private static boolean isRandom(GauntletTrial trial) {
+        return trial.isLegal() && trial.varies();
+    }
+
+    /**
+     * Whether it is not random, but is called as a random player is: in another class or mode, or
+     * beside it under a name that suggests a move at least as much. A faulty smart player often is.
+     */
+    private boolean isSiblingOfRandom(GauntletTrial trial) {
+        if (trial.varies() || trial.isConstant()) {
+            return false;
+        }
+        for (GauntletTrial random : randomPlayers) {
+            boolean isNamesake = random.way.method.getName().equals(trial.way.method.getName());
+            boolean isNeighbour =
+                    random.way.type == trial.way.type
+                            && moveRank(trial) >= Math.max(1, moveRank(random));
+            if ((isNamesake || isNeighbour) && random.way.getsPileAs(trial.way)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /**
+     * Whether it is random in the mode that the student calls stupid, with no field overwritten.
+     */
+    private static boolean isInStupidMode(GauntletTrial trial) {
+        return trial.varies() && !setsModeField(trial) && GauntletNames.isStupid(valueNames(trial));
+    }
+
+    private static boolean setsModeField(GauntletTrial trial) {
+        return trial.way.modeStep != null && trial.way.modeStep.setter == null;
+    }
+
+    private static boolean isNamedSmart(GauntletTrial trial) {
+        return GauntletNames.isSmart(names(trial));
+    }
+
+    private static boolean isNamedStupid(GauntletTrial trial) {
+        return GauntletNames.isStupid(names(trial));
+    }
+
+    /** The names of the class and the method, and of any constant that a mode is chosen by. */
+    private static String names(GauntletTrial trial) {
+        return className(trial) + " " + trial.way.method.getName() + valueNames(trial);
+    }
+
+    private static String valueNames(GauntletTrial trial) {
+        StringBuilder names = new StringBuilder();
+        for (GauntletValue value : trial.way.allValues()) {
+            names.append(' ').append(value.text.replace("new Random()", ""));
+        }
+        return names.toString();
+    }
+
+    private static String className(GauntletTrial trial) {
+        return trial.way.type.getSimpleName();
+    }
+
+    private static int moveRank(GauntletTrial trial) {
+        return GauntletNames.moveRank(trial.way.method);
+    }
+
+    /** An order in which the trials that pass a test come first. */
+    private static Comparator<GauntletTrial> first(Predicate<GauntletTrial> test) {
+        return Comparator.comparing(trial -> !test.test(trial));
+    }
+}

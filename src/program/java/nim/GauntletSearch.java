@@ -1,0 +1,295 @@
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Supplier;
+
+/**
+ * Finds the players in a Nim homework by trying every way to ask it for a move. It runs in a
+ * process of its own, and prints its findings, one a line, for Homework::bind in homework.rs.
+ */
+final class GauntletSearch {
+    private static final int SCREENING_ROUNDS = 3;
+
+    /** A player that flips a coin for its mode passes these once in a million times. */
+    private static final int CONFIRMING_ROUNDS = 20;
+
+    /** A slow way gets no further round after this long. */
+    private static final long ROUNDS_NANOS = 2_000_000_000L;
+
+    /** The CPU time for a move, and that for a method which has been stuck before. */
+    private static final long MOVE_MILLIS = 400;
+
+    private static final long SECOND_CHANCE_MILLIS = 20;
+    private static final int MAX_STUCK_WAYS = 6;
+    private static final int MAX_WAYS = 12_000;
+    private static final int MAX_CONFIRMATIONS = 60;
+    private static final int LARGEST_PILE = 100;
+    private static final int MOVES_A_PILE = 40;
+
+    private final PrintStream findings;
+    private final GauntletGuard guard = new GauntletGuard();
+    private final GauntletProject project = GauntletProject.reloaded();
+    private final List<GauntletTrial> trials = new ArrayList<>();
+
+    /** The user's arguments, without the name of a class. */
+    private final List<String> words;
+
+    /** The classes among which the user wants the player to be. */
+    private final List<Class<?>> allowed = new ArrayList<>();
+
+    private GauntletSearch(String[] arguments, PrintStream findings) throws Exception {
+        this.findings = findings;
+        words = new ArrayList<>(Arrays.asList(arguments));
+        String named = System.getProperty("gauntlet.named", "");
+        for (Class<?> type : project.classes) {
+            Class<?> outermost = type;
+            while (outermost.getEnclosingClass() != null) {
+                outermost = outermost.getEnclosingClass();
+            }
+            if (named.isEmpty() || Arrays.asList(named.split(",")).contains(outermost.getName())) {
+                allowed.add(type);
+            }
+        }
+        if (!words.isEmpty() && allowed.stream().anyMatch(this::isNamedByFirstWord)) {
+            allowed.removeIf(type -> !isNamedByFirstWord(type));
+            words.remove(0);
+        }
+    }
+
+    private boolean isNamedByFirstWord(Class<?> type) {
+        return type.getSimpleName().equals(words.get(0));
+    }
+
+    /** Takes the player's arguments. */
+    public static void main(String[] arguments) throws Exception {
+        PrintStream findings = new PrintStream(System.out, true, "UTF-8");
+        System.setErr(new PrintStream(new GauntletTail()));
+        try {
+            GauntletSearch search = new GauntletSearch(arguments, findings);
+            if (search.speaksProtocol(arguments)) {
+                findings.println("main");
+            } else {
+                search.screen();
+                search.report();
+            }
+        } catch (Throwable failure) {
+            findings.println("failed " + failure);
+        }
+        // The guard holds up System.exit, and threads that it abandoned may still be running.
+        Runtime.getRuntime().halt(0);
+    }
+
+    /**
+     * Whether the main method answers a request, or reads lines and has nothing to say to people.
+     */
+    private boolean speaksProtocol(String[] arguments) throws Exception {
+        String name = System.getProperty("gauntlet.main");
+        if (name == null) {
+            return false;
+        }
+        GauntletProject copy = GauntletProject.reloaded();
+        Class<?> type = Class.forName(name, false, copy.loader);
+        Method main = GauntletNim.mainOf(type);
+        if (main == null || copy.methodsOf(type).stream().anyMatch(GauntletNames::isPlainMove)) {
+            return false;
+        }
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        System.setOut(new PrintStream(printed));
+        guard.keyboard.type("nim L 50 1\n");
+        try {
+            guard.run(() -> GauntletNim.runMain(main, arguments), MOVE_MILLIS);
+        } catch (GauntletGuard.Stuck | ExecutionException ended) {
+            // Only what it printed matters.
+        }
+        boolean hasRead = guard.keyboard.wasRead;
+        guard.keyboard.type("");
+        String reply = printed.toString().trim();
+        if (reply.isEmpty()) {
+            return Boolean.getBoolean("gauntlet.readsLines");
+        }
+        return hasRead && reply.matches("(?s)(-?\\d+( 1)?|error\\b.*?)(\\R.*)?");
+    }
+
+    /** Gives every way a few rounds, with the classes that the user allows first. */
+    private void screen() throws Exception {
+        System.setOut(System.err);
+        GauntletStatics statics = new GauntletStatics(project, guard);
+        List<Class<?>> classes = new ArrayList<>(project.classes);
+        classes.sort(
+                Comparator.<Class<?>, Boolean>comparing(type -> !allowed.contains(type))
+                        .thenComparing(type -> !GauntletNames.isPlayer(type.getSimpleName())));
+        for (Class<?> type : classes) {
+            screen(type, allowed.contains(type) ? words : Collections.emptyList(), statics);
+        }
+    }
+
+    private void screen(Class<?> type, List<String> arguments, GauntletStatics statics)
+            throws Exception {
+        GauntletWays ways = new GauntletWays(project, type, arguments);
+        for (int method = 0; method < ways.methods.size(); method++) {
+            List<GauntletWay> calls = ways.toCall(ways.methods.get(method));
+            // Once very many ways have been tried, each further method gets only its plainest.
+            int count = Math.min(calls.size(), trials.size() < MAX_WAYS ? calls.size() : 20);
+            int stuck = 0;
+            for (int call = 0; call < count && stuck < MAX_STUCK_WAYS; call++) {
+                int[] key = {project.classes.indexOf(type), method, call};
+                long limit = stuck == 0 ? MOVE_MILLIS : SECOND_CHANCE_MILLIS;
+                GauntletTrial trial = bestReading(calls.get(call), key, statics, limit);
+                trials.add(trial);
+                stuck += trial.isStuck ? 1 : 0;
+            }
+        }
+    }
+
+    /** Tries one way under all its readings at once, and keeps the one most like a player. */
+    private GauntletTrial bestReading(
+            GauntletWay way, int[] key, GauntletStatics statics, long limitMillis)
+            throws IllegalAccessException {
+        List<GauntletTrial> readings = new ArrayList<>();
+        for (int reading = 0; reading < way.readings.size(); reading++) {
+            readings.add(new GauntletTrial(way, new int[] {key[0], key[1], key[2], reading}));
+        }
+        long end = System.nanoTime() + ROUNDS_NANOS;
+        for (int round = 0; round < SCREENING_ROUNDS && System.nanoTime() < end; round++) {
+            statics.restore();
+            if (!GauntletTrial.playRound(way, readings, guard, limitMillis)) {
+                break;
+            }
+        }
+        way.forgetPlayer();
+        return Collections.max(readings, Comparator.comparingDouble(GauntletTrial::moveScore));
+    }
+
+    /**
+     * Makes a choice, and tries that way again as a new process would meet it. Luck, or what an
+     * earlier try left in a static field, may have flattered it, so this goes on until one holds.
+     */
+    private GauntletTrial confirmed(Supplier<GauntletTrial> choose) throws Exception {
+        for (int attempt = 0; ; attempt++) {
+            GauntletTrial chosen = choose.get();
+            if (chosen == null
+                    || chosen.isConfirmed
+                    || chosen.isStuck
+                    || attempt == MAX_CONFIRMATIONS) {
+                return chosen;
+            }
+            GauntletTrial again = new GauntletTrial(chosen.way, chosen.key);
+            again.isConfirmed = true;
+            long end = System.nanoTime() + ROUNDS_NANOS;
+            for (int round = 0; round < CONFIRMING_ROUNDS && System.nanoTime() < end; round++) {
+                List<GauntletTrial> one = Collections.singletonList(again);
+                if (!GauntletTrial.playRound(reloaded(chosen), one, guard, 5 * MOVE_MILLIS)) {
+                    break;
+                }
+            }
+            trials.set(trials.indexOf(chosen), again);
+        }
+    }
+
+    private GauntletWay reloaded(GauntletTrial trial) throws Exception {
+        List<String> arguments = allowed.contains(trial.way.type) ? words : Collections.emptyList();
+        return GauntletWays.find(GauntletProject.reloaded(), trial.key, arguments);
+    }
+
+    private void report() throws Exception {
+        boolean isModeChosen =
+                !words.isEmpty()
+                        || allowed.stream()
+                                .allMatch(type -> GauntletNames.isStupid(type.getSimpleName()));
+        GauntletTrial smart =
+                confirmed(() -> new GauntletChoice(trials).smart(allowed::contains, isModeChosen));
+        if (smart == null) {
+            reportEachMethod();
+            return;
+        }
+        reportSmart(smart, !isModeChosen && new GauntletChoice(trials).isGuess(smart));
+        GauntletTrial stupid = confirmed(() -> new GauntletChoice(trials).stupid(smart));
+        if (stupid != null) {
+            String mistake = firstMistake(stupid);
+            findings.println(
+                    mistake == null ? "legal " + stupid : "illegal " + stupid + " " + mistake);
+        }
+        findings.println("done");
+    }
+
+    private void reportSmart(GauntletTrial smart, boolean isGuess) {
+        int[] key = smart.key;
+        findings.printf("way %s,%s,%s,%s,%s%n", key[0], key[1], key[2], key[3], words.size());
+        String evidence =
+                "found the winning move on "
+                        + smart.wins()
+                        + " of "
+                        + GauntletTrial.WINNABLE
+                        + " piles";
+        if (smart.varies() && !smart.aimsToWin() && smart.wins() == 0) {
+            evidence = "seems to move at random";
+        }
+        findings.println("player " + smart + ", which " + evidence);
+        if (isGuess) {
+            findings.println("guess");
+        } else if (smart.playsWell()) {
+            findings.println("wins");
+        }
+        List<Class<?>> used = new ArrayList<>(Collections.singleton(smart.way.type));
+        smart.way.allValues().forEach(value -> value.addClassesTo(used));
+        used.forEach(type -> findings.println("uses " + type.getName()));
+    }
+
+    /** What the stupid player does wrong on the smallest pile, or null if it is always legal. */
+    private String firstMistake(GauntletTrial stupid) throws Exception {
+        GauntletWay way = reloaded(stupid);
+        GauntletWay.Reading reading = way.readings.get(stupid.key[3]);
+        long end = System.nanoTime() + ROUNDS_NANOS;
+        for (int size = 2; size <= LARGEST_PILE && System.nanoTime() < end; size++) {
+            int pile = size;
+            String mistake;
+            try {
+                mistake = guard.run(() -> illegalMove(way, reading, pile), MOVE_MILLIS);
+            } catch (GauntletGuard.Stuck stuck) {
+                mistake = stuck.getMessage();
+            } catch (ExecutionException thrown) {
+                mistake = "throws " + GauntletTrial.describe(thrown.getCause());
+            }
+            if (mistake != null) {
+                return mistake + " on a pile of " + pile;
+            }
+        }
+        return stupid.problem;
+    }
+
+    private String illegalMove(GauntletWay way, GauntletWay.Reading reading, int pile)
+            throws Exception {
+        for (int count = 0; count < MOVES_A_PILE; count++) {
+            guard.restartClock();
+            Object[] objects = way.prepare(pile);
+            way.call(objects);
+            Object move = reading.move(objects, pile);
+            if (!GauntletTrial.isLegal(GauntletTrial.asNumber(move), pile)) {
+                return "takes " + move;
+            }
+        }
+        return null;
+    }
+
+    /** Says what the plainest call of each method did. */
+    private void reportEachMethod() {
+        Map<String, GauntletTrial> plainest = new LinkedHashMap<>();
+        for (GauntletTrial trial : trials) {
+            if (allowed.contains(trial.way.type)) {
+                plainest.putIfAbsent(trial.key[0] + " " + trial.key[1], trial);
+            }
+        }
+        List<GauntletTrial> listed = new ArrayList<>(plainest.values());
+        listed.sort(Comparator.comparingInt(trial -> -GauntletNames.moveRank(trial.way.method)));
+        listed.forEach(trial -> findings.println("tried " + trial.way + " " + trial.outcome()));
+        findings.println("done");
+    }
+}

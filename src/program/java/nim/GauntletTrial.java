@@ -1,0 +1,265 @@
+import java.awt.HeadlessException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+
+/** What one way did on the trial piles, under one reading of its move. */
+final class GauntletTrial {
+    /** The first ten can be won, each by a move that is far from 1. The rest only test legality. */
+    static final int[] PILES = {50, 21, 100, 12, 88, 37, 28, 70, 44, 10, 63, 31, 15, 7, 3, 2};
+
+    static final int WINNABLE = 10;
+
+    /** On this many piles, a move within 1 of the winning one in every round is no accident. */
+    private static final int PILES_THAT_SHOW_AIM = 3;
+
+    /** A way is given up if more piles than this have brought no legal move. */
+    private static final int PILES_OF_PATIENCE = 3;
+
+    final GauntletWay way;
+    final GauntletWay.Reading reading;
+
+    /** The indices of the class, the method, the way and the reading. */
+    final int[] key;
+
+    /** Whether its rounds were played with the classes loaded afresh for each. */
+    boolean isConfirmed;
+
+    /** Whether it read the keyboard or opened a dialog. */
+    boolean asksPerson;
+
+    /** Whether it looped or called System.exit. */
+    boolean isStuck;
+
+    /** Whether a call has changed the field that is read. */
+    private boolean wasChanged;
+
+    /** The first thing that it did in place of a legal move, or null. */
+    String problem;
+
+    /** The different moves that it made on each pile. Null stands for a failure. */
+    private final List<Set<Long>> moves = new ArrayList<>();
+
+    private int asked;
+    private int legal;
+    private int won;
+
+    GauntletTrial(GauntletWay way, int[] key) {
+        this.way = way;
+        this.key = key;
+        reading = way.readings.get(key[3]);
+        for (int index = 0; index < PILES.length; index++) {
+            moves.add(new HashSet<>(2));
+        }
+    }
+
+    /**
+     * Asks a new player about each pile, and records the answers in each of the trials. Returns
+     * whether the way is worth another round. The way may be from another copy of the classes.
+     */
+    static boolean playRound(
+            GauntletWay way, List<GauntletTrial> trials, GauntletGuard guard, long limitMillis) {
+        int[] index = {0};
+        way.forgetPlayer();
+        guard.keyboard.wasRead = false;
+        try {
+            return guard.run(
+                    () -> {
+                        for (; index[0] < PILES.length; index[0]++) {
+                            guard.restartClock();
+                            ask(way, index[0], trials, guard);
+                            if (trials.get(0).asksPerson || isHopeless(trials)) {
+                                return false;
+                            }
+                        }
+                        return true;
+                    },
+                    limitMillis);
+        } catch (GauntletGuard.Stuck | ExecutionException stuck) {
+            for (GauntletTrial trial : trials) {
+                trial.isStuck = true;
+                trial.record(index[0], null, stuck.getMessage());
+            }
+            return false;
+        }
+    }
+
+    private static void ask(
+            GauntletWay way, int index, List<GauntletTrial> trials, GauntletGuard guard) {
+        int pile = PILES[index];
+        try {
+            Object[] objects = way.prepare(pile);
+            List<Object> before = movesIn(way, objects, pile, trials);
+            way.call(objects);
+            List<Object> after = movesIn(way, objects, pile, trials);
+            for (int at = 0; at < trials.size(); at++) {
+                trials.get(at).wasChanged |= !Objects.equals(before.get(at), after.get(at));
+                trials.get(at).record(index, after.get(at), null);
+            }
+        } catch (Throwable thrown) {
+            Throwable cause = GauntletBridge.unwrapped(thrown);
+            // The guard has stopped this thread. The class is deprecated, so only its name is used.
+            if (cause.getClass().getName().equals("java.lang.ThreadDeath")) {
+                throw (Error) cause;
+            }
+            String failure = trials.get(0).problem == null ? "throws " + describe(thrown) : "";
+            for (GauntletTrial trial : trials) {
+                trial.asksPerson |= cause instanceof HeadlessException;
+                trial.record(index, null, failure);
+            }
+        }
+        for (GauntletTrial trial : trials) {
+            trial.asksPerson |= guard.keyboard.wasRead;
+        }
+    }
+
+    /** An exception and the student's innermost line, in one line. */
+    static String describe(Throwable thrown) {
+        String[] lines = GauntletBridge.describe(thrown).split("\t");
+        return lines[0] + (lines.length > 1 ? " " + lines[1].trim() : "");
+    }
+
+    private static List<Object> movesIn(
+            GauntletWay way, Object[] objects, int pile, List<GauntletTrial> trials) {
+        List<Object> moves = new ArrayList<>();
+        for (GauntletTrial trial : trials) {
+            try {
+                moves.add(way.readings.get(trial.key[3]).move(objects, pile));
+            } catch (IllegalAccessException | LinkageError unreadable) {
+                moves.add(null);
+            }
+        }
+        return moves;
+    }
+
+    /** Whether the first few piles brought no legal move under any reading. */
+    private static boolean isHopeless(List<GauntletTrial> trials) {
+        for (GauntletTrial trial : trials) {
+            if (trial.asked <= PILES_OF_PATIENCE || (trial.legal > 0 && trial.isRead())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void record(int index, Object answer, String failure) {
+        Long move = asNumber(answer);
+        moves.get(index).add(move);
+        asked++;
+        if (isLegal(move, PILES[index])) {
+            legal++;
+            won += index < WINNABLE && move == winningMove(index) ? 1 : 0;
+        } else if (problem == null) {
+            problem =
+                    (failure != null ? failure : "takes " + answer)
+                            + " on a pile of "
+                            + PILES[index];
+        }
+    }
+
+    /** An answer as a number of marbles, or null if it is none. */
+    static Long asNumber(Object answer) {
+        if (answer instanceof String && ((String) answer).matches("\\d{1,9}")) {
+            return Long.valueOf((String) answer);
+        }
+        return answer instanceof Long ? (Long) answer : null;
+    }
+
+    static boolean isLegal(Long move, int pile) {
+        return move != null && move >= 1 && move <= pile / 2;
+    }
+
+    /** Whether the reading is of something that the call gives. */
+    boolean isRead() {
+        return reading.isResult() || wasChanged;
+    }
+
+    /** The share of its answers that were legal moves. */
+    double legalShare() {
+        return isRead() ? (double) legal / asked : 0;
+    }
+
+    /** How much it looks like a player's move, to choose among the readings of one way. */
+    double moveScore() {
+        // Any field that is set to 1 or 2 reads as a legal move, so a constant counts for little.
+        boolean isFlag = isConstant() && !reading.isResult() && !reading.isWhatIsLeft;
+        double legality = isFlag ? legalShare() / 100 : legalShare();
+        return (aimsToWin() ? 2 + 2 * wins() : 0) + legality + (isRead() ? 0.001 : 0);
+    }
+
+    boolean isLegal() {
+        return problem == null && isRead() && !asksPerson;
+    }
+
+    /** On how many piles it made the winning move every time. */
+    int wins() {
+        return pilesWithin(0);
+    }
+
+    /** Whether it won every pile that can be won, and moved legally on the others. */
+    boolean playsWell() {
+        return isLegal() && wins() == WINNABLE;
+    }
+
+    /** Whether it is at least an attempt at the winning move, such as one that is off by one. */
+    boolean aimsToWin() {
+        return isRead() && pilesWithin(1) >= PILES_THAT_SHOW_AIM;
+    }
+
+    /**
+     * Whether it won far more often than chance would, as one that flips a coin for its mode does.
+     */
+    boolean sometimesPlaysSmart() {
+        return won > asked / 6;
+    }
+
+    /** The move that leaves a power of two, less one. */
+    private static int winningMove(int index) {
+        return PILES[index] - (Integer.highestOneBit(PILES[index]) - 1);
+    }
+
+    private int pilesWithin(int distance) {
+        int count = 0;
+        for (int index = 0; index < WINNABLE; index++) {
+            Set<Long> made = moves.get(index);
+            Long move = made.size() == 1 ? made.iterator().next() : null;
+            if (move != null && Math.abs(move - winningMove(index)) <= distance) {
+                count++;
+            }
+        }
+        return count;
+    }
+
+    /** Whether it gave several answers on most piles that can be won. */
+    boolean varies() {
+        long piles = moves.subList(0, WINNABLE).stream().filter(made -> made.size() > 1).count();
+        return piles > WINNABLE / 2;
+    }
+
+    /** Whether it gave the same number on every pile. */
+    boolean isConstant() {
+        Set<Long> all = new HashSet<>();
+        moves.forEach(all::addAll);
+        return all.size() == 1 && !all.contains(null);
+    }
+
+    /** What it did, as a phrase that follows the way. */
+    String outcome() {
+        if (asksPerson) {
+            return "asks a person";
+        } else if (!isRead() && (problem == null || problem.startsWith("takes"))) {
+            return "gives no move";
+        } else if (problem != null) {
+            return problem;
+        }
+        return isConstant() ? "gives the same number on every pile" : "does not look like a move";
+    }
+
+    @Override
+    public String toString() {
+        return way + (isRead() ? reading.toString() : "");
+    }
+}

@@ -1,0 +1,124 @@
+import java.lang.reflect.Constructor;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** An expression that we could pass to the student's code, such as 2 or new Pile(pile). */
+final class GauntletValue {
+    /** Evaluates an expression that has no parts. */
+    interface Leaf {
+        Object make(int pile) throws Exception;
+    }
+
+    /** What an expression is evaluated with: the pile's size, and the objects made so far. */
+    static final class Scope {
+        final int pile;
+        final Map<String, Object> objects = new HashMap<>();
+
+        Scope(int pile) {
+            this.pile = pile;
+        }
+    }
+
+    /** The expression as Java source. */
+    final String text;
+
+    final Class<?> type;
+
+    /** How often the pile's size occurs in it. */
+    int piles;
+
+    /** How far-fetched it is. Cheaper expressions are tried first. */
+    int cost;
+
+    /** The user's arguments that occur in it, in order. */
+    final List<String> words = new ArrayList<>();
+
+    private Leaf leaf;
+    private Constructor<?> constructor;
+    private List<GauntletValue> arguments = new ArrayList<>();
+
+    GauntletValue(String text, Class<?> type, Leaf leaf) {
+        this.text = text;
+        this.type = type;
+        this.leaf = leaf;
+    }
+
+    GauntletValue(Constructor<?> constructor, List<GauntletValue> arguments) {
+        this.type = constructor.getDeclaringClass();
+        this.text = "new " + type.getSimpleName() + listed(arguments);
+        this.constructor = constructor;
+        this.arguments = arguments;
+        cost = 1;
+        for (GauntletValue argument : arguments) {
+            piles += argument.piles;
+            cost += argument.cost;
+            words.addAll(argument.words);
+        }
+    }
+
+    /** The pile's size, as a number of this type. */
+    static GauntletValue pile(Class<?> type) {
+        GauntletValue value = new GauntletValue("pile", type, pile -> number(type, pile));
+        value.piles = 1;
+        return value;
+    }
+
+    static boolean isNumber(Class<?> type) {
+        return type == int.class
+                || type == Integer.class
+                || type == long.class
+                || type == Long.class
+                || type == double.class;
+    }
+
+    private static Object number(Class<?> type, int value) {
+        // Reflection widens an Integer to a long or a double, but not to a Long.
+        if (type == Long.class) {
+            return Long.valueOf(value);
+        }
+        return value;
+    }
+
+    /** Evaluates it. Equal expressions share an object, so that a player and we see one pile. */
+    Object make(Scope scope) throws Exception {
+        if (leaf != null) {
+            return leaf.make(scope.pile);
+        }
+        Object made = scope.objects.get(text);
+        if (made == null) {
+            made = constructor.newInstance(makeAll(arguments, scope));
+            scope.objects.put(text, made);
+        }
+        return made;
+    }
+
+    static Object[] makeAll(List<GauntletValue> values, Scope scope) throws Exception {
+        Object[] objects = new Object[values.size()];
+        for (int index = 0; index < objects.length; index++) {
+            objects[index] = values.get(index).make(scope);
+        }
+        return objects;
+    }
+
+    /** Adds the classes that it makes objects of. */
+    void addClassesTo(List<Class<?>> classes) {
+        if (constructor != null) {
+            classes.add(type);
+        }
+        for (GauntletValue argument : arguments) {
+            argument.addClassesTo(classes);
+        }
+    }
+
+    /** Writes (2, pile). */
+    static String listed(List<GauntletValue> values) {
+        StringJoiner text = new StringJoiner(", ", "(", ")");
+        for (GauntletValue value : values) {
+            text.add(value.text);
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,195 @@
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** One way to ask the student's code for a move: whom to call, with what, and after what set-up. */
+final class GauntletWay {
+    /** Puts the pile or a mode in, through a setter or straight into a field. */
+    static final class Step {
+        /** Null if the value goes into a field. */
+        final Method setter;
+
+        final GauntletPlace place;
+        final GauntletValue value;
+
+        Step(Method setter, GauntletPlace place, GauntletValue value) {
+            this.setter = setter;
+            this.place = place;
+            this.value = value;
+        }
+
+        void take(Object[] objects, GauntletValue.Scope scope) throws Exception {
+            if (setter != null) {
+                setter.invoke(objects[0], value.make(scope));
+            } else {
+                place.set(objects, value.make(scope));
+            }
+        }
+
+        @Override
+        public String toString() {
+            return setter != null
+                    ? setter.getName() + "(" + value.text + ")"
+                    : place + " = " + value.text;
+        }
+    }
+
+    /** Where the move comes out, and whether that number is what was taken or what is left. */
+    static final class Reading {
+        final GauntletPlace place;
+        final boolean isWhatIsLeft;
+
+        Reading(GauntletPlace place, boolean isWhatIsLeft) {
+            this.place = place;
+            this.isWhatIsLeft = isWhatIsLeft;
+        }
+
+        boolean isResult() {
+            return place.path.isEmpty();
+        }
+
+        /** The number of marbles taken, or whatever stands in its place. */
+        Object move(Object[] objects, int pile) throws IllegalAccessException {
+            Object found = place.get(objects);
+            if (!(found instanceof Number)) {
+                return found;
+            }
+            long number = ((Number) found).longValue();
+            if (number != ((Number) found).doubleValue()) {
+                return found;
+            }
+            return isWhatIsLeft ? pile - number : number;
+        }
+
+        /** A clause that follows the way, or nothing if the move is simply its result. */
+        @Override
+        public String toString() {
+            if (isWhatIsLeft) {
+                return " (" + place + " is what it leaves)";
+            }
+            return isResult() ? "" : " (" + place + " is what it takes)";
+        }
+    }
+
+    final Class<?> type;
+    final Method method;
+
+    /** The player, which is null for a static method, and then the method's arguments. */
+    final List<GauntletValue> values;
+
+    /** Taken before each move. It is null if the pile goes in as an argument. */
+    final Step pileStep;
+
+    /** Taken once for each player that is made. It may be null. */
+    final Step modeStep;
+
+    final List<Reading> readings;
+
+    /** Kept from one move to the next, unless the pile goes into its constructor. */
+    private Object player;
+
+    private boolean hasPlayer;
+
+    GauntletWay(
+            Class<?> type,
+            Method method,
+            List<GauntletValue> values,
+            Step pileStep,
+            Step modeStep,
+            List<Reading> readings) {
+        this.type = type;
+        this.method = method;
+        this.values = values;
+        this.pileStep = pileStep;
+        this.modeStep = modeStep;
+        this.readings = readings;
+    }
+
+    /** The same call, with this set-up. */
+    GauntletWay with(Step pile, Step mode) {
+        return new GauntletWay(type, method, values, pile, mode, readings);
+    }
+
+    /** Makes the next move start with a new player. */
+    void forgetPlayer() {
+        player = null;
+        hasPlayer = false;
+    }
+
+    /** Sets up a call. Returns the player and the arguments, with room for the result. */
+    Object[] prepare(int pile) throws Exception {
+        GauntletValue.Scope scope = new GauntletValue.Scope(pile);
+        boolean isNew = !hasPlayer || values.get(0).piles > 0;
+        Object[] objects = new Object[values.size() + 1];
+        objects[0] = isNew ? values.get(0).make(scope) : player;
+        for (int index = 1; index < values.size(); index++) {
+            objects[index] = values.get(index).make(scope);
+        }
+        if (isNew && modeStep != null) {
+            modeStep.take(objects, scope);
+        }
+        player = objects[0];
+        hasPlayer = true;
+        if (pileStep != null) {
+            pileStep.take(objects, scope);
+        }
+        return objects;
+    }
+
+    /** Calls the method with the objects from prepare, and puts the result after them. */
+    void call(Object[] objects) throws Exception {
+        Object[] arguments = Arrays.copyOfRange(objects, 1, values.size());
+        objects[values.size()] = method.invoke(objects[0], arguments);
+    }
+
+    /** Every expression that it evaluates, in the order in which a user's arguments fill them. */
+    List<GauntletValue> allValues() {
+        List<GauntletValue> all = new ArrayList<>(values);
+        if (modeStep != null) {
+            all.add(modeStep.value);
+        }
+        if (pileStep != null) {
+            all.add(pileStep.value);
+        }
+        return all;
+    }
+
+    List<GauntletValue> arguments() {
+        return values.subList(1, values.size());
+    }
+
+    boolean isPrivate() {
+        return Modifier.isPrivate(method.getModifiers());
+    }
+
+    /** Whether the pile, or its size, is among the method's own arguments. */
+    boolean passesPile() {
+        return arguments().stream().anyMatch(value -> value.piles > 0);
+    }
+
+    /** Whether the pile goes in at the same places as in the other way. */
+    boolean getsPileAs(GauntletWay other) {
+        if (values.size() != other.values.size()) {
+            return false;
+        }
+        for (int index = 0; index < values.size(); index++) {
+            if (values.get(index).piles != other.values.get(index).piles) {
+                return false;
+            }
+        }
+        return String.valueOf(pileStep).equals(String.valueOf(other.pileStep));
+    }
+
+    @Override
+    public String toString() {
+        String text =
+                values.get(0).text + "." + method.getName() + GauntletValue.listed(arguments());
+        if (modeStep != null && pileStep != null) {
+            return text + " after " + modeStep + " and " + pileStep;
+        }
+        Step step = modeStep != null ? modeStep : pileStep;
+        return step == null ? text : text + " after " + step;
+    }
+}

@@ -1,0 +1,7 @@
+//! Telling which player is the better: comparisons, ratings, early stopping and tuning.
+
+mod compare;
+mod gate;
+mod luck;
+mod statistics;
+mod tune;

@@ -1,0 +1,14 @@
+//! Players in every language: how they are found, started and checked, and what their faults cost.
+
+mod arguments;
+mod check;
+mod containment;
+mod fingerprints;
+mod forfeits;
+mod functions;
+mod homework;
+mod java;
+mod pipelining;
+mod plugins;
+mod starting;
+mod trying;

@@ -1,0 +1,2 @@
+def choose(turn):
+    return turn.moves[-1]
