@@ -4,30 +4,15 @@ use std::env::join_paths;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::classes::{BRIDGE, COURSE, NIM};
-use super::jdk::{DOES_NOT_COMPILE, JVM_OPTIONS, TooSlow, run_tool};
-use super::{Homework, Project};
-use crate::program::{Environment, Launch};
+use super::classes::Library;
+use super::javac::{Failure, Javac};
+use super::jdk::{DOES_NOT_COMPILE, JVM_OPTIONS};
+use super::{Homework, Project, cache};
+use crate::program::Environment;
 use crate::{Elephants, Game, Nim};
-
-/// How long `javac` may take.
-const COMPILE_TIME: Duration = Duration::from_secs(60);
-const JAVAC_OPTIONS: [&str; 9] = [
-    "-proc:none",
-    "-encoding",
-    "UTF-8",
-    "-g",
-    "-parameters",
-    "-nowarn",
-    "-Xmaxerrs",
-    "10",
-    // Joining strings without `invokedynamic` shortens both the compilation and each JVM's start.
-    "-XDstringConcat=inline",
-];
 
 /// The outcome of compiling a project.
 pub enum Compiled {
@@ -53,30 +38,56 @@ pub fn compile(
     if let Some(why) = reason_to_refuse(project, game) {
         return Ok(Compiled::Refused(why));
     }
-    // A sandbox may hide the originals, so the jars are copied.
+    let javac = Javac { program: javac.into(), environment: environment.clone() };
     let mut class_path = vec![home.join("classes")];
+    // Our classes come before the jars, which may hold the course's own versions of them.
+    if let Some(library) = library_for(project, game) {
+        let folder = home.join("gauntlet-classes");
+        if let Some(why) = cache::install(library, &javac, &folder)? {
+            return Ok(Compiled::Refused(why));
+        }
+        class_path.push(folder);
+    }
+    // A sandbox may hide the originals, so the jars are copied.
     for (number, jar) in project.libraries().iter().enumerate() {
         let copy = home.join(format!("library-{number}.jar"));
         fs::copy(jar, &copy).with_context(|| format!("cannot copy {}", jar.display()))?;
         class_path.push(copy);
     }
-    let compiler = Compiler { javac, home, environment, class_path };
+    let compiler = Compiler { javac, home, class_path };
     if game == Nim::NAME {
         return compiler.homework(project);
     }
 
-    let bridge: &[&str] = if project.is_course_player() { &["GauntletCourse"] } else { &[] };
-    if let Some(why) = compiler.run(project, bridge)? {
-        return Ok(Compiled::Refused(why));
+    match compiler.run(project)? {
+        Some(Failure::Errors(errors)) => return Ok(does_not_compile(&errors)),
+        Some(Failure::Breakdown(why)) => return Ok(Compiled::Refused(why)),
+        None => {}
     }
     let mut words = compiler.java_command(project)?;
-    words.extend(bridge.iter().map(OsString::from));
-    words.push(project.classes().remove(0).into());
+    let class = project.classes().remove(0).into();
     if project.is_course_player() {
+        words.extend(["GauntletCourse".into(), class]);
         Ok(Compiled::CoursePlayer(words))
     } else {
+        words.push(class);
         Ok(Compiled::Program(words))
     }
+}
+
+/// The classes of ours that a project needs in order to play `game`.
+fn library_for(project: &Project, game: &str) -> Option<Library> {
+    if game == Nim::NAME {
+        Some(Library::Nim)
+    } else if project.is_course_player() {
+        Some(Library::Course)
+    } else {
+        None
+    }
+}
+
+fn does_not_compile(errors: &str) -> Compiled {
+    Compiled::Refused(format!("{DOES_NOT_COMPILE}\n{errors}"))
 }
 
 /// The reason why a project cannot play `game`, if that is clear without compiling it.
@@ -97,10 +108,9 @@ fn reason_to_refuse(project: &Project, game: &str) -> Option<String> {
 
 /// A JDK, and the folder that it compiles in.
 struct Compiler<'a> {
-    javac: &'a Path,
+    javac: Javac,
     home: &'a Path,
-    environment: &'a Environment,
-    /// The folder of the compiled classes, and then the project's jars.
+    /// The folder of the project's classes, then that of ours, and then the project's jars.
     class_path: Vec<PathBuf>,
 }
 
@@ -109,13 +119,14 @@ impl Compiler<'_> {
     fn homework(&self, around_main: &Project) -> Result<Compiled> {
         let mut project = around_main.whole();
         let mut errors: Vec<String> = Vec::new();
-        while let Some(why) = self.run(&project, &["GauntletNim", "GauntletSearch"])? {
-            let Some(messages) = why.strip_prefix(DOES_NOT_COMPILE) else {
-                return Ok(Compiled::Refused(why));
+        while let Some(failure) = self.run(&project)? {
+            let messages = match failure {
+                Failure::Errors(messages) => messages,
+                Failure::Breakdown(why) => return Ok(Compiled::Refused(why)),
             };
-            errors.push(messages.trim().into());
-            if !project.leave_out_broken(messages) {
-                return Ok(Compiled::Refused(format!("{DOES_NOT_COMPILE}\n{}", errors.join("\n"))));
+            errors.push(messages.clone());
+            if !project.leave_out_broken(&messages) {
+                return Ok(does_not_compile(&errors.join("\n")));
             }
         }
 
@@ -139,61 +150,23 @@ impl Compiler<'_> {
         }))
     }
 
-    /// Compiles a project with these classes of ours, and returns the reason if that fails.
-    fn run(&self, project: &Project, ours: &[&str]) -> Result<Option<String>> {
-        let [sources, classes] = ["sources", "classes"].map(|name| self.home.join(name));
-        for folder in [&sources, &classes] {
+    /// Compiles a project afresh.
+    fn run(&self, project: &Project) -> Result<Option<Failure>> {
+        let sources = self.home.join("sources");
+        for folder in [&sources, &self.class_path[0]] {
             if folder.exists() {
                 fs::remove_dir_all(folder)?;
             }
             fs::create_dir_all(folder)?;
         }
-        let mut files =
-            project.copy_to(&sources).context("cannot write to the temporary folder")?;
-        let others: &[_] = if project.is_course_player() { &COURSE } else { &NIM };
-        for (name, text) in BRIDGE.iter().chain(others) {
-            fs::write(sources.join(name), text)?;
-        }
-        files.extend(ours.iter().map(|class| PathBuf::from(format!("{class}.java"))));
-        self.environment.hand_over(self.home)?;
-
-        // It runs in the folder of the sources, so that errors show the names that the author knows.
-        let words = self.javac_command(files)?;
-        let launch = Launch { words, environment: self.environment.clone() };
-        let (status, messages) = match run_tool(&launch, &sources, COMPILE_TIME) {
-            Err(why) if why.is::<TooSlow>() => {
-                return Ok(Some(format!("javac took over {COMPILE_TIME:?}")));
-            }
-            outcome => outcome?,
-        };
-        if status.success() {
-            return Ok(None);
-        }
-        // An error in the project names its file and line. A JVM that is short of memory does not.
-        let is_projects_fault = status.code() == Some(1) && messages.contains(".java:");
-        let verdict = if is_projects_fault {
-            DOES_NOT_COMPILE.into()
-        } else {
-            format!("javac failed ({status})")
-        };
-        Ok(Some(format!("{verdict}\n{messages}").trim_end().into()))
-    }
-
-    fn javac_command(&self, files: Vec<PathBuf>) -> Result<Vec<OsString>> {
-        let mut words = vec![self.javac.into(), "-J-XX:TieredStopAtLevel=1".into()];
-        words.extend(JVM_OPTIONS.map(|option| format!("-J{option}").into()));
-        words.extend(JAVAC_OPTIONS.map(OsString::from));
-        // A jar may hold the course's classes, and ours must be used all the same.
-        let folders = ["-Xprefer:source", "-sourcepath", ".", "-d", "../classes", "-cp"];
-        words.extend(folders.map(OsString::from));
-        words.push(join_paths(&self.class_path)?);
-        words.extend(files.into_iter().map(OsString::from));
-        Ok(words)
+        let files = project.copy_to(&sources).context("cannot write to the temporary folder")?;
+        self.javac.environment.hand_over(self.home)?;
+        self.javac.run(&sources, &files, &self.class_path)
     }
 
     /// The `java` command for a compiled project, up to its main class.
     fn java_command(&self, project: &Project) -> Result<Vec<OsString>> {
-        let mut words = vec![self.javac.with_file_name("java").into()];
+        let mut words = vec![self.javac.java().into()];
         words.extend(JVM_OPTIONS.map(OsString::from));
         for key in ["gauntlet.notes", "java.io.tmpdir"] {
             words.push(format!("-D{key}={}", self.home.display()).into());

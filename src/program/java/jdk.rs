@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::files::read_text;
-use crate::program::Launch;
+use crate::program::{Environment, Launch};
 
 /// How the reason begins when a project has errors of its own.
 pub const DOES_NOT_COMPILE: &str = "it does not compile";
@@ -56,6 +56,15 @@ pub fn find_home(javac: &Path) -> Result<(PathBuf, Vec<PathBuf>)> {
     let etc = fs::read_dir("/etc").into_iter().flatten().flatten().map(|entry| entry.path());
     let folders = etc.filter(holds_settings).chain([home.into()]).collect();
     Ok((javac.into(), folders))
+}
+
+/// What `java` says of its version, its maker and its build.
+pub fn version_of(java: &Path, environment: &Environment) -> Result<String> {
+    let mut words = vec![java.into()];
+    words.extend(JVM_OPTIONS.into_iter().chain(["-version"]).map(OsString::from));
+    let output = Launch { words, environment: environment.clone() }.command().output()?;
+    ensure!(output.status.success(), "{} does not run", java.display());
+    Ok(String::from_utf8_lossy(&output.stderr).into())
 }
 
 /// The command that runs a jar.

@@ -1,17 +1,21 @@
-//! Java players. Each is compiled once, together with our classes that let a course's players run
+//! Java players. Each is compiled once, and joined with our classes that let a course's players run
 //! unchanged.
 //!
 //! - `outline.rs` tokenises a source, to learn what it declares and uses.
 //! - `project.rs` gathers a player's file and the sources that it needs.
 //! - `compile.rs` compiles a project and builds the command that runs it.
 //! - `homework.rs` finds the player in a Nim homework, by trying its code.
+//! - `cache.rs` compiles our own classes once for each JDK, and keeps them.
+//! - `javac.rs` runs the compiler.
 //! - `jdk.rs` finds the installed JDK, and runs its tools.
 //! - `classes.rs` embeds the Java sources. Those in `course/` stand in for the course's classes,
 //!   those in `bridge/` speak the protocol on a player's behalf, and those in `nim/` do the trying.
 
+mod cache;
 mod classes;
 mod compile;
 mod homework;
+mod javac;
 mod jdk;
 mod outline;
 mod project;

@@ -1,5 +1,7 @@
 //! The course's Java players, unchanged.
 
+use std::fs;
+
 use crate::support::{FILE, Folder, Ran, course_player, jdks, needs, source};
 
 #[test]
@@ -23,7 +25,7 @@ fn a_students_folder_plays_as_it_is() {
     for column in ["wins", "plies", "opponent_forfeits"] {
         assert_eq!(rows[0][column], rows[1][column]);
     }
-    assert_eq!(std::fs::read_dir(folder.path("team")).unwrap().count(), 6);
+    assert_eq!(fs::read_dir(folder.path("team")).unwrap().count(), 6);
 }
 
 #[test]
@@ -130,4 +132,40 @@ fn get_spaces_cannot_be_told_from_a_copy() {
         );
         Folder::new().shell(&script).exits(0).says("calls agreed");
     }
+}
+
+#[test]
+fn our_classes_are_compiled_once_and_again_if_their_cache_is_damaged_or_missing() {
+    needs!("javac");
+    let folder = Folder::new();
+    folder.write(FILE, course_player("", ""));
+    let play = |cache: &str| {
+        let run = format!("XDG_CACHE_HOME=$PWD/{cache} gauntlet run elephants {FILE} --games 2");
+        folder.shell(&run).exits(0).omits("forfeited");
+    };
+    play("cache");
+    let entry = fs::read_dir(folder.path("cache/gauntlet/java")).unwrap().next().unwrap().unwrap();
+    let class = entry.path().join("GauntletCourse.class");
+    let compiled = fs::read(&class).unwrap();
+    let written = || class.metadata().unwrap().modified().unwrap();
+
+    let first_written = written();
+    play("cache");
+    assert_eq!(written(), first_written);
+
+    fs::write(&class, &compiled[..100]).unwrap();
+    play("cache");
+    assert_eq!(fs::read(&class).unwrap(), compiled);
+
+    // No folder can be made inside a file.
+    play(FILE);
+}
+
+#[test]
+fn a_students_class_may_have_the_name_of_one_in_the_jdk_that_ours_use() {
+    needs!("javac");
+    let folder = Folder::new();
+    folder.write("work/Thread.java", "class Thread { int move(int n) { return n / 2; } }");
+    let rows = folder.results("run nim random work last --games 100");
+    assert_eq!(rows[0]["plies"], rows[1]["plies"]);
 }
