@@ -80,9 +80,11 @@ fn what_run_can_import_grade_can_too_but_for_the_secrets() {
     );
     folder.write("class/a/bot.py", python(&prelude, "")).write("rubric.toml", NIM_RUBRIC);
     folder.write("courselib.py", "").write("grades.csv.old", "");
+    // The tests' Python is a virtual environment, which ignores the user's packages.
     folder
         .shell(&format!(
-            "export PYTHONPATH=. PYTHONUSERBASE=$PWD/user
+            "PATH=$(python3 -c 'import sys; print(sys.base_prefix)')/bin:$PATH
+             export PYTHONPATH=. PYTHONUSERBASE=$PWD/user
              site=$(python3 -m site --user-site); mkdir -p $site; touch $site/userlib.py
              gauntlet {GRADE}"
         ))

@@ -158,6 +158,7 @@ fn is_alive(pid: &str) -> bool {
 /// Ignores the end of its input, and leaves a child and a runaway grandchild behind.
 fn clingy() -> String {
     let prelude = "\
+import subprocess
 kids = [subprocess.Popen(['sleep', '600'], start_new_session=away) for away in (False, sys.platform == 'linux')]
 print(os.getpid(), *(kid.pid for kid in kids), file=open('new', 'w'), flush=True)
 os.rename('new', 'pids')";

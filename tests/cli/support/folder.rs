@@ -10,16 +10,16 @@ use tempfile::TempDir;
 
 use super::{Ran, Row, Running, rows};
 
-/// The PATH, with Python's own folder in front. A version manager's shim takes several times as long
-/// to start as Python does, and some tests start hundreds of processes.
+/// The PATH, with a Python that has no packages in front. Tests start thousands of Python processes,
+/// and a version manager's shim or a package's start-up hook would take most of their time.
 static PATH: LazyLock<String> = LazyLock::new(|| {
     let path = std::env::var("PATH").unwrap();
-    let question = "import os, sys; print(os.path.dirname(sys.executable), end='')";
-    match Command::new("python3").args(["-c", question]).output() {
-        Ok(answer) if answer.status.success() => {
-            format!("{}:{path}", String::from_utf8(answer.stdout).unwrap())
-        }
-        _ => path,
+    let venv = Path::new(env!("CARGO_TARGET_TMPDIR")).join("python");
+    let made = Command::new("python3").args(["-m", "venv", "--without-pip"]).arg(&venv).output();
+    if made.is_ok_and(|made| made.status.success()) {
+        format!("{}:{path}", venv.join("bin").display())
+    } else {
+        path
     }
 });
 
@@ -125,7 +125,7 @@ impl Folder {
 
     fn prepare(&self, mut command: Command) -> Command {
         command.current_dir(&self.dir).env_remove("CLICOLOR_FORCE").env_remove("PYTHONUNBUFFERED");
-        command.env("PATH", &*PATH);
+        command.env("PATH", &*PATH).env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

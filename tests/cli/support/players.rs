@@ -7,7 +7,7 @@ pub const TAKES_ONE: &str = "while read request; do echo 1; done";
 pub fn python(prelude: &str, body: &str) -> String {
     let body: String = body.lines().map(|line| format!("    {line}\n")).collect();
     format!(
-        "import os, subprocess, sys, time\n{prelude}\nfor line in sys.stdin:
+        "import os, sys, time\n{prelude}\nfor line in sys.stdin:
     game, side, position, seed = line.split()
     move = 1 if game == 'nim' else position.find('E.') if side == 'L' else position.find('.R') + 1
 {body}    print(move, flush=True)\n"
