@@ -128,7 +128,12 @@ impl<'a> Findings<'a> {
             }
             _ => self.player_with_hidden_forfeit().is_none() && self.count < 2,
         };
-        let mut sentences = vec![self.sentence(comparison) + &luck_remark(row).unwrap_or_default()];
+        let mut sentence = self.sentence(comparison);
+        // A sentence about a hidden forfeit gives no difference that the remark could refer to.
+        if self.winner(comparison).is_some() || self.player_with_hidden_forfeit().is_none() {
+            sentence.extend(luck_remark(row));
+        }
+        let mut sentences = vec![sentence];
         sentences.extend(caveats::sprt_sentence(row, is_trusted));
         sentences
     }

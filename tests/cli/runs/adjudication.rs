@@ -104,7 +104,7 @@ fn a_forfeit_after_the_game_is_settled_is_shown_and_names_no_winner() {
         folder.shell(replay).exits(0).says("new.py forfeits (crash)");
         for said in [ran, folder.run("report out.csv"), folder.run("report out.csv --out -")] {
             let said = said.says("adjudication hides").omits("new.py is better");
-            said.omits("is stronger than");
+            said.omits("is stronger than").omits("hides that. That is corrected");
         }
         // The sample is outside the counts.
         assert!(folder.rows("out.csv").iter().all(|row| row["forfeits"] == "0"));
