@@ -4,7 +4,6 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 use std::{fs, io};
 
 use anyhow::Result;
@@ -20,27 +19,31 @@ use crate::program::Environment;
 /// The file in an entry of the cache that holds the digest of its classes.
 const DIGEST_FILE: &str = "digest";
 
-/// Held while an entry is looked up and filled, so that players which are prepared at the same time
-/// wait for one compilation.
-static FILLING: Mutex<()> = Mutex::new(());
-
 /// Writes the compiled classes of `library` to `folder`. Returns the reason if the compiler fails.
 pub fn install(library: Library, javac: &Javac, folder: &Path) -> Result<Option<String>> {
-    // All submissions share these classes, so they are made away from this one's user and files.
-    let environment = Environment { sandbox: None, working: None, ..javac.environment.clone() };
+    // All submissions share these classes, so they are made outside any submission's sandbox.
+    let environment = Environment { sandbox: None, ..javac.environment.clone() };
     let javac = Javac { program: javac.program.clone(), environment };
+    let scratch = Scratch::folder()?;
+    let working = scratch.path().join("library");
+    fs::create_dir(&working)?;
 
-    let entry = entry_for(library, &javac);
-    let _filling = FILLING.lock().unwrap_or_else(PoisonError::into_inner);
+    let entry = entry_for(library, &javac, &working);
     if let Some(classes) = entry.as_deref().and_then(load) {
         classes.write(folder)?;
         return Ok(None);
     }
 
-    let classes = match compile(library, &javac)? {
-        Ok(classes) => classes,
-        Err(why) => return Ok(Some(why)),
-    };
+    library.write_sources(&working)?;
+    let files = [library.entry_points(), library.api()].concat();
+    match javac.run(&working, &files, std::slice::from_ref(&working))? {
+        Some(Failure::Breakdown(why)) => return Ok(Some(why)),
+        Some(Failure::Errors(errors)) => {
+            return Ok(Some(format!("javac failed on gauntlet's own classes\n{errors}")));
+        }
+        None => {}
+    }
+    let classes = ClassFiles::read(&working)?;
     classes.write(folder)?;
     if let Some(entry) = entry {
         // A cache that cannot be written only costs time.
@@ -49,10 +52,10 @@ pub fn install(library: Library, javac: &Javac, folder: &Path) -> Result<Option<
     Ok(None)
 }
 
-/// The folder that is named after all that decides what `library` compiles to.
-fn entry_for(library: Library, javac: &Javac) -> Option<PathBuf> {
-    // A version manager's shim keeps its path when it changes the JDK, so the JDK is asked.
-    let version = version_of(&javac.java(), &javac.environment).ok()?;
+/// The cache's folder for `library`, which is named after its sources, the JDK and our options.
+fn entry_for(library: Library, javac: &Javac, working: &Path) -> Option<PathBuf> {
+    // A version manager's shim has one path for all JDKs, and may choose one by the working folder.
+    let version = version_of(&javac.java(), &javac.environment, working).ok()?;
     let program = javac.program.to_string_lossy();
     let mut parts = vec![&*program, &version];
     parts.extend(javac::OPTIONS);
@@ -76,23 +79,6 @@ fn store(classes: &ClassFiles, entry: &Path) -> io::Result<()> {
     }
     classes.write(entry)?;
     fs::write(entry.join(DIGEST_FILE), classes.digest())
-}
-
-/// Compiles `library` in a temporary folder. The inner `Err` says why the compiler failed.
-fn compile(library: Library, javac: &Javac) -> Result<Result<ClassFiles, String>> {
-    let scratch = Scratch::folder()?;
-    let folder = scratch.path().join("library");
-    fs::create_dir(&folder)?;
-    for (name, text) in library.sources() {
-        fs::write(folder.join(name), text)?;
-    }
-    Ok(match javac.run(&folder, &library.files(), std::slice::from_ref(&folder))? {
-        None => Ok(ClassFiles::read(&folder)?),
-        Some(Failure::Breakdown(why)) => Err(why),
-        Some(Failure::Errors(errors)) => Err(format!(
-            "javac failed on gauntlet's own classes, which need JDK 8 or later\n{errors}"
-        )),
-    })
 }
 
 /// The contents of some class files, by their names.

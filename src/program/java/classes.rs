@@ -2,6 +2,7 @@
 //! protocol.
 
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 /// The class that the course asks its students for.
 pub const COURSE_PLAYER: &str = "ElephantsAndRhinosPlayer";
@@ -37,7 +38,7 @@ pub enum Library {
 }
 
 impl Library {
-    /// The name and the text of each source that it may use.
+    /// The name and the text of each of its sources.
     pub fn sources(self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let own: &[_] = match self {
             Self::Course => &COURSE,
@@ -46,11 +47,29 @@ impl Library {
         BRIDGE.iter().chain(own).copied()
     }
 
-    /// The files to name to `javac`, which finds the others that these use.
-    pub fn files(self) -> Vec<PathBuf> {
+    /// Whether one of its classes has this name.
+    pub fn has_class(self, name: &str) -> bool {
+        self.sources().any(|(file, _)| file.strip_suffix(".java") == Some(name))
+    }
+
+    /// Writes its sources to `folder`, over any files of the same names.
+    pub fn write_sources(self, folder: &Path) -> io::Result<()> {
+        self.sources().try_for_each(|(name, text)| fs::write(folder.join(name), text))
+    }
+
+    /// The sources of the classes that we start. `javac` finds the others that these use.
+    pub fn entry_points(self) -> Vec<PathBuf> {
         match self {
-            Self::Course => self.sources().map(|(name, _)| name.into()).collect(),
+            Self::Course => vec!["GauntletCourse.java".into()],
             Self::Nim => vec!["GauntletNim.java".into(), "GauntletSearch.java".into()],
+        }
+    }
+
+    /// The sources of the classes that a player may use.
+    pub fn api(self) -> Vec<PathBuf> {
+        match self {
+            Self::Course => COURSE.iter().map(|(name, _)| name.into()).collect(),
+            Self::Nim => Vec::new(),
         }
     }
 }

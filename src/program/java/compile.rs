@@ -40,13 +40,18 @@ pub fn compile(
     }
     let javac = Javac { program: javac.into(), environment: environment.clone() };
     let mut class_path = vec![home.join("classes")];
-    // Our classes come before the jars, which may hold the course's own versions of them.
-    if let Some(library) = library_for(project, game) {
-        let folder = home.join("gauntlet-classes");
-        if let Some(why) = cache::install(library, &javac, &folder)? {
-            return Ok(Compiled::Refused(why));
+    let mut compiled_along = None;
+    match library_for(project, game) {
+        Some(library) if redeclares_a_class(project, library) => compiled_along = Some(library),
+        Some(library) => {
+            let folder = home.join("gauntlet-classes");
+            if let Some(why) = cache::install(library, &javac, &folder)? {
+                return Ok(Compiled::Refused(why));
+            }
+            // Our classes come before the jars, which may hold the course's own versions of them.
+            class_path.push(folder);
         }
-        class_path.push(folder);
+        None => {}
     }
     // A sandbox may hide the originals, so the jars are copied.
     for (number, jar) in project.libraries().iter().enumerate() {
@@ -54,7 +59,7 @@ pub fn compile(
         fs::copy(jar, &copy).with_context(|| format!("cannot copy {}", jar.display()))?;
         class_path.push(copy);
     }
-    let compiler = Compiler { javac, home, class_path };
+    let compiler = Compiler { javac, home, class_path, compiled_along };
     if game == Nim::NAME {
         return compiler.homework(project);
     }
@@ -86,6 +91,12 @@ fn library_for(project: &Project, game: &str) -> Option<Library> {
     }
 }
 
+/// Whether a project has its own version of one of our classes, such as a `Player`. Our other classes
+/// must then be compiled against that version, so those in the cache are of no use.
+fn redeclares_a_class(project: &Project, library: Library) -> bool {
+    project.files_by_class().keys().any(|class| library.has_class(class))
+}
+
 fn does_not_compile(errors: &str) -> Compiled {
     Compiled::Refused(format!("{DOES_NOT_COMPILE}\n{errors}"))
 }
@@ -110,8 +121,10 @@ fn reason_to_refuse(project: &Project, game: &str) -> Option<String> {
 struct Compiler<'a> {
     javac: Javac,
     home: &'a Path,
-    /// The folder of the project's classes, then that of ours, and then the project's jars.
+    /// The folder of the project's classes, then any from the cache, and then the project's jars.
     class_path: Vec<PathBuf>,
+    /// Our classes, if they are compiled along with the project and not taken from the cache.
+    compiled_along: Option<Library>,
 }
 
 impl Compiler<'_> {
@@ -159,7 +172,12 @@ impl Compiler<'_> {
             }
             fs::create_dir_all(folder)?;
         }
-        let files = project.copy_to(&sources).context("cannot write to the temporary folder")?;
+        let mut files =
+            project.copy_to(&sources).context("cannot write to the temporary folder")?;
+        if let Some(library) = self.compiled_along {
+            library.write_sources(&sources)?;
+            files.extend(library.entry_points());
+        }
         self.javac.environment.hand_over(self.home)?;
         self.javac.run(&sources, &files, &self.class_path)
     }

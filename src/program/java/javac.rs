@@ -24,7 +24,7 @@ pub const OPTIONS: [&str; 12] = [
     "10",
     // Joining strings without `invokedynamic` shortens both the compilation and each JVM's start.
     "-XDstringConcat=inline",
-    // A jar may hold an older build of a source, and the source must be used all the same.
+    // A jar may hold another build of a source, and the source must be used all the same.
     "-Xprefer:source",
     "-sourcepath",
     ".",

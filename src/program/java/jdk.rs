@@ -13,6 +13,8 @@ use crate::program::{Environment, Launch};
 
 /// How the reason begins when a project has errors of its own.
 pub const DOES_NOT_COMPILE: &str = "it does not compile";
+/// How long `java` may take to say its version.
+const VERSION_TIME: Duration = Duration::from_secs(10);
 /// The options for every JVM that we start. They override any heap size or garbage collector that
 /// `JAVA_TOOL_OPTIONS` sets.
 pub const JVM_OPTIONS: [&str; 11] = [
@@ -58,13 +60,15 @@ pub fn find_home(javac: &Path) -> Result<(PathBuf, Vec<PathBuf>)> {
     Ok((javac.into(), folders))
 }
 
-/// What `java` says of its version, its maker and its build.
-pub fn version_of(java: &Path, environment: &Environment) -> Result<String> {
+/// What `java` says of its version, its maker and its build, when it is run in `folder`.
+pub fn version_of(java: &Path, environment: &Environment, folder: &Path) -> Result<String> {
     let mut words = vec![java.into()];
     words.extend(JVM_OPTIONS.into_iter().chain(["-version"]).map(OsString::from));
-    let output = Launch { words, environment: environment.clone() }.command().output()?;
-    ensure!(output.status.success(), "{} does not run", java.display());
-    Ok(String::from_utf8_lossy(&output.stderr).into())
+    let launch = Launch { words, environment: environment.clone() };
+    let (status, printed) = run_tool(&launch, folder, VERSION_TIME)?;
+    ensure!(status.success(), "{} does not run", java.display());
+    // It also repeats any options that it has picked up from variables.
+    Ok(printed.lines().filter(|line| !line.contains("Picked up")).collect())
 }
 
 /// The command that runs a jar.

@@ -1,5 +1,5 @@
-//! Java players. Each is compiled once, and joined with our classes that let a course's players run
-//! unchanged.
+//! Java players. Each is compiled once. A course's player and a Nim homework run unchanged, through
+//! classes of ours.
 //!
 //! - `outline.rs` tokenises a source, to learn what it declares and uses.
 //! - `project.rs` gathers a player's file and the sources that it needs.

@@ -44,20 +44,23 @@ fn a_compiler_that_fails_by_itself_is_tried_again() {
     needs!("javac");
     let source = "public class SmartComputer { public int move(int n) { return 1; } }";
     let folder = download(&[("a/SmartComputer.java", source.as_bytes())]);
-    // A JDK whose `javac` dies as it would for want of memory.
     folder
         .write("jdk/bin/java", "#!/bin/sh\necho \"java.home = $(dirname \"$0\")/..\" >&2")
-        .write("jdk/bin/javac", "#!/bin/sh\nkill -KILL $$")
+        .write("jdk/bin/javac", "")
         .shell("chmod +x jdk/bin/*")
         .exits(0);
     let grade = format!("{GRADE} --no-sandbox --resume");
     let row = |folder: &Folder| summary(&folder.rows("grades.csv")[0], &["total", "status"]);
     let path = format!("{}:/usr/bin:/bin", folder.path("jdk/bin").display());
-    Ran::by(folder.command(&grade).env("PATH", path))
-        .exits(0)
-        .says("javac failed")
-        .omits("does not compile");
-    assert_eq!(row(&folder), "0 | review");
+    // A `javac` that dies as it would for want of memory: on our classes, and on the student's.
+    for file in ["GauntletNim.java", "SmartComputer.java"] {
+        folder.write("jdk/bin/javac", format!("#!/bin/sh\n[ ! -e {file} ] || kill -KILL $$"));
+        Ran::by(folder.command(&grade).env("PATH", &path))
+            .exits(0)
+            .says("javac failed")
+            .omits("does not compile");
+        assert_eq!(row(&folder), "0 | review");
+    }
     folder.run(&grade).exits(0);
     assert_eq!(row(&folder), "3.5 | graded");
 }

@@ -162,6 +162,23 @@ fn our_classes_are_compiled_once_and_again_if_their_cache_is_damaged_or_missing(
 }
 
 #[test]
+fn a_renamed_copy_of_a_course_class_is_ignored_and_a_player_type_of_ones_own_is_used() {
+    needs!("javac");
+    let folder = Folder::new();
+    let player = course_player("", "");
+    folder
+        .write(&format!("copy/{FILE}"), &player)
+        .write("copy/ElephantsAndRhinos (1).java", "public class ElephantsAndRhinos {}")
+        .write(
+            &format!("own/{FILE}"),
+            player + "abstract class Player<G> { abstract G getMove(G position, int id); }",
+        );
+    for team in ["copy", "own"] {
+        folder.run(&format!("run elephants {team}/{FILE} --games 2")).exits(0).omits("forfeited");
+    }
+}
+
+#[test]
 fn a_students_class_may_have_the_name_of_one_in_the_jdk_that_ours_use() {
     needs!("javac");
     let folder = Folder::new();

@@ -10,16 +10,17 @@ use tempfile::TempDir;
 
 use super::{Ran, Row, Running, rows};
 
-/// The PATH, with a Python that has no packages in front. Tests start thousands of Python processes,
-/// and a version manager's shim or a package's start-up hook would take most of their time.
+/// The PATH, led by a Python that has no packages. Tests start thousands of Python processes, and a
+/// version manager's shim or a package's start-up hook would take most of their time.
 static PATH: LazyLock<String> = LazyLock::new(|| {
     let path = std::env::var("PATH").unwrap();
-    let venv = Path::new(env!("CARGO_TARGET_TMPDIR")).join("python");
-    let made = Command::new("python3").args(["-m", "venv", "--without-pip"]).arg(&venv).output();
-    if made.is_ok_and(|made| made.status.success()) {
-        format!("{}:{path}", venv.join("bin").display())
-    } else {
-        path
+    let make_venv = "import sys, venv; folder = f'{sys.argv[1]}/python-{sys.hexversion:x}'; \
+        venv.create(folder, symlinks=True); print(folder, end='')";
+    match Command::new("python3").args(["-c", make_venv, env!("CARGO_TARGET_TMPDIR")]).output() {
+        Ok(made) if made.status.success() => {
+            format!("{}/bin:{path}", String::from_utf8(made.stdout).unwrap())
+        }
+        _ => path,
     }
 });
 

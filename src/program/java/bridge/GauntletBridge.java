@@ -21,13 +21,6 @@ abstract class GauntletBridge {
 
     private static final int MAX_FRAMES = 5;
 
-    /** The classes whose frames are left out of a report: the JDK's, and ours. */
-    private static final String NOT_THE_PLAYERS =
-            "(javax?|jdk|sun)\\..*"
-                + "|Gauntlet(Arguments|Bridge|Choice|ClassFiles|Course|Fields|Guard|Helpers|Names|Nim"
-                + "|Place|Project|Search|Spaces|Statics|Tail|Trial|Values?|Ways?)(\\$.*)?"
-                + "|ElephantsAndRhinos(\\$.*)?|CombinatorialGame";
-
     /** Set by a replay, which shows what was printed at each move. */
     private static final boolean SHOWS_PRINTING = System.getenv("GAUNTLET_SHOWS_PRINTING") != null;
 
@@ -148,7 +141,9 @@ abstract class GauntletBridge {
                 continue;
             }
             isInGetMove = isGetMove;
-            boolean isOwn = !frame.getClassName().matches(NOT_THE_PLAYERS);
+            String owner = frame.getClassName();
+            boolean isOwn =
+                    !owner.matches("(javax?|jdk|sun)\\..*") && !GauntletClassFiles.isOurs(owner);
             if (isOwn && frames.size() < MAX_FRAMES) {
                 frames.add(
                         frame.getMethodName()

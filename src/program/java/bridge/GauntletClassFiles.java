@@ -10,8 +10,14 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Reads the folder of the player's classes, which is the first entry of the class path. */
+/** Reads the folder of compiled classes, which is the first entry of the class path. */
 final class GauntletClassFiles {
+    /** The classes that are compiled along with a player, and are not the player's own. */
+    private static final String OURS =
+            "Gauntlet(Arguments|Bridge|Choice|ClassFiles|Course|Fields|Guard|Helpers|Names|Nim|Place"
+                + "|Project|Search|Spaces|Statics|Tail|Trial|Values?|Ways?)(\\$.*)?"
+                + "|ElephantsAndRhinos(\\$.*)?|CombinatorialGame";
+
     private static final Path ROOT =
             Paths.get(System.getProperty("java.class.path").split(File.pathSeparator)[0]);
 
@@ -25,6 +31,11 @@ final class GauntletClassFiles {
 
     private GauntletClassFiles() {}
 
+    /** Whether a class of this name is one of ours. */
+    static boolean isOurs(String name) {
+        return name.matches(OURS);
+    }
+
     /** The names of the player's own classes, sorted. */
     static List<String> names() throws IOException {
         List<String> names = new ArrayList<>();
@@ -32,7 +43,7 @@ final class GauntletClassFiles {
             for (Path file : (Iterable<Path>) files::iterator) {
                 String path = ROOT.relativize(file).toString();
                 String name = path.replaceAll("\\.class$", "").replaceAll("[/\\\\]", ".");
-                if (path.endsWith(".class")) {
+                if (path.endsWith(".class") && !isOurs(name)) {
                     names.add(name);
                 }
             }
