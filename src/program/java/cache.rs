@@ -9,7 +9,7 @@ use std::{fs, io};
 use anyhow::Result;
 use etcetera::BaseStrategy;
 
-use super::classes::Library;
+use super::classes::OurClasses;
 use super::javac::{self, Failure, Javac};
 use super::jdk::version_of;
 use crate::files::digest;
@@ -19,23 +19,23 @@ use crate::program::Environment;
 /// The file in an entry of the cache that holds the digest of its classes.
 const DIGEST_FILE: &str = "digest";
 
-/// Writes the compiled classes of `library` to `folder`. Returns the reason if the compiler fails.
-pub fn install(library: Library, javac: &Javac, folder: &Path) -> Result<Option<String>> {
+/// Writes our compiled classes to `folder`. Returns the reason if the compiler fails.
+pub fn install(ours: OurClasses, javac: &Javac, folder: &Path) -> Result<Option<String>> {
     // All submissions share these classes, so they are made outside any submission's sandbox.
     let environment = Environment { sandbox: None, ..javac.environment.clone() };
     let javac = Javac { program: javac.program.clone(), environment };
     let scratch = Scratch::folder()?;
-    let working = scratch.path().join("library");
+    let working = scratch.path().join("sources");
     fs::create_dir(&working)?;
 
-    let entry = entry_for(library, &javac, &working);
+    let entry = entry_for(ours, &javac, &working);
     if let Some(classes) = entry.as_deref().and_then(load) {
         classes.write(folder)?;
         return Ok(None);
     }
 
-    library.write_sources(&working)?;
-    let files = [library.entry_points(), library.api()].concat();
+    ours.write_sources(&working)?;
+    let files = [ours.entry_points(), ours.api()].concat();
     match javac.run(&working, &files, std::slice::from_ref(&working))? {
         Some(Failure::Breakdown(why)) => return Ok(Some(why)),
         Some(Failure::Errors(errors)) => {
@@ -52,14 +52,14 @@ pub fn install(library: Library, javac: &Javac, folder: &Path) -> Result<Option<
     Ok(None)
 }
 
-/// The cache's folder for `library`, which is named after its sources, the JDK and our options.
-fn entry_for(library: Library, javac: &Javac, working: &Path) -> Option<PathBuf> {
+/// The cache's folder for these classes, which is named after their sources, the JDK and our options.
+fn entry_for(ours: OurClasses, javac: &Javac, working: &Path) -> Option<PathBuf> {
     // A version manager's shim has one path for all JDKs, and may choose one by the working folder.
     let version = version_of(&javac.java(), &javac.environment, working).ok()?;
     let program = javac.program.to_string_lossy();
     let mut parts = vec![&*program, &version];
     parts.extend(javac::OPTIONS);
-    parts.extend(library.sources().map(|(_, text)| text));
+    parts.extend(ours.sources().map(|(_, text)| text));
 
     let cache = etcetera::choose_base_strategy().ok()?.cache_dir();
     Some(cache.join("gauntlet").join("java").join(digest(parts)))

@@ -30,15 +30,15 @@ const NIM: [(&str, &str); 13] = classes!("nim":
 
 /// The classes of ours that one kind of player runs with.
 #[derive(Clone, Copy)]
-pub enum Library {
+pub enum OurClasses {
     /// The course's classes, and the bridge that plays a class written against them.
     Course,
     /// The classes that find and call a Nim homework's player.
     Nim,
 }
 
-impl Library {
-    /// The name and the text of each of its sources.
+impl OurClasses {
+    /// The name and the text of each source.
     pub fn sources(self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let own: &[_] = match self {
             Self::Course => &COURSE,
@@ -47,12 +47,12 @@ impl Library {
         BRIDGE.iter().chain(own).copied()
     }
 
-    /// Whether one of its classes has this name.
+    /// Whether one of the classes has this name.
     pub fn has_class(self, name: &str) -> bool {
         self.sources().any(|(file, _)| file.strip_suffix(".java") == Some(name))
     }
 
-    /// Writes its sources to `folder`, over any files of the same names.
+    /// Writes the sources to `folder`, over any files of the same names.
     pub fn write_sources(self, folder: &Path) -> io::Result<()> {
         self.sources().try_for_each(|(name, text)| fs::write(folder.join(name), text))
     }

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::classes::Library;
+use super::classes::OurClasses;
 use super::javac::{Failure, Javac};
-use super::jdk::{DOES_NOT_COMPILE, JVM_OPTIONS};
+use super::jdk::{DOES_NOT_COMPILE, jvm_command};
 use super::{Homework, Project, cache};
 use crate::program::Environment;
 use crate::{Elephants, Game, Nim};
@@ -41,11 +41,11 @@ pub fn compile(
     let javac = Javac { program: javac.into(), environment: environment.clone() };
     let mut class_path = vec![home.join("classes")];
     let mut compiled_along = None;
-    match library_for(project, game) {
-        Some(library) if redeclares_a_class(project, library) => compiled_along = Some(library),
-        Some(library) => {
+    match our_classes_for(project, game) {
+        Some(ours) if redeclares_a_class(project, ours) => compiled_along = Some(ours),
+        Some(ours) => {
             let folder = home.join("gauntlet-classes");
-            if let Some(why) = cache::install(library, &javac, &folder)? {
+            if let Some(why) = cache::install(ours, &javac, &folder)? {
                 return Ok(Compiled::Refused(why));
             }
             // Our classes come before the jars, which may hold the course's own versions of them.
@@ -81,11 +81,11 @@ pub fn compile(
 }
 
 /// The classes of ours that a project needs in order to play `game`.
-fn library_for(project: &Project, game: &str) -> Option<Library> {
+fn our_classes_for(project: &Project, game: &str) -> Option<OurClasses> {
     if game == Nim::NAME {
-        Some(Library::Nim)
+        Some(OurClasses::Nim)
     } else if project.is_course_player() {
-        Some(Library::Course)
+        Some(OurClasses::Course)
     } else {
         None
     }
@@ -93,8 +93,8 @@ fn library_for(project: &Project, game: &str) -> Option<Library> {
 
 /// Whether a project has its own version of one of our classes, such as a `Player`. Our other classes
 /// must then be compiled against that version, so those in the cache are of no use.
-fn redeclares_a_class(project: &Project, library: Library) -> bool {
-    project.files_by_class().keys().any(|class| library.has_class(class))
+fn redeclares_a_class(project: &Project, ours: OurClasses) -> bool {
+    project.files_by_class().keys().any(|class| ours.has_class(class))
 }
 
 fn does_not_compile(errors: &str) -> Compiled {
@@ -124,7 +124,7 @@ struct Compiler<'a> {
     /// The folder of the project's classes, then any from the cache, and then the project's jars.
     class_path: Vec<PathBuf>,
     /// Our classes, if they are compiled along with the project and not taken from the cache.
-    compiled_along: Option<Library>,
+    compiled_along: Option<OurClasses>,
 }
 
 impl Compiler<'_> {
@@ -174,9 +174,9 @@ impl Compiler<'_> {
         }
         let mut files =
             project.copy_to(&sources).context("cannot write to the temporary folder")?;
-        if let Some(library) = self.compiled_along {
-            library.write_sources(&sources)?;
-            files.extend(library.entry_points());
+        if let Some(ours) = self.compiled_along {
+            ours.write_sources(&sources)?;
+            files.extend(ours.entry_points());
         }
         self.javac.environment.hand_over(self.home)?;
         self.javac.run(&sources, &files, &self.class_path)
@@ -184,8 +184,7 @@ impl Compiler<'_> {
 
     /// The `java` command for a compiled project, up to its main class.
     fn java_command(&self, project: &Project) -> Result<Vec<OsString>> {
-        let mut words = vec![self.javac.java().into()];
-        words.extend(JVM_OPTIONS.map(OsString::from));
+        let mut words = jvm_command(&self.javac.java());
         for key in ["gauntlet.notes", "java.io.tmpdir"] {
             words.push(format!("-D{key}={}", self.home.display()).into());
         }

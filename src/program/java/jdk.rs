@@ -60,10 +60,17 @@ pub fn find_home(javac: &Path) -> Result<(PathBuf, Vec<PathBuf>)> {
     Ok((javac.into(), folders))
 }
 
+/// The beginning of a command that starts a JVM with our options.
+pub fn jvm_command(java: &Path) -> Vec<OsString> {
+    let mut words = vec![java.into()];
+    words.extend(JVM_OPTIONS.map(OsString::from));
+    words
+}
+
 /// What `java` says of its version, its maker and its build, when it is run in `folder`.
 pub fn version_of(java: &Path, environment: &Environment, folder: &Path) -> Result<String> {
-    let mut words = vec![java.into()];
-    words.extend(JVM_OPTIONS.into_iter().chain(["-version"]).map(OsString::from));
+    let mut words = jvm_command(java);
+    words.push("-version".into());
     let launch = Launch { words, environment: environment.clone() };
     let (status, printed) = run_tool(&launch, folder, VERSION_TIME)?;
     ensure!(status.success(), "{} does not run", java.display());
@@ -73,8 +80,9 @@ pub fn version_of(java: &Path, environment: &Environment, folder: &Path) -> Resu
 
 /// The command that runs a jar.
 pub fn jar_command(java: PathBuf, jar: PathBuf) -> Vec<OsString> {
-    let options = JVM_OPTIONS.into_iter().chain(["-jar"]).map(OsString::from);
-    [java.into()].into_iter().chain(options).chain([jar.into()]).collect()
+    let mut words = jvm_command(&java);
+    words.extend(["-jar".into(), jar.into()]);
+    words
 }
 
 /// A tool did not end within this time.
