@@ -69,8 +69,11 @@ impl Registry {
 
     fn add_game<G: Game>(&mut self, roster: Roster<G>) {
         self.insert(roster);
+        // No unit test runs a command, and the commands would be a fifth of the unit tests' build.
         #[cfg(feature = "cli")]
-        crate::cli::add_commands::<G>(self);
+        if !cfg!(test) {
+            crate::cli::add_commands::<G>(self);
+        }
     }
 }
 
