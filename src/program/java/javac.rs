@@ -12,6 +12,14 @@ use crate::program::{Environment, Launch};
 
 /// How long `javac` may take.
 const COMPILE_TIME: Duration = Duration::from_secs(60);
+/// The options of the compiler's own JVM, which runs for about a second. Verifying the
+/// compiler's classes would take a fifth of that time. It is the sandbox, and not the verifier, that
+/// confines a submission.
+const QUICK_START: [&str; 3] = [
+    "-XX:TieredStopAtLevel=1",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+];
 /// The options of every compilation.
 pub const OPTIONS: [&str; 12] = [
     "-proc:none",
@@ -59,8 +67,10 @@ impl Javac {
         files: &[PathBuf],
         class_path: &[PathBuf],
     ) -> Result<Option<Failure>> {
-        let mut words = vec![self.program.clone().into(), "-J-XX:TieredStopAtLevel=1".into()];
-        words.extend(JVM_OPTIONS.map(|option| format!("-J{option}").into()));
+        let mut words = vec![self.program.clone().into()];
+        for option in JVM_OPTIONS.into_iter().chain(QUICK_START) {
+            words.push(format!("-J{option}").into());
+        }
         words.extend(OPTIONS.map(OsString::from));
         words.extend(["-d".into(), class_path[0].clone().into()]);
         words.extend(["-cp".into(), join_paths(class_path)?]);
