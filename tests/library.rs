@@ -262,30 +262,37 @@ fn a_comparison_and_a_growing_league_are_library_calls() {
     assert_eq!(resumed.unwrap(), grown.run().unwrap());
 }
 
+/// Asserts that tuning finds a planted optimum for nine seeds in ten. `shape` gives the chance of a
+/// random move, by the distance from the optimum in shares of the ranges.
+fn assert_tuning_finds_the_optimum(shape: fn(f64) -> f64) {
+    let registry =
+        Registry::new().strategy_with_arguments::<Nim, _>("planted", "", move |arguments| {
+            let &[x, y] = arguments else { return Err("it takes two numbers".into()) };
+            Ok(Sloppy::new(shape((x / 10.0 - 0.72).hypot((y + 1.0) / 2.0 - 0.2)).min(1.0)).unwrap())
+        });
+    let finds = |&seed: &u64| {
+        let search = Tournament::new(&registry, "nim").unwrap().players(["planted"]).seed(seed);
+        let parameters = [Parameter::real("x", 0.0..=10.0), Parameter::real("y", -1.0..=1.0)];
+        let tuned = search.tune(&parameters, |_| ControlFlow::Continue(())).unwrap();
+        assert!(tuned.comparison.unwrap()[0].difference() > Some(0.0));
+        (tuned.values[0] - 7.2).abs() <= 0.5 && (tuned.values[1] + 0.6).abs() <= 0.1
+    };
+    assert!((1..=10).filter(finds).count() >= 9);
+}
+
 #[test]
-fn tuning_finds_a_planted_optimum_for_nine_seeds_in_ten() {
-    // The chance of a random move, by the distance from the optimum in shares of the ranges.
-    let shapes: [fn(f64) -> f64; 3] = [
-        |distance| distance * distance,
-        |distance| distance,
-        |distance| 1.0 - (-12.0 * distance * distance).exp(),
-    ];
-    for shape in shapes {
-        let registry =
-            Registry::new().strategy_with_arguments::<Nim, _>("planted", "", move |arguments| {
-                let &[x, y] = arguments else { return Err("it takes two numbers".into()) };
-                Ok(Sloppy::new(shape((x / 10.0 - 0.72).hypot((y + 1.0) / 2.0 - 0.2)).min(1.0))
-                    .unwrap())
-            });
-        let finds = |&seed: &u64| {
-            let search = Tournament::new(&registry, "nim").unwrap().players(["planted"]).seed(seed);
-            let parameters = [Parameter::real("x", 0.0..=10.0), Parameter::real("y", -1.0..=1.0)];
-            let tuned = search.tune(&parameters, |_| ControlFlow::Continue(())).unwrap();
-            assert!(tuned.comparison.unwrap()[0].difference() > Some(0.0));
-            (tuned.values[0] - 7.2).abs() <= 0.5 && (tuned.values[1] + 0.6).abs() <= 0.1
-        };
-        assert!((1..=10).filter(finds).count() >= 9);
-    }
+fn tuning_finds_the_bottom_of_a_bowl() {
+    assert_tuning_finds_the_optimum(|distance| distance * distance);
+}
+
+#[test]
+fn tuning_finds_the_tip_of_a_cone() {
+    assert_tuning_finds_the_optimum(|distance| distance);
+}
+
+#[test]
+fn tuning_finds_a_well_in_a_plain() {
+    assert_tuning_finds_the_optimum(|distance| 1.0 - (-12.0 * distance * distance).exp());
 }
 
 #[cfg(target_os = "linux")]
