@@ -1,7 +1,7 @@
 //! Marks that depend on the player, and not on the machine or on luck.
 
 use crate::support::{
-    Folder, GRADE, NIM_RUBRIC, Ran, Row, class_of, needs, number, python, source,
+    Folder, GRADE, NIM_RUBRIC, QUICKLY, Ran, Row, class_of, needs, number, python, source,
 };
 
 fn graded(player: &str, options: &str) -> Row {
@@ -97,7 +97,7 @@ fn the_graders_java_options_stop_nothing() {
     needs!("javac", "sandbox");
     let (folder, team) = (Folder::new(), source("examples/class/team-first-piece"));
     for (command, words) in [("grade", "20/20  legal play"), ("run elephants", "win rate")] {
-        let mut command = folder.command(&format!("{command} '{}' --games 20", team.display()));
+        let mut command = folder.command(&format!("{command} '{}' {QUICKLY}", team.display()));
         Ran::by(command.env("JAVA_TOOL_OPTIONS", "-Xms1g -XX:+UseG1GC")).exits(0).says(words);
     }
 }

@@ -31,7 +31,7 @@ fn the_autograder_grades_as_another_user_on_a_kernel_without_landlock() {
         .says(" openjdk-21-jdk-headless");
     folder.write(
         "source/rubric.toml",
-        folder.read("source/rubric.toml").replace("games = 4000", "games = 40"),
+        folder.read("source/rubric.toml").replace("games = 4000", "games = 40\nsize = 5"),
     );
     let grade = |status| {
         with_landlock(0, &folder, "./run_autograder").exits(status);

@@ -1,6 +1,8 @@
 //! `grade` on kernels with an older Landlock, or none, and `--run-as`.
 
-use crate::support::{Folder, NIM_RUBRIC, needs, python, source, what_works, with_landlock};
+use crate::support::{
+    Folder, NIM_RUBRIC, QUICKLY, needs, python, source, what_works, with_landlock,
+};
 
 #[test]
 fn every_version_of_landlock_keeps_a_submission_to_its_own_files() {
@@ -16,7 +18,7 @@ fn every_version_of_landlock_keeps_a_submission_to_its_own_files() {
 fn java_is_graded_under_the_first_landlock() {
     needs!("javac", "cc", "sandbox");
     let team = source("examples/class/team-first-piece");
-    let grade = format!("gauntlet grade '{}' --games 20", team.display());
+    let grade = format!("gauntlet grade '{}' {QUICKLY}", team.display());
     with_landlock(1, &Folder::new(), &grade).exits(0).says("20/20  legal play");
 }
 

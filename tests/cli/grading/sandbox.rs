@@ -1,6 +1,6 @@
 //! What a submission cannot do, tried on files and a listener of the test's own.
 
-use crate::support::{FILE, Folder, course_player, needs, what_works};
+use crate::support::{FILE, Folder, QUICKLY, course_player, needs, what_works};
 
 #[test]
 fn a_submission_reaches_only_its_own_files() {
@@ -28,7 +28,7 @@ fn java_is_confined_too_and_links_are_not_followed() {
     folder.write(&format!("class/links/{FILE}"), course_player("new Secret();", ""));
     std::os::unix::fs::symlink(folder.path("Secret.java"), folder.path("class/links/Secret.java"))
         .unwrap();
-    folder.run("grade class --games 2 --feedback notes").exits(0);
+    folder.run(&format!("grade class {QUICKLY} --feedback notes")).exits(0);
     assert!(folder.read("notes/reads.txt").contains("FileNotFoundException"));
     let feedback = folder.read("notes/links.txt");
     assert!(feedback.contains("cannot find symbol") && !feedback.contains("the answers"));

@@ -29,9 +29,9 @@ fn a_fault_costs_one_game_and_the_next_is_clean() {
         folder
             .write("bot.py", python("print(file=open('starts', 'a'))", &body))
             .write("piles", "9\n14\n9\n");
-        let run = "run nim bot.py first --starts piles -j 1 --move-time 500ms --log log.csv";
+        let limits = "--move-time 500ms --start-time 4s";
         folder
-            .run(run)
+            .run(&format!("run nim bot.py first --starts piles -j 1 {limits} --log log.csv"))
             .exits(0)
             .says("forfeited 2 of 12")
             .says(words)

@@ -1,6 +1,6 @@
 //! Homework as students write it: from the course's template, and the feedback that it gets.
 
-use crate::support::{FILE, Folder, course_player, jdks, needs, python, skip, utf16};
+use crate::support::{FILE, Folder, QUICKLY, course_player, jdks, needs, python, skip, utf16};
 
 #[test]
 fn the_course_template_compiles_runs_and_is_graded() {
@@ -24,14 +24,14 @@ fn the_course_template_compiles_runs_and_is_graded() {
         .says("overwrites nothing");
     assert_eq!(folder.read(&format!("work/{FILE}")), mine);
     folder
-        .run("grade work --games 100")
+        .run("grade work --games 100 --size 10..40 -j 1")
         .exits(0)
         .says("20/20  legal play")
         .says("Its commonest blunder: it spent a free move");
     let rubric = folder.run("template rubric").stdout.replace("# name_blunders", "name_blunders");
     folder
         .write("quiet.toml", rubric)
-        .run("grade work --games 100 --rubric quiet.toml")
+        .run("grade work --games 100 --size 10..40 -j 1 --rubric quiet.toml")
         .exits(0)
         .omits("blunder");
 }
@@ -50,7 +50,7 @@ fn all_of_the_courses_api_is_there() {
     static class Window { public static void main(String[] words) { new RefereeWithSwingDisplay<>(null, null, new Missing()).call(); } }";
     Folder::new()
         .write(FILE, course_player("", main))
-        .run(&format!("run elephants {FILE} --games 20"))
+        .run(&format!("run elephants {FILE} --games 20 -j 1"))
         .exits(0)
         .omits("forfeited");
 }
@@ -126,7 +126,7 @@ fn a_course_player_in_an_editors_package_plays() {
     folder
         .write("work/src/owls/Helper.java", "package owls; class Helper { static void help() {} }");
     folder.write("work/src/owls/Player.java", "package owls; abstract class Player<G> {}");
-    folder.run("run elephants work --games 20").exits(0).omits("forfeited");
+    folder.run("run elephants work --games 20 -j 1").exits(0).omits("forfeited");
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn a_helper_that_is_nearly_right_is_told_the_difference() {
         static int[] moveableRhinos(ElephantsAndRhinos p) { return null; }"#;
     Folder::new()
         .write(FILE, course_player("", members))
-        .run(&format!("grade {FILE} --games 20"))
+        .run(&format!("grade {FILE} {QUICKLY}"))
         .exits(0)
         .says("Your hasElephantAt(ElephantsAndRhinos, int) is close, but it is not static.")
         .says("On the board `R` it returned false at index 0, but the answer is true.")
@@ -167,7 +167,7 @@ fn a_class_hears_nothing_of_the_protocol_and_a_crash_nothing_of_blunders() {
     ] {
         let folder = Folder::new();
         folder.write(FILE, course_player(mistake, ""));
-        for command in ["check elephants", "grade --games 4"] {
+        for command in ["check elephants --games 4", "grade --games 4 --size 10..40 -j 1"] {
             let ran = folder.run(&format!("{command} {FILE} {limits}"));
             ran.says(words).omits("flush").omits("standard output").omits("blunder");
         }
@@ -175,7 +175,7 @@ fn a_class_hears_nothing_of_the_protocol_and_a_crash_nothing_of_blunders() {
     let chatty = course_player("for (int n = 0; n < 9; n++) System.out.println(position);", "");
     Folder::new()
         .write(FILE, chatty)
-        .run(&format!("check elephants {FILE}"))
+        .run(&format!("check elephants {FILE} --games 2"))
         .says("prints a great deal");
 }
 

@@ -21,7 +21,7 @@ fn a_students_folder_plays_as_it_is() {
         .write("team/Player.java", "a copy that does not compile")
         .write("team/ElephantsAndRhinos.class", "stale")
         .write("team/Unused.java", "class Unused { broken }");
-    let rows = folder.results("run elephants random team first --size 0..80 --games 300");
+    let rows = folder.results("run elephants random team first --size 0..80 --games 300 -j 1");
     for column in ["wins", "plies", "opponent_forfeits"] {
         assert_eq!(rows[0][column], rows[1][column]);
     }
@@ -107,7 +107,7 @@ fn a_nim_class_in_a_package_plays_through_its_move_method() {
             public static void main(String[] arguments) { System.exit(1); }
         }",
     );
-    let rows = folder.results("run nim random src/nim/SmartComputer.java perfect --games 500");
+    let rows = folder.results("run nim random src/nim/SmartComputer.java perfect --games 500 -j 1");
     assert_eq!(rows[0]["plies"], rows[1]["plies"]);
 }
 
@@ -116,8 +116,9 @@ fn a_static_move_plays_whatever_a_leftover_main_does() {
     needs!("javac");
     let class = "class Bot { static int move(int n) { return n / 2; }
         public static void main(String[] a) { new java.util.Scanner(System.in).nextInt(); } }";
-    let rows =
-        Folder::new().write("Bot.java", class).results("run nim random Bot.java last --games 100");
+    let rows = Folder::new()
+        .write("Bot.java", class)
+        .results("run nim random Bot.java last --games 100 -j 1");
     assert_eq!(rows[0]["plies"], rows[1]["plies"]);
 }
 
@@ -183,6 +184,6 @@ fn a_students_class_may_have_the_name_of_one_in_the_jdk_that_ours_use() {
     needs!("javac");
     let folder = Folder::new();
     folder.write("work/Thread.java", "class Thread { int move(int n) { return n / 2; } }");
-    let rows = folder.results("run nim random work last --games 100");
+    let rows = folder.results("run nim random work last --games 100 -j 1");
     assert_eq!(rows[0]["plies"], rows[1]["plies"]);
 }

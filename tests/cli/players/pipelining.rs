@@ -2,7 +2,7 @@
 
 use gauntlet::Dice;
 
-use crate::support::{FILE, Folder, course_player, eventually, needs};
+use crate::support::{FILE, Folder, all_at_once, course_player, eventually, needs};
 
 /// Runs `body` before each reply, which repeats the seed if there is a file called `echo`. It
 /// holds replies back while requests wait, and notes in `most` how many waited at once.
@@ -30,7 +30,7 @@ fn most_at_once(folder: &Folder) -> u32 {
 
 /// Returns the causes of the forfeits.
 fn assert_same_either_way(body: &str, run: &str) -> Vec<String> {
-    let outputs = [false, true].map(|echo| {
+    let [plain, echoing] = all_at_once([false, true], |echo| {
         let folder = Folder::new();
         folder.write("bot.py", player(body)).write(if echo { "echo" } else { "plain" }, "");
         let ran = folder.run(&format!("{run} --out out.csv --log log.csv"));
@@ -40,7 +40,6 @@ fn assert_same_either_way(body: &str, run: &str) -> Vec<String> {
         causes.dedup();
         (ran.status, ran.stdout, folder.read("out.csv"), folder.read("log.csv"), causes)
     });
-    let [plain, echoing] = outputs;
     assert_eq!((plain.0, &plain.1, &plain.2), (echoing.0, &echoing.1, &echoing.2), "{body}");
     assert!(plain.3 == echoing.3, "the logs differ for {body}");
     plain.4
@@ -172,7 +171,7 @@ fn a_fault_before_during_or_after_a_reply_costs_the_same_games_however_requests_
             let body = format!("if {condition}: {misdeed}");
             let run =
                 format!("run nim bot.py --size 20..60 --games 80 --seed {}", dice.below(1_000));
-            let logs = [("plain", 1), ("echo", 1), ("echo", 2)].map(|(mode, jobs)| {
+            let logs = all_at_once([("plain", 1), ("echo", 1), ("echo", 2)], |(mode, jobs)| {
                 let folder = Folder::new();
                 folder.write("bot.py", player(&body)).write(mode, "");
                 folder.run(&format!("{run} --jobs {jobs} --log -")).exits(0).stdout

@@ -56,7 +56,8 @@ fn jars_are_libraries_or_players() {
              jar cfe built/bot.jar tools.Tools -C out .",
         )
         .exits(0);
-    let rows = folder.results("run nim random last maven bluej built built/bot.jar --games 40");
+    let rows =
+        folder.results("run nim random last maven bluej built built/bot.jar --games 40 -j 1");
     assert!(rows.iter().all(|row| row["plies"] == rows[0]["plies"]), "{rows:?}");
     folder.run("run nim maven/lib/tools.jar").exits(1).says("no jar with a main class");
 }

@@ -1,6 +1,6 @@
 //! Nim homework of any shape, whose player is found by trying its code.
 
-use crate::support::{Folder, jdks, needs, zip};
+use crate::support::{Folder, jdks, needs, summary, zip};
 
 /// Sets `take` to the smart move for a pile of `n`.
 const SMART: &str =
@@ -29,14 +29,11 @@ fn in_one_line(text: &str) -> String {
 /// Asserts that it makes the very moves of `perfect`, and returns what was said.
 #[track_caller]
 fn assert_smart(folder: &Folder, player: &str) -> String {
-    let ran =
-        folder.run(&format!("run nim first {player} perfect --games 200 --out out.csv")).exits(0);
-    let rows = folder.rows("out.csv");
-    assert_eq!(
-        [&rows[0]["wins"], &rows[0]["plies"]],
-        [&rows[1]["wins"], &rows[1]["plies"]],
-        "{ran:?}"
-    );
+    let run = format!("run nim first {player} perfect --games 200 -j 1 --log log.csv");
+    let ran = folder.run(&run).exits(0);
+    let games = folder.rows("log.csv");
+    let games = Vec::from_iter(games.iter().map(|game| summary(game, &["moves", "winner"])));
+    assert_eq!(games[..200], games[200..], "{ran:?}");
     in_one_line(&(ran.stdout + &ran.stderr))
 }
 
@@ -102,7 +99,7 @@ fn trying_survives_loops_and_exits_and_writes_nothing_here_on_any_jdk() {
         int save(int n) throws Exception { new java.io.File(\"saved\").createNewFile(); return n; }
         int think(int n) { @ return take; } }"]);
     for bin in jdks() {
-        let run = format!("PATH={bin:?}:$PATH gauntlet run nim work --games 20");
+        let run = format!("PATH={bin:?}:$PATH gauntlet run nim work --games 20 -j 1");
         folder.shell(&run).exits(0).says("new C().think(pile)");
     }
     assert!(!folder.path("saved").exists() && !folder.path("work/saved").exists());
@@ -120,12 +117,20 @@ fn a_faulty_smart_player_is_not_replaced_by_its_sibling_or_its_helper() {
             "7 of 10",
         ),
     ] {
-        assert_says(&homework(&[sibling, faulty]), "check nim work", &["through new B().", phrase]);
+        assert_says(
+            &homework(&[sibling, faulty]),
+            "check nim work --games 10",
+            &["through new B().", phrase],
+        );
     }
     let neighbours = homework(&[
         "class N { int moveA(int n) { return #; } int moveB(int n) { return (new int[0])[n]; } }",
     ]);
-    assert_says(&neighbours, "check nim work", &["new N().moveB(pile)", "ArrayIndexOutOfBounds"]);
+    assert_says(
+        &neighbours,
+        "check nim work --games 10",
+        &["new N().moveB(pile)", "ArrayIndexOutOfBounds"],
+    );
     let broken = homework(&[sibling, "class B { int go(int n) { @ return taken; } }"]);
     broken.run("run nim work").exits(1).says("does not compile").says("B.java:1");
 }
@@ -139,7 +144,7 @@ fn a_file_a_class_and_an_argument_are_obeyed() {
         "class Half { int move(int n) { return n / 2; } }",
     ]);
     let players = "work:Computer,1 work/Stupid.java first work/Half.java work:Half last";
-    let rows = folder.results(&format!("run nim random {players} --games 100"));
+    let rows = folder.results(&format!("run nim random {players} --games 100 -j 1"));
     for alike in rows.chunks(3) {
         assert!(alike.iter().all(|row| row["plies"] == alike[2]["plies"]), "{alike:?}");
     }
@@ -153,7 +158,7 @@ fn the_digest_is_that_of_the_class_that_plays() {
         "class A { int go(int n) { return #; } }",
         "class Owl { int go(int n) { @ return take; } }",
     ]);
-    let rows = folder.results("run nim random work work/Owl.java --games 2");
+    let rows = folder.results("run nim random work work/Owl.java --games 2 -j 1");
     let digest = |row: usize| rows[row]["opponent_spec"].split_once('#').unwrap().1;
     assert_eq!(digest(0), digest(1));
 }
@@ -203,7 +208,7 @@ fn the_rubric_gives_points_for_the_stupid_player_and_for_compiling() {
         let folder = homework(classes);
         folder.run("template nim-rubric --out r.toml").exits(0);
         folder.shell("cd work; mkdir src; mv *.java src").exits(0);
-        assert_says(&folder, "grade work --rubric r.toml --games 1000", phrases);
+        assert_says(&folder, "grade work --rubric r.toml --games 1000 -j 1", phrases);
     }
 }
 
@@ -226,5 +231,5 @@ fn every_command_finds_the_same_player_in_a_project_or_its_zip() {
     assert_smart(&folder, "work");
     assert_smart(&folder, "work.zip");
     folder.run("check nim work.zip").exits(0).says("No faults.").omits("request's seed");
-    folder.run("compare nim work.zip perfect --games 100").exits(0).says("never differed");
+    folder.run("compare nim work.zip perfect --games 100 -j 1").exits(0).says("never differed");
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use gauntlet::Dice;
 
-use crate::support::{Folder, eventually, needs, number, python};
+use crate::support::{Folder, all_at_once, eventually, needs, number, python};
 
 const FILES: &str = "--out out.csv --log log.csv";
 
@@ -87,11 +87,12 @@ fn a_hang_up_saves_the_run_unless_it_is_ignored() {
     // A pile of 3 leaves no choice, so no process is started for a fingerprint.
     let run = "run nim bot.py -j 1 --size 3 --games 2 --out out.csv";
     let hangs_up = python("os.kill(os.getppid(), 1); time.sleep(2)", "");
-    for (action, status, file) in [("SIG_DFL", 130, "out.csv.partial"), ("SIG_IGN", 0, "out.csv")] {
+    let cases = [("SIG_DFL", 130, "out.csv.partial"), ("SIG_IGN", 0, "out.csv")];
+    all_at_once(cases, |(action, status, file)| {
         let folder = Folder::new();
         folder.write("bot.py", &hangs_up).run_inheriting("SIGHUP", action, run).exits(status);
         assert_eq!(folder.rows(file).len(), 1);
-    }
+    });
 }
 
 #[test]

@@ -17,6 +17,10 @@ pub fn python(prelude: &str, body: &str) -> String {
 /// The name that the course requires of a Java player's file.
 pub const FILE: &str = "ElephantsAndRhinosPlayer.java";
 
+/// Options for a Java player's test that is about neither threads nor long games. Each job would
+/// start a JVM of its own.
+pub const QUICKLY: &str = "--jobs 1 --size 5 --games 20";
+
 /// A player that runs `body` on line 5, and then moves its first animal.
 pub fn course_player(body: &str, members: &str) -> String {
     format!(

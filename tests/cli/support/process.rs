@@ -107,6 +107,18 @@ impl Ran {
     }
 }
 
+/// Tries all the cases at the same time, and returns their outcomes in order. Cases that wait,
+/// such as for a time limit, then leave no core idle.
+pub fn all_at_once<Case: Send, Outcome: Send, const N: usize>(
+    cases: [Case; N],
+    test: impl Fn(Case) -> Outcome + Sync,
+) -> [Outcome; N] {
+    thread::scope(|scope| {
+        let threads = cases.map(|case| scope.spawn(|| test(case)));
+        threads.map(|thread| thread.join().expect("a case has failed"))
+    })
+}
+
 /// Waits for something that another process is about to bring about.
 #[track_caller]
 pub fn eventually(what: &str, holds: impl Fn() -> bool) {
