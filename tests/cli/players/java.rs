@@ -128,10 +128,11 @@ fn get_spaces_cannot_be_told_from_a_copy() {
     for bin in jdks() {
         let [javac, java] = ["javac", "java"].map(|program| bin.join(program));
         let [course, test] = ["src/program/java/course", "tests/java/SpacesTest.java"].map(source);
-        let script = format!(
-            "{javac:?} -nowarn -d . -sourcepath {course:?} {test:?}; {java:?} -cp . SpacesTest"
-        );
-        Folder::new().shell(&script).exits(0).says("calls agreed");
+        let compile = format!("{javac:?} -nowarn -d . -sourcepath {course:?} {test:?}");
+        // The test compares exceptions' messages. Without this option, which players get too, the
+        // JVM drops a message once it has optimised the code that throws it.
+        let run = format!("{java:?} -XX:-OmitStackTraceInFastThrow -cp . SpacesTest");
+        Folder::new().shell(&format!("{compile}; {run}")).exits(0).says("calls agreed");
     }
 }
 
