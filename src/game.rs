@@ -214,7 +214,11 @@ impl Dealing {
 pub struct Solver<G: Game> {
     wins: fn(&G, Side) -> bool,
     best_move: fn(&G, Side) -> Option<G::Move>,
+    /// A quicker way than to solve the position after each move, if the game has one.
+    winning_moves: Option<ListMoves<G>>,
 }
+
+type ListMoves<G> = fn(&G, Side) -> Vec<<G as Game>::Move>;
 
 impl<G: Game> Debug for Solver<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -229,7 +233,12 @@ impl<G: Game> Solver<G> {
         wins: fn(&G, Side) -> bool,
         best_move: fn(&G, Side) -> Option<G::Move>,
     ) -> Self {
-        Self { wins, best_move }
+        Self { wins, best_move, winning_moves: None }
+    }
+
+    /// Takes the function that [`winning_moves`](Self::winning_moves) is to call.
+    pub(crate) const fn with_winning_moves(self, winning_moves: ListMoves<G>) -> Self {
+        Self { winning_moves: Some(winning_moves), ..self }
     }
 
     /// Whether `mover`, whose turn it is, can force a win.
@@ -245,6 +254,9 @@ impl<G: Game> Solver<G> {
 
     /// The moves after which `mover` can still force a win, lowest first.
     pub fn winning_moves(&self, position: &G, mover: Side) -> Vec<G::Move> {
+        if let Some(winning_moves) = self.winning_moves {
+            return winning_moves(position, mover);
+        }
         let mut winning = Vec::new();
         match position.settled_winner(mover) {
             Some(winner) if winner == mover => return position.moves(mover).collect(),
@@ -265,6 +277,9 @@ impl<G: Game> Solver<G> {
     pub fn is_decisive(&self, position: &G, mover: Side) -> bool {
         if position.settled_winner(mover).is_some() || !self.wins(position, mover) {
             return false;
+        }
+        if let Some(winning_moves) = self.winning_moves {
+            return winning_moves(position, mover).len() < position.moves(mover).count();
         }
         let stop_if_lost = |_, after: &mut G| {
             if self.wins(after, !mover) {

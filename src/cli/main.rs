@@ -8,7 +8,7 @@ use super::commands::Arguments;
 use super::exit::{self, Exit};
 use crate::Registry;
 use crate::platform::host;
-use crate::solver::catch_too_large;
+use crate::solver::catch_unsolvable;
 
 /// Does what the process's arguments ask for, and then ends every child process.
 pub fn main(registry: &Registry) -> ExitCode {
@@ -19,5 +19,5 @@ pub fn main(registry: &Registry) -> ExitCode {
 
 fn run(arguments: Arguments, registry: &Registry) -> Result<Exit> {
     host::take_over()?;
-    catch_too_large(|| arguments.run(registry))?
+    catch_unsolvable(|| arguments.run(registry))?
 }

@@ -6,7 +6,7 @@ use std::sync::Once;
 
 use crate::cancel::Cancel;
 use crate::failure::{Cause, Fault};
-use crate::solver::pass_on_if_too_large;
+use crate::solver::pass_on_if_unsolvable;
 use crate::strategy::Factory;
 use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
 
@@ -43,7 +43,7 @@ impl<G: Game> Strategy<G> for PanicGuard<G> {
         }));
         CHOOSING.set(false);
         choice.unwrap_or_else(|payload| {
-            pass_on_if_too_large(payload);
+            pass_on_if_unsolvable(payload);
             self.strategy = None;
             Err(Fault::new(Cause::Panic, format!("panicked{}", LAST_PANIC.take())).into())
         })

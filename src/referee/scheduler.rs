@@ -12,7 +12,7 @@ use super::worker::Worker;
 use super::{AnyMatchup, Driver, LogEncoder};
 use crate::cancel::Cancel;
 use crate::failure::Halt;
-use crate::solver::catch_too_large;
+use crate::solver::catch_unsolvable;
 use crate::stats::Role;
 
 /// A claim of this many pairs is not worth splitting.
@@ -73,13 +73,13 @@ impl Task {
     }
 }
 
-/// Plays some pairs. If the game's own code panics, or a position is too large to solve, the batch
+/// Plays some pairs. If the game's own code panics, or a position cannot be solved, the batch
 /// holds a halt that stops the run.
 fn play_or_halt(driver: &mut dyn Driver, pairs: Range<u64>) -> Batch {
-    let play = || catch_too_large(|| driver.play(pairs));
+    let play = || catch_unsolvable(|| driver.play(pairs));
     let reason = match panic::catch_unwind(AssertUnwindSafe(play)) {
         Ok(Ok(batch)) => return batch,
-        Ok(Err(too_large)) => too_large.to_string(),
+        Ok(Err(unsolvable)) => unsolvable.to_string(),
         Err(_) => "the game's own code panicked".into(),
     };
     Batch { halt: Some((Role::Player, Halt::Stop(reason))), ..Batch::default() }

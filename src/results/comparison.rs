@@ -123,8 +123,7 @@ impl<'a> Findings<'a> {
         // just one of many tests. Among many, H1 still counts if the tests pass together.
         let is_trusted = match row.verdict() {
             Some(Verdict::H1) => {
-                !self.has_hidden_forfeit[Version::New as usize]
-                    && (self.count < 2 || self.tests_pass_together)
+                !self.has_hidden_forfeit[Version::New as usize] && self.is_h1_shown()
             }
             _ => self.player_with_hidden_forfeit().is_none() && self.count < 2,
         };
@@ -143,20 +142,20 @@ impl<'a> Findings<'a> {
         let row = comparison.new;
         let lead = row.lead()?;
         let leader = match row.sprt {
-            // Each test stops when its evidence is strongest, which biases its interval. With
-            // several tests we therefore rely on their verdicts instead.
-            Some(sprt) if self.count > 1 => {
-                let is_shown = self.tests_pass_together
-                    && sprt.low >= 0.0
-                    && row.verdict() == Some(Verdict::H1);
-                if !is_shown {
-                    return None;
-                }
-                Version::New
-            }
-            _ => leader_in(&lead.interval_among(self.count))?,
+            // A test stops when its evidence is strongest, which biases its interval. We therefore
+            // rely on its verdict, or else on a lead that no stopping rule could explain.
+            Some(sprt) => match row.verdict() {
+                Some(Verdict::H1) if sprt.low >= 0.0 && self.is_h1_shown() => Version::New,
+                _ => leader_in(&lead.interval_at_any_stop(self.count))?,
+            },
+            None => leader_in(&lead.interval_among(self.count))?,
         };
         if self.has_hidden_forfeit[leader as usize] { None } else { Some(leader) }
+    }
+
+    /// Whether a test that accepts H1 counts: it is the only one, or all of them pass together.
+    fn is_h1_shown(&self) -> bool {
+        self.count < 2 || self.tests_pass_together
     }
 
     fn player_with_hidden_forfeit(&self) -> Option<&str> {
@@ -207,10 +206,13 @@ impl<'a> Findings<'a> {
             );
         }
         if leader_in(&interval).is_some() {
+            let occasion = match self.count {
+                1 => "a test that can stop early".into(),
+                count => format!("one of {count} comparisons"),
+            };
             return format!(
                 "{new} is {lead} {place} against {opponent} ({range}, in {games} each), \
-                 which is not enough in one of {} comparisons.",
-                self.count
+                 which is not enough in {occasion}."
             );
         }
 
@@ -348,9 +350,13 @@ mod tests {
     #[test]
     fn sequential_tests_name_a_winner_between_equal_players_at_most_once_in_twenty() {
         let sprt = "0%,5%".parse().ok();
-        let share = share_with_a_winner(200, 12, 0.5, sprt);
-        println!("12 tests: {share}");
-        assert!(share <= 0.05, "{share}");
-        assert!(share_with_a_winner(50, 12, 0.6, sprt) > 0.95);
+        for (runs, count) in [(3_000, 1), (200, 12)] {
+            let share = share_with_a_winner(runs, count, 0.5, sprt);
+            println!("{count} tests: {share}");
+            assert!(share <= 0.05, "{share} with {count} tests");
+            assert!(share_with_a_winner(50, count, 0.6, sprt) > 0.95);
+        }
+        // A far worse player is still called that.
+        assert!(share_with_a_winner(50, 1, 0.1, sprt) > 0.95);
     }
 }

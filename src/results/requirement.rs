@@ -10,7 +10,7 @@ use crate::text::grouped;
 impl Results {
     /// Whether these results of a comparison pass `--require`: the new player leads by at least
     /// `least_lead` points of win rate at the low end of each interval, and forfeits no more than the
-    /// old one. With a sequential test, its verdict must be H1 instead.
+    /// old one. With a sequential test, its verdict must be H1 instead, and its lower bound at least `least_lead`.
     pub fn meets_requirement(&self, least_lead: f64) -> bool {
         let by_key: HashMap<_, _> = self.iter().map(|row| (row.key(), row)).collect();
         let mut has_comparison = false;
@@ -38,6 +38,8 @@ pub fn shortfall(Comparison { new, old }: Comparison, least_lead: f64) -> Option
         Some(format!("{name} has more forfeits than {baseline}: {more} against {fewer}"))
     } else if new.hidden_forfeits[Role::Player].is_some() {
         Some(format!("{name} forfeits games that are played to their end"))
+    } else if let Some(sprt) = new.sprt.filter(|sprt| sprt.low < least_lead) {
+        Some(format!("the test's lower bound is only {}", sprt.in_words(sprt.low)))
     } else if let Some(verdict) = new.verdict() {
         (verdict != Verdict::H1)
             .then(|| format!("the test's verdict is {}, not H1", verdict.name()))

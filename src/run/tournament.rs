@@ -11,7 +11,7 @@ use crate::error::refuse;
 use crate::numbers::{MAX_GAMES, MAX_JOBS, MAX_TIME, Sizes};
 use crate::referee::{DealKind, PlayedGame};
 use crate::results::{Results, games};
-use crate::solver::catch_too_large;
+use crate::solver::catch_unsolvable;
 use crate::stats::{Sprt, Unit};
 use crate::{Density, Error, ErrorKind};
 
@@ -187,7 +187,7 @@ impl<'a> Tournament<'a> {
         &self,
         mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<Results, Error> {
-        catch_too_large(|| self.play(&mut watch))?.map_err(Error::of)
+        catch_unsolvable(|| self.play(&mut watch))?.map_err(Error::of)
     }
 
     /// Plays one game of the run between its two players, as `gauntlet replay` does. The games are
@@ -204,7 +204,7 @@ impl<'a> Tournament<'a> {
             let game = matchup.play_alone(number);
             Ok(game.map_err(|halt| Error::new(ErrorKind::Stopped, halt.to_string()))?)
         };
-        catch_too_large(play)?.map_err(Error::of)
+        catch_unsolvable(play)?.map_err(Error::of)
     }
 
     /// Plans the run, fills in any earlier results, and plays the remaining games.

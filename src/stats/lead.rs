@@ -1,7 +1,7 @@
 //! One player's lead over another in win rate, as estimated from paired deals.
 
-use super::Interval;
 use super::tally::Z_95;
+use super::{Interval, Sprt};
 
 /// The normal quantile for a statistical power of 80%.
 const Z_POWER: f64 = 0.841_621;
@@ -29,6 +29,14 @@ impl Lead {
         let z = if comparisons <= 1 { Z_95 } else { critical_value(0.05 / comparisons as f64) };
         let margin = z * self.standard_error;
         (self.centre - margin).max(-1.0)..=(self.centre + margin).min(1.0)
+    }
+
+    /// An interval that holds wherever a sequential test stops. At the test's n-th look it misses
+    /// with a chance of 0.05 / (100 n²), so all the looks together add under 0.1% to the test's own
+    /// error rate.
+    pub fn interval_at_any_stop(&self, comparisons: usize) -> Interval {
+        let looks = self.pairs.div_ceil(Sprt::PERIOD) as usize;
+        self.interval_among((100 * comparisons).saturating_mul(looks.saturating_pow(2)))
     }
 
     /// About how many games would detect a true difference of the observed size with 80% power, in

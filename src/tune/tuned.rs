@@ -9,7 +9,7 @@ use super::tuning::Tuning;
 use crate::Error;
 use crate::results::Results;
 use crate::run::{Finder, Progress, Tournament};
-use crate::solver::catch_too_large;
+use crate::solver::catch_unsolvable;
 
 /// What a search found.
 #[derive(Clone, Debug)]
@@ -61,6 +61,6 @@ impl Tournament<'_> {
             }
             Ok(Tuned { values, player, comparison })
         };
-        catch_too_large(&mut tune)?.map_err(Error::of)
+        catch_unsolvable(&mut tune)?.map_err(Error::of)
     }
 }

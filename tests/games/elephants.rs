@@ -34,6 +34,24 @@ proptest! {
     }
 
     #[test]
+    fn winning_moves_are_those_that_leave_a_lost_position(text in boards(), key: u64) {
+        let (mut board, solver): (Elephants, _) = (position(&text), Elephants::SOLVER.unwrap());
+        let mut dice = Dice::new(key);
+        for side in Side::BOTH.into_iter().cycle().take(12) {
+            let wins = |&cell: &usize| !solver.wins(&after(&board, side, cell), !side);
+            let winning: Vec<usize> = board.moves(side).filter(wins).collect();
+            let is_decisive = (1..board.moves(side).count()).contains(&winning.len());
+            prop_assert_eq!(solver.winning_moves(&board, side), winning);
+            prop_assert_eq!(solver.is_decisive(&board, side), is_decisive);
+            if let Some(best) = solver.best_move(&board, side) {
+                let is_careless = dice.chance(0.5);
+                let cell = if is_careless { board.random_move(side, &mut dice) } else { best };
+                board.play(side, cell).unwrap();
+            }
+        }
+    }
+
+    #[test]
     fn questions_are_answered_as_the_text_shows(text in boards()) {
         let (board, plain): (Elephants, PlainBoard) = (position(&text), position(&text));
         let cells = text.trim_matches(['[', ']']).as_bytes();

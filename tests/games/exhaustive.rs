@@ -81,3 +81,62 @@ fn a_position_that_is_too_large_stops_the_run_and_blames_no_player() {
     assert_eq!(error.kind(), ErrorKind::Stopped);
     assert!(error.to_string().contains("too large for the exhaustive solver"), "{error}");
 }
+
+/// A countdown with a pass. If the pass `IS_SPENT` by its use, the text forgets that; and if it is
+/// not, the game need never end.
+#[derive(Clone, PartialEq, Eq)]
+struct WithPass<const IS_SPENT: bool> {
+    pile: Countdown,
+    can_pass: bool,
+}
+
+impl<const IS_SPENT: bool> Game for WithPass<IS_SPENT> {
+    type Move = usize;
+
+    const NAME: &'static str = "pass";
+    const SUMMARY: &'static str = "take one marble, or pass";
+    const DEALING: Dealing = Countdown::DEALING;
+    const SOLVER: Option<Solver<Self>> = Some(Solver::exhaustive());
+
+    fn deal(size: usize, _: Density, _: &mut Dice) -> Self {
+        Self { pile: Countdown(size), can_pass: true }
+    }
+
+    fn moves(&self, side: Side) -> impl Iterator<Item = usize> {
+        self.can_pass.then_some(0).into_iter().chain(self.pile.moves(side))
+    }
+
+    fn play(&mut self, side: Side, take: usize) -> Result<(), IllegalMove> {
+        if take == 0 && self.can_pass {
+            self.can_pass = !IS_SPENT;
+            return Ok(());
+        }
+        self.pile.play(side, take)
+    }
+}
+
+impl<const IS_SPENT: bool> std::fmt::Display for WithPass<IS_SPENT> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.pile.fmt(f)
+    }
+}
+
+impl<const IS_SPENT: bool> std::str::FromStr for WithPass<IS_SPENT> {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(Self { pile: text.parse()?, can_pass: true })
+    }
+}
+
+#[test]
+fn a_game_that_breaks_a_rule_is_told_which() {
+    for (registry, rule) in [
+        (Registry::new().game::<WithPass<true>>(), "positions must read back as written"),
+        (Registry::new().game::<WithPass<false>>(), "every game must end: forbid"),
+    ] {
+        let tournament = Tournament::new(&registry, "pass").unwrap().players(["perfect", "last"]);
+        let error = tournament.run().unwrap_err();
+        assert!(error.to_string().contains(rule), "{error}");
+    }
+}

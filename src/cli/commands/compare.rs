@@ -7,6 +7,7 @@ use crate::cli::exit::Exit;
 use crate::cli::options::{LuckArgs, RunArgs};
 use crate::cli::playing::play;
 use crate::cli::{present, terminal, values};
+use crate::error::refuse;
 use crate::results::comparison::Comparison;
 use crate::results::requirement::shortfall;
 use crate::run::{Entry, Run};
@@ -46,7 +47,7 @@ pub struct CompareCommand {
     sprt: Option<Sprt>,
 
     /// Exit with 0 only if NEW is shown to lead by at least this, such as -0.5% or 0%, and forfeits
-    /// no more than OLD; with --sprt, only on H1
+    /// no more than OLD; with --sprt, only on H1, and LOW must be at least this
     #[arg(long, value_name = "LEAD%", allow_hyphen_values = true, conflicts_with = "shard", value_parser = values::lead)]
     require: Option<f64>,
 
@@ -63,11 +64,11 @@ impl CompareCommand {
         if let (Some(lead), Some(sprt)) = (self.require, self.sprt)
             && lead > sprt.low
         {
-            terminal::note(&format!(
-                "with --sprt the verdict alone decides, and these bounds cannot show a lead of {lead}%\n\
+            refuse!(
+                "with --sprt the verdict decides, and these bounds cannot show a lead of {lead}%\n\
                  to require that lead, make it the lower bound: --sprt {lead}%,{}%",
                 (100.0 * lead + 50.0).round() / 100.0
-            ));
+            );
         }
         let mut comparison = Tournament::comparison(registry, &self.game, &self.new, &self.old)?
             .players(self.against);

@@ -17,7 +17,9 @@ impl Game for Elephants {
     const NAME: &'static str = "elephants";
     const SUMMARY: &'static str = "elephants step right, rhinos left; whoever cannot move loses";
     const DEALING: Dealing = Dealing::new(0..=500, 0..=MAX_CELLS, "cells").with_density(0.5);
-    const SOLVER: Option<Solver<Self>> = Some(Solver::new(solver::wins, solver::best_move));
+    const SOLVER: Option<Solver<Self>> = Some(
+        Solver::new(solver::wins, solver::best_move).with_winning_moves(solver::winning_moves),
+    );
     const LUCK: Option<Luck<Self>> = Some(luck::LUCK);
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! The one-pass solution of Elephants and Rhinos, which `docs/games.md` explains.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use super::Elephants;
 use super::gaps::GapCache;
@@ -71,4 +72,37 @@ pub(super) fn best_move(board: &Elephants, side: Side) -> Option<usize> {
         (Some(gap), Side::Right) => Some(gap.end),
         (None, _) => board.moves(side).next(),
     }
+}
+
+/// The moves that keep a win, all judged in one pass over the gaps.
+///
+/// After any move the sides take turns at the gap cells, hottest first, and the opponent begins.
+/// `side` wins if it then makes more moves in all than its opponent.
+pub(super) fn winning_moves(board: &Elephants, side: Side) -> Vec<usize> {
+    let gaps = board.open_gaps();
+    // The cells are numbered from 0, hottest first. After a free move, `side` gets the odd ones.
+    // After it takes a cell, it gets the odd ones before that cell, and the even ones after it.
+    let mut lead_after_free_move = board.worst_case_lead(side);
+    let mut even_less_odd_heat = 0;
+    let mut cells_before = 0;
+    let mut entries = Vec::with_capacity(gaps.len());
+    for gap in &gaps {
+        let (heat, length) = (gap.heat as i64, gap.cells.len());
+        let odd_cells = ((cells_before + length) / 2 - cells_before / 2) as i64;
+        let even_cells = length as i64 - odd_cells;
+        let entry = if side == Side::Left { gap.cells.start - 1 } else { gap.cells.end };
+        // An odd cell is the side's in either case, so taking it first leaves it with `side`.
+        let kept_heat = if cells_before % 2 == 1 { heat } else { 0 };
+        entries.push((entry, kept_heat - even_less_odd_heat));
+
+        lead_after_free_move += heat * odd_cells;
+        even_less_odd_heat += heat * (even_cells - odd_cells);
+        cells_before += length;
+    }
+
+    // What entering each gap gains over a free move, by the cell of the animal that enters it.
+    let gains: HashMap<usize, i64> =
+        entries.into_iter().map(|(cell, gain)| (cell, gain + even_less_odd_heat)).collect();
+    let wins = |cell: &usize| lead_after_free_move + gains.get(cell).unwrap_or(&0) > 0;
+    board.moves(side).filter(wins).collect()
 }

@@ -39,5 +39,5 @@ fn divergences_that_the_solver_tells_apart_come_first_and_quiet_shows_none() {
 #[test]
 fn a_lead_that_the_sequential_test_cannot_show_is_not_called_met() {
     let compare = "compare nim smart first --sprt -5%,0% --require 20%";
-    Folder::new().run(compare).exits(0).says("--sprt 20%,20.5%").omits("20% is met");
+    Folder::new().run(compare).exits(2).says("--sprt 20%,20.5%").omits("20% is met");
 }

@@ -226,7 +226,12 @@ fn a_trace_is_charted_and_resumed() {
 #[test]
 fn a_log_gives_the_same_moves() {
     let folder = stored_by(3);
-    assert_eq!(folder.results("solve elephants --moves log.csv"), folder.rows("moves.csv"));
+    let mut moves = folder.results("solve elephants --moves log.csv");
+    for row in &mut moves {
+        let opponent = if row["player"] == "first" { "random" } else { "first" };
+        assert_eq!(row.remove("opponent").unwrap(), opponent);
+    }
+    assert_eq!(moves, folder.rows("moves.csv"));
 }
 
 #[test]

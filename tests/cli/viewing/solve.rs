@@ -47,7 +47,7 @@ fn the_users_other_columns_are_kept_and_a_dash_reads_standard_input() {
 fn a_log_gives_a_row_for_each_move_however_it_was_saved() {
     let folder = Folder::new();
     folder.run("run nim first last --size 5 --games 2 --log log.csv").exits(0);
-    let header = "number,ply,side,player,position,move,legal_moves,winning_moves,winner\n";
+    let header = "number,ply,side,player,position,move,legal_moves,winning_moves,winner,opponent\n";
     let all = "0,1,L,first,5,1,1 2,2,L\n0,2,R,last,4,2,1 2,1,L\n0,3,L,first,2,1,1,1,L\n\
                1,1,L,last,5,2,1 2,2,L\n1,2,R,first,3,1,1,,L\n1,3,L,last,2,1,1,1,L\n";
     let saved =

@@ -15,7 +15,7 @@ use crate::{Game, Side, Solver};
 
 const POSITION_COLUMNS: [&str; 5] =
     ["position", "left_moves", "right_moves", "left_winning_moves", "right_winning_moves"];
-const MOVE_COLUMNS: [&str; 9] = [
+const MOVE_COLUMNS: [&str; 10] = [
     "number",
     "ply",
     "side",
@@ -25,6 +25,7 @@ const MOVE_COLUMNS: [&str; 9] = [
     "legal_moves",
     "winning_moves",
     "winner",
+    "opponent",
 ];
 const LOG_COLUMNS: [&str; 8] =
     ["moves", "game", "number", "left", "right", "first_mover", "start", "winner"];
@@ -114,17 +115,18 @@ fn write_game<G: Game>(
             || format!("'{}' is no legal move at ply {ply}", escape_controls(&shortened(text, 20)));
         let chosen: G::Move = text.parse().ok().with_context(no_move)?;
         if !only_decisive || solver.is_decisive(&position, side) {
-            let player = game.get(if side == Side::Left { "left" } else { "right" });
+            let label = |side| game.get(if side == Side::Left { "left" } else { "right" });
             rows.write([
                 &*number.to_string(),
                 &ply.to_string(),
                 side.letter(),
-                &name_as_text(player),
+                &name_as_text(label(side)),
                 &as_text(&position.to_string()),
                 &as_text(text),
                 &as_text(&spaced(position.moves(side))),
                 &as_text(&spaced(solver.winning_moves(&position, side))),
                 winner.letter(),
+                &name_as_text(label(!side)),
             ])?;
         }
         position.play(side, chosen).ok().with_context(no_move)?;
