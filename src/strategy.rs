@@ -49,6 +49,9 @@ pub(crate) trait Pipelined<G: Game>: Strategy<G> {
     /// How many turns the strategy accepts at once. With 1, it plays one game at a time.
     fn window(&self) -> usize;
 
+    /// Is told that a game begins. With a window of 1, all turns until the next call are from it.
+    fn begin_game(&mut self) {}
+
     /// Chooses a move for the first turn, and for any number of the turns that follow it. Each
     /// choice is the one that [`choose`](Strategy::choose) would make. A turn that gets no choice
     /// must have its dice left untouched.

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 
-use super::probe::{Answer, Probe, Question};
+use super::probe::Probe;
 use crate::failure::Halt;
 use crate::games::view;
+use crate::run::examination::{Answer, Question};
 use crate::view::Reason;
 use crate::{Game, Solver};
 

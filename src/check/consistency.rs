@@ -1,89 +1,84 @@
 //! Whether the same position gets the same move.
 
-use std::fmt::{self, Display};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
-use super::probe::{Probe, Question};
-use super::{Answered, Survey};
-use crate::Game;
-use crate::failure::Halt;
-use crate::text::shortened;
+use super::Effort;
+use super::reach::Reach;
+use crate::cancel::Cancel;
+use crate::failure::Fault;
+use crate::referee::{Conditions, Deals};
+use crate::results::Nature;
+use crate::run::Player;
+use crate::run::examination::{Difference, Examination, Question, Scope};
+use crate::{Dice, Game};
 
-const MAX_POSITIONS: usize = 2_000;
+/// An evenly spaced sample of this many small positions tells as much as all of them would.
+const MAX_POSITIONS: usize = 2_048;
+const MAX_GAMES: u64 = 20;
 
-/// Whether a player repeats its moves.
-pub enum Consistency<G: Game> {
-    /// The player repeated its move in this many positions, whatever the seed or the process.
-    Steady(u64),
-    /// Another seed gave another move.
-    Seeded(Difference<G>),
-    /// The very same request gave another move.
-    Erratic(Difference<G>),
+/// What a player's moves depend on, besides the position.
+pub struct Consistency<G: Game> {
+    pub nature: Nature,
+    /// The smallest position that shows its nature, unless it is pure.
+    pub example: Option<Difference<G>>,
+    /// Whether it has randomness that does not come from the request.
+    pub has_own_randomness: bool,
+    /// The smallest position in which another seed gave another move.
+    pub seeded: Option<Difference<G>>,
+    /// The number of positions that were compared.
+    pub positions: u64,
+    /// The first illegal move or error that it made meanwhile.
+    pub mistake: Option<(Question<G>, Fault)>,
 }
 
-/// The smallest position in which two answers differed.
-pub struct Difference<G: Game> {
-    pub question: Question<G>,
-    pub moves: [G::Move; 2],
-}
+impl<G: Game> Consistency<G> {
+    /// Whether its move depends on the position alone.
+    pub fn is_steady(&self) -> bool {
+        self.nature == Nature::Pure && self.seeded.is_none()
+    }
 
-impl<G: Game> Display for Difference<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let position = shortened(&self.question.position.to_string(), 60);
-        let [one, other] = self.moves;
-        write!(f, "{} on `{position}` played {one}, and then {other}.", self.question.side)
+    /// A position that shows its use of randomness, from any source. Memory is not randomness.
+    pub fn randomness(&self) -> Option<&Difference<G>> {
+        if self.has_own_randomness { self.example.as_ref() } else { self.seeded.as_ref() }
     }
 }
 
-/// Restarts the player, and asks it again about the surveyed positions that have several legal
-/// moves, smallest first. A fault ends the test, and is recorded in the survey. Returns `None` if
-/// the test reached no conclusion.
+/// Examines the player in games and in small positions. Returns `None` if it never had a choice.
 pub fn test<G: Game>(
-    probe: &mut Probe<G>,
-    survey: &mut Survey<G>,
-    timeout: Duration,
-) -> Result<Option<Consistency<G>>, Halt> {
-    let has_choice = |answered: &&Answered<G>| {
-        answered.question.position.moves(answered.question.side).nth(1).is_some()
+    player: &Player<G>,
+    deals: &Arc<Deals<G>>,
+    seed: u64,
+    effort: Effort,
+) -> Option<Consistency<G>> {
+    let mut keys = Dice::new(seed);
+    let turns = Reach::of(deals).small_turns::<G>(effort.stays_in_reach);
+    let questions = turns.map(|(position, side)| Question { position, side, key: keys.bits() });
+    let questions: Vec<_> = questions.filter(Question::has_choice).collect();
+    // An odd stride takes both sides.
+    let stride = questions.len().div_ceil(MAX_POSITIONS) | 1;
+    let scope = Scope {
+        settings: vec![Conditions {
+            deals: deals.clone(),
+            seed,
+            adjudicate: false,
+            luck_from: None,
+        }],
+        games: effort.games.min(MAX_GAMES),
+        positions: questions.into_iter().step_by(stride).collect(),
+        // The games and the positions are each asked about three times.
+        time: effort.timeout / 6,
     };
-    let mut choices: Vec<&Answered<G>> = survey.answered.iter().filter(has_choice).collect();
-    choices.sort_by_cached_key(|answered| answered.question.size());
-    // An evenly spaced sample tells as much as all the positions would.
-    let stride = choices.len().div_ceil(MAX_POSITIONS).max(1);
-    probe.restart();
 
-    let mut seeded_difference = None;
-    let mut compared = 0;
-    // The clock starts after the first position, so that the player's start-up is not counted.
-    let mut clock = None;
-    for Answered { question, chosen, .. } in choices.into_iter().step_by(stride) {
-        // The original key is used twice, which catches a player whose own generator starts from a
-        // fixed seed. A different key then shows whether the move depends on our seed.
-        for key in [question.key, question.key, !question.key] {
-            let again = Question { key, ..question.clone() };
-            let other = match probe.ask(&again, Duration::ZERO)? {
-                Ok(other) if other == *chosen => continue,
-                Ok(other) => other,
-                Err(fault) => {
-                    survey.record(again, fault);
-                    return Ok(seeded_difference.map(Consistency::Seeded));
-                }
-            };
-            let difference = Difference { question: question.clone(), moves: [*chosen, other] };
-            if key == question.key {
-                return Ok(Some(Consistency::Erratic(difference)));
-            }
-            seeded_difference.get_or_insert(difference);
-        }
-        compared += 1;
-        if clock.get_or_insert_with(Instant::now).elapsed() > timeout {
-            break;
-        }
-    }
-
-    Ok(match seeded_difference {
-        Some(difference) => Some(Consistency::Seeded(difference)),
-        None if compared > 0 => Some(Consistency::Steady(compared)),
-        None => None,
-    })
+    let mut examination = Examination::of(player, &scope, &Cancel::default());
+    let has_own_randomness = examination.has_randomness;
+    let seeded = if has_own_randomness { None } else { examination.dependence_on_seed() };
+    let consistency = Consistency {
+        nature: examination.nature,
+        positions: examination.choices() as u64,
+        mistake: examination.take_mistake(),
+        example: examination.example,
+        has_own_randomness,
+        seeded,
+    };
+    Some(consistency).filter(|consistency| consistency.positions > 0)
 }

@@ -1,26 +1,26 @@
-//! Exact win rates from an examination, where that has asked a player all there is to ask.
+//! Exact win rates from an inspection, where that has asked a player all there is to ask.
 
 use std::any::Any;
 
-use super::{Consistency, Examination};
+use super::{Consistency, Inspection};
 use crate::games::nim::ExactRates;
 use crate::referee::Deals;
 use crate::{Game, Nim};
 
 /// The rates of a Nim player that has answered every pile of these deals for both sides, and always
 /// with the same move. For any other player or game it returns `None`.
-pub fn exact_rates<G: Game>(examination: &Examination<G>, deals: &Deals<G>) -> Option<ExactRates> {
-    let examination: &Examination<Nim> = (examination as &dyn Any).downcast_ref()?;
+pub fn exact_rates<G: Game>(inspection: &Inspection<G>, deals: &Deals<G>) -> Option<ExactRates> {
+    let inspection: &Inspection<Nim> = (inspection as &dyn Any).downcast_ref()?;
     let piles = starting_piles((deals as &dyn Any).downcast_ref()?);
     let largest = *piles.iter().max()?;
     let has_faults =
-        examination.survey.faults.iter().any(|fault| fault.question.position.marbles() <= largest);
-    if has_faults || !matches!(examination.consistency, Some(Consistency::Steady(_))) {
+        inspection.survey.faults.iter().any(|fault| fault.question.position.marbles() <= largest);
+    if has_faults || !inspection.consistency.as_ref().is_some_and(Consistency::is_steady) {
         return None;
     }
 
     let mut takes = vec![[None; 2]; largest + 1];
-    for answered in &examination.survey.answered {
+    for answered in &inspection.survey.answered {
         let Some(by_side) = takes.get_mut(answered.question.position.marbles()) else { continue };
         if *by_side[answered.question.side as usize].get_or_insert(answered.chosen)
             != answered.chosen

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::probe::{Probe, Question};
+use super::probe::Probe;
 use crate::Game;
 use crate::failure::{Cause, Fault, Halt};
 use crate::program::LINGER;
+use crate::run::examination::Question;
 
 /// One kind of fault, with an example of it.
 pub struct Finding<G> {

@@ -1,6 +1,6 @@
-//! Examines a player position by position: its faults, its consistency and its accuracy.
+//! Inspects a player position by position: its faults, its consistency and its accuracy.
 //!
-//! - `examination`: runs all the steps in order. Start reading here.
+//! - `inspection`: runs all the steps in order. Start reading here.
 //! - `probe`: asks a player for its move in a single position.
 //! - `survey`: asks about every small position, and then about positions from games.
 //! - `reach`: tells whether a position of some size can arise from the deals.
@@ -13,8 +13,8 @@
 mod accuracy;
 mod consistency;
 mod exact;
-mod examination;
 mod faults;
+mod inspection;
 mod probe;
 mod reach;
 mod shrinking;
@@ -23,8 +23,8 @@ mod survey;
 pub use accuracy::{Accuracy, WinsKept};
 pub use consistency::Consistency;
 pub use exact::exact_rates;
-pub use examination::{Examination, examine};
 pub use faults::{Finding, shrink_fault};
-pub use probe::{Probe, Question, split_halt};
+pub use inspection::{Inspection, inspect};
+pub use probe::Probe;
 pub use shrinking::shrink;
-pub use survey::{Answered, Coverage, Effort, Survey};
+pub use survey::{Coverage, Effort, Survey};

@@ -3,47 +3,13 @@
 use std::time::{Duration, Instant};
 
 use super::shrink;
-use crate::cancel::Cancel;
+use crate::Game;
 use crate::failure::{Cause, Fault, Halt};
-use crate::game::Size;
-use crate::program::{Client, MOVES_ALONE};
-use crate::referee::PanicGuard;
+use crate::program::MOVES_ALONE;
 use crate::run::Player;
-use crate::{Dice, Game, NoMove, Side, Strategy};
+use crate::run::examination::{Answer, Connection, Question};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(4);
-
-/// A position in which `side` has a move, and the key of the dice to choose it with.
-#[derive(Clone)]
-pub struct Question<G> {
-    pub position: G,
-    pub side: Side,
-    pub key: u64,
-}
-
-impl<G: Game> Question<G> {
-    /// Orders piles and boards from small to large.
-    pub fn size(&self) -> Size {
-        Size::of(&self.position)
-    }
-}
-
-/// A legal move, or what the player did instead.
-pub type Answer<G> = Result<<G as Game>::Move, Fault>;
-
-enum Connection<G: Game> {
-    Native(PanicGuard<G>),
-    Program(Box<Client>),
-}
-
-impl<G: Game> Connection<G> {
-    fn to(player: &Player<G>) -> Self {
-        match &player.info.program {
-            None => Self::Native(PanicGuard::new(&player.factory, &Cancel::default())),
-            Some(program) => Self::Program(Client::new(program).into()),
-        }
-    }
-}
 
 /// Asks one player about single positions, and times its answers.
 pub struct Probe<G: Game> {
@@ -73,6 +39,16 @@ impl<G: Game> Probe<G> {
         self.connection = Connection::to(&self.player);
     }
 
+    /// The player that is asked.
+    pub fn player(&self) -> &Player<G> {
+        &self.player
+    }
+
+    /// Says that the next question is from a new game.
+    pub fn begin_game(&mut self) {
+        self.connection.begin_game();
+    }
+
     /// Whether any answer so far was a legal move.
     pub fn has_ever_moved(&self) -> bool {
         self.warm_up.is_some()
@@ -84,12 +60,13 @@ impl<G: Game> Probe<G> {
         if self.is_stopped()
             && let Some(warm_up) = self.warm_up.clone()
         {
-            let _ = self.choose(&warm_up)?;
+            let _ = self.connection.ask(&warm_up)?;
+            self.begin_game();
         }
 
         let clock = Instant::now();
         let is_starting = self.is_stopped();
-        let answer = self.choose(question)?;
+        let answer = self.connection.ask(question)?;
         self.took = if is_starting { None } else { Some(clock.elapsed()) };
 
         if answer.is_ok() {
@@ -130,6 +107,7 @@ impl<G: Game> Probe<G> {
                 return Ok(None);
             }
             let question = Question { position: position.clone(), side, key };
+            self.begin_game();
             let answer = self.ask(&question, linger)?;
             Ok(evidence_in(&question, answer))
         };
@@ -140,26 +118,5 @@ impl<G: Game> Probe<G> {
 
     fn is_stopped(&self) -> bool {
         matches!(&self.connection, Connection::Program(client) if !client.is_running())
-    }
-
-    fn choose(
-        &mut self,
-        Question { position, side, key }: &Question<G>,
-    ) -> Result<Answer<G>, Halt> {
-        let strategy: &mut dyn Strategy<G> = match &mut self.connection {
-            Connection::Native(strategy) => strategy,
-            Connection::Program(client) => &mut **client,
-        };
-        let choice = split_halt(strategy.choose(position, *side, &mut Dice::new(*key)))?;
-        Ok(choice.and_then(|chosen| Fault::unless_legal(position, *side, chosen)))
-    }
-}
-
-/// Separates the two kinds of failure. The inner error is the player's fault, which counts as an
-/// answer. The outer error is a halt, which ends the examination.
-pub fn split_halt<T>(outcome: Result<T, NoMove>) -> Result<Result<T, Fault>, Halt> {
-    match outcome {
-        Ok(value) => Ok(Ok(value)),
-        Err(failure) => failure.into_fault().map(Err),
     }
 }

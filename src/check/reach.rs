@@ -1,9 +1,9 @@
 //! Which positions the deals can lead to.
 
-use crate::Game;
 use crate::games::view;
 use crate::numbers::Sizes;
 use crate::referee::Deals;
+use crate::{Game, Side};
 
 /// The range of sizes of the starting positions, or `None` if the game does not report sizes.
 #[derive(Clone, Copy)]
@@ -22,6 +22,16 @@ impl Reach {
                 }
             }
         }
+    }
+
+    /// Each small position with each side that can move in it. With `stays_in_reach`, a game whose
+    /// positions shrink leaves out those that no deal leads to.
+    pub fn small_turns<G: Game>(self, stays_in_reach: bool) -> impl Iterator<Item = (G, Side)> {
+        let stays_in_reach = stays_in_reach && view::<G>().shrinks();
+        G::small_positions()
+            .filter(move |position| !stays_in_reach || self.includes(position))
+            .flat_map(|position| Side::BOTH.map(|side| (position.clone(), side)))
+            .filter(|(position, side)| position.has_move(*side))
     }
 
     /// Whether a game could reach a position of this size. An unknown size counts as reachable.

@@ -4,14 +4,14 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::probe::{Probe, Question};
+use super::probe::Probe;
 use super::reach::Reach;
 use super::{Accuracy, Finding};
 use crate::failure::{Cause, Fault, Halt};
-use crate::games::view;
 use crate::program::LINGER;
 use crate::referee::{Deals, first_mover, play_game};
 use crate::roster::Random;
+use crate::run::examination::Question;
 use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
 
 /// A stage ends once the cost of its faults reaches this. A fault that needs a restart costs 1, and
@@ -19,7 +19,7 @@ use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
 const MAX_FAULT_COST: u32 = 10;
 /// How many of the latest questions are asked again to find the source of a stray line.
 const RECENT: usize = 4;
-/// How many answers from games are kept for the consistency test.
+/// How many answers from games are kept for the exact win rates.
 const ANSWERS_KEPT: u64 = 2_000;
 /// How many move times are kept for the median.
 const TIMES_KEPT: usize = 1_000_000;
@@ -85,8 +85,7 @@ impl<G: Game> Survey<G> {
             Surveyor { probe, survey, recent: VecDeque::new(), stage, reach: Reach::of(deals) };
         let mut keys = Dice::new(seed);
 
-        let stays_in_reach = effort.stays_in_reach && view::<G>().shrinks();
-        surveyor.ask_small_positions(&mut keys, stays_in_reach)?;
+        surveyor.ask_small_positions(&mut keys, effort.stays_in_reach)?;
 
         surveyor.stage = Stage::new(Topic::Games, effort);
         surveyor.play_games(deals, effort.games, &mut keys)?;
@@ -151,15 +150,12 @@ impl Stage {
 
 impl<G: Game> Surveyor<'_, G> {
     fn ask_small_positions(&mut self, keys: &mut Dice, stays_in_reach: bool) -> Result<(), Halt> {
-        let reach = self.reach;
-        let positions = G::small_positions()
-            .filter(|position| !stays_in_reach || reach.includes(position))
-            .flat_map(|position| Side::BOTH.map(|side| (position.clone(), side)));
-        for (position, side) in positions.filter(|(position, side)| position.has_move(*side)) {
+        for (position, side) in self.reach.small_turns(stays_in_reach) {
             self.survey.coverage.small_positions += 1;
             let key = keys.bits();
             if self.should_continue() {
                 self.survey.coverage.small_positions_asked += 1;
+                self.probe.begin_game();
                 self.ask(Question { position, side, key })?;
             }
         }
@@ -172,6 +168,7 @@ impl<G: Game> Surveyor<'_, G> {
                 break;
             }
             self.survey.coverage.games_begun += 1;
+            self.probe.begin_game();
             let deal_dice = Dice::new(keys.bits());
             let player = (&mut *self, Dice::new(keys.bits()));
             let opponent = (&mut Random, Dice::new(keys.bits()));

@@ -7,8 +7,8 @@ use indicatif::HumanDuration;
 
 use super::progress::Bar;
 use super::terminal::{self, Screen};
-use crate::program::{MOVES_ALONE, TimeLimits};
-use crate::results::{MatchupResult, caveats, long_seeds};
+use crate::program::{Lateness, MOVES_ALONE, TimeLimits};
+use crate::results::{MatchupResult, Nature, caveats, long_seeds};
 use crate::run::{MAX_TIMEOUTS, Plan, Progress, Row};
 use crate::stats::Role;
 use crate::text::{grouped, percent};
@@ -25,6 +25,10 @@ pub fn warn_before_playing(plan: &Plan, screen: Screen) {
         let [asked, even] = [games, games + 1].map(grouped);
         screen.hint(&format!("games come in pairs, so {asked} is rounded up to {even}"));
     }
+    for nature in [Nature::Restarted, Nature::Random] {
+        plan.note_on(nature).inspect(|note| screen.hint(note));
+    }
+    plan.note_on(Nature::Remembers).inspect(|note| terminal::note(note));
     let first = &plan.entries[0].row.result;
     if long_seeds::is_at_risk(first.setting.seed) {
         screen.hint(&format!("{}\nso do not save these results in one", long_seeds::WARNING));
@@ -106,28 +110,34 @@ impl Monitor {
             if let Some(binding) = player.binding() {
                 self.warn(binding);
             }
-            if let Some(line) = program.surplus.get() {
+            if let Some(line) = program.observed.surplus.get() {
                 self.warn(format!(
                     "{label} printed '{line}' after a reply, and is restarted each time that it \
                      does\n{MOVES_ALONE}"
                 ));
             }
-            if let Some(request) = program.last_request.get() {
+            if let Some(request) = program.observed.last_request.get() {
                 self.warn(format!(
                     "{label} crashed, quit or hung right after its reply to '{request}'\n\
                      that forfeits the game at its next turn, if it has one"
                 ));
             }
             if row.incidents.timeouts[role] > 0 {
-                let cause = if program.is_class() || program.is_function() {
-                    "has it an endless loop"
-                } else {
+                let cause = if program.speaks_protocol() {
                     "does it flush each reply"
+                } else {
+                    "has it an endless loop"
                 };
-                self.warn(format!(
-                    "{label} has timed out, and {MAX_TIMEOUTS} timeouts in a matchup withdraw it\n\
-                     {cause}? `gauntlet check` tells, and --move-time gives more time"
-                ));
+                let question =
+                    format!("{cause}? `gauntlet check` tells, and --move-time gives more time");
+                // The advice differs from one late reply to the next, and is given once.
+                let warning = format!(
+                    "{label} has timed out, and {MAX_TIMEOUTS} timeouts in a matchup withdraw it"
+                );
+                if self.warnings.insert(warning.clone()) {
+                    let advice = program.lateness().and_then(Lateness::advice);
+                    self.warn(format!("{warning}\n{}", advice.unwrap_or(question)));
+                }
             }
         }
     }

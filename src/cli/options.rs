@@ -199,10 +199,11 @@ impl RunArgs {
     /// The files that these options name.
     pub fn paths(&self) -> OutputPaths<'_> {
         OutputPaths {
-            results: self.out.as_ref(),
-            log: self.log.as_ref(),
+            results: self.out.as_deref(),
+            log: self.log.as_deref(),
             standings: None,
-            timings: self.timings.as_ref(),
+            timings: self.timings.as_deref(),
+            inputs: Default::default(),
             earlier: self.resume.then_some(Earlier::Resumed),
         }
     }

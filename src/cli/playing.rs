@@ -14,8 +14,11 @@ use crate::grouping::group_by;
 use crate::platform::host;
 use crate::platform::interrupt::interrupted;
 use crate::results::{MatchupResult, caveats, games};
-use crate::run::{OutputPaths, Plan, Run, RunOutputs};
+use crate::run::{OutputPaths, Plan, ReservedOutputs, Run};
 use crate::text::{counted, grouped};
+
+/// An examination that takes longer than this gets a note, so that the wait is understood.
+const SLOW_EXAMINATION: Duration = Duration::from_secs(5);
 
 /// Plays a plan, writes the files at `paths`, and calls `present` to print the tables. The
 /// tables are printed even if the run is cut short or cannot be saved.
@@ -25,8 +28,17 @@ pub fn play(
     paths: &OutputPaths,
     present: impl FnOnce(&Run, &[MatchupResult], Screen) -> Result<()>,
 ) -> Result<Exit> {
-    let outputs = RunOutputs::open(paths, &mut plan, terminal::note)?;
-    let screen = Screen { stdout_taken: outputs.takes_stdout, quiet: args.work.quiet };
+    let outputs = ReservedOutputs::of(paths, &plan, terminal::note)?;
+    let screen = Screen { stdout_taken: outputs.takes_stdout(), quiet: args.work.quiet };
+    let (clock, mut has_explained) = (Instant::now(), false);
+    // No game has been played yet, so an interrupt may simply end the process.
+    let _ = plan.examine(outputs.has_any(), |_| {
+        if clock.elapsed() > SLOW_EXAMINATION && !std::mem::replace(&mut has_explained, true) {
+            screen.hint("before the games, each player is asked some requests twice, to see whether it remembers");
+        }
+        ControlFlow::Continue(())
+    })?;
+    let outputs = outputs.open(&mut plan)?;
     warn_before_playing(&plan, screen);
 
     host::defer_interrupts();
@@ -57,6 +69,7 @@ pub fn play(
     if shown.is_ok() {
         print_speed_and_caveats(&run, &rows, took, screen);
     }
+    run.plan.failures_to_quit().iter().for_each(|failure| terminal::note(failure));
     if !run.is_finished && (played.is_ok() || !rows.is_empty()) {
         let so_far = counted(games(&rows), "game");
         let advice = run.outputs.how_to_resume();

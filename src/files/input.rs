@@ -61,8 +61,13 @@ pub fn digest(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
 
 /// A SHA-256 digest of a file of any size, cut to 16 hex digits.
 pub fn digest_of_file(path: &Path) -> io::Result<String> {
+    digest_of_stream(File::open(path)?)
+}
+
+/// Like [`digest_of_file`], for all that can be read from `stream`.
+pub(super) fn digest_of_stream(stream: impl Read) -> io::Result<String> {
     let mut hasher = Sha256::new();
-    let mut file = BufReader::with_capacity(1 << 20, File::open(path)?);
+    let mut file = BufReader::with_capacity(1 << 20, stream);
     loop {
         let bytes = file.fill_buf()?;
         if bytes.is_empty() {

@@ -85,8 +85,11 @@ impl Journal {
         let written = partial.write_with(|file| {
             let (kept, has_dropped) = copy_kept(File::open(earlier)?, &mut filter, header, file)?;
             contents = kept;
-            if has_dropped && out.output.file() == Some(earlier) {
-                out.output.keep("has lines that the results do not count");
+            if out.output.file() == Some(earlier) {
+                out.output.allow_replacing();
+                if has_dropped {
+                    out.output.keep("has lines that the results do not count");
+                }
             }
             // Failing here leaves the old `FILE.partial` in place.
             is_short = !filter.is_satisfied();

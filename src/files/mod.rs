@@ -10,13 +10,17 @@
 //! - `lock.rs` keeps two runs from writing the same file.
 //! - `stamp.rs` notices that a file has changed.
 //! - `output.rs` replaces a file atomically, and preserves a person's edits.
+//! - `kind.rs` names the kinds of output, and `ledger.rs` tells whether one is unedited.
 //! - `checkpoint.rs` saves unfinished work in `FILE.partial`.
 //! - `journal.rs` appends to a file, such as a log, throughout a run.
 
+mod cache;
 mod checkpoint;
 mod encoding;
 mod input;
 mod journal;
+mod kind;
+mod ledger;
 mod lock;
 mod output;
 mod sheet;
@@ -27,11 +31,13 @@ mod stream;
 mod table;
 mod target;
 
+pub use cache::cache_folder;
 pub use checkpoint::Checkpointed;
 pub use encoding::TextFormat;
 pub use input::{digest, digest_of_file, read_text, read_with_format};
 pub use journal::{Journal, LineFilter};
-pub use output::{Notify, Output};
+pub use kind::FileKind;
+pub use output::{Inputs, Notify, Output};
 pub use sheet::Sheet;
 pub use stamp::Stamp;
 pub use starts::Starts;

@@ -1,5 +1,7 @@
-//! An output file that is checked and locked before the work begins, and is replaced atomically. If
-//! a person has edited the old version, it is set aside rather than overwritten.
+//! An output file that is checked and locked before the work begins, and is replaced atomically.
+//!
+//! One rule holds for every output. It never replaces an input. It replaces an unedited file of its
+//! own kind. Anything else is kept as `FILE.old`, with a note.
 
 use std::cell::Cell;
 use std::fmt;
@@ -13,56 +15,89 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::lock::Lock;
 use super::stamp::Stamp;
 use super::target::Target;
+use super::{FileKind, digest_of_file, ledger};
 use crate::error::refuse;
 use crate::platform::files::{is_held_open, remove, rename, set_permissions, sync};
 
 /// A function that shows the user a notice, which is neither a result nor an error.
 pub type Notify = fn(&str);
 
+/// The files that a command reads.
+#[derive(Clone, Default)]
+pub struct Inputs {
+    pub files: Vec<PathBuf>,
+    /// A class. All that is in it is an input, except for our own outputs.
+    pub class: Option<PathBuf>,
+}
+
+impl Inputs {
+    /// These files, and no class.
+    pub fn of(files: impl IntoIterator<Item: Into<PathBuf>>) -> Self {
+        Self { files: files.into_iter().map(Into::into).collect(), class: None }
+    }
+
+    /// Whether an output of this kind would replace one of them.
+    fn include(&self, target: &Target, kind: FileKind) -> bool {
+        let Target::File(file) = target else { return false };
+        let mut classes = self.class.iter().flat_map(dunce::canonicalize);
+        let is_in_class = classes.any(|class| file.starts_with(class));
+        self.files.iter().chain(&self.class).any(|input| target.replaces(input))
+            || is_in_class && has_content(file) && !kind.resembles(file)
+    }
+}
+
 /// A file or stream that is known to be writable, and that no other gauntlet is writing.
 pub struct Output {
     /// The path as the user typed it, for messages.
     typed: PathBuf,
     target: Target,
+    kind: FileKind,
     /// The lock of a regular file. A stream has none.
     lock: Option<Rc<Lock>>,
     /// The file's stamp when we last read or wrote it.
     seen: Cell<Stamp>,
     /// If set, the present content is set aside before it is replaced, and this reason is shown.
     reason_to_keep: Cell<Option<&'static str>>,
+    /// Whether the present content is known to be ours, and unedited.
+    is_replaceable: Cell<bool>,
     /// Shows notices about this output.
     pub notify: Notify,
 }
 
 impl Output {
-    /// Checks that `path` can be written, and makes its folder. `-` is standard output.
-    pub fn open(path: &Path, notify: Notify) -> Result<Self> {
-        Self::locked(path, target_of(path)?, notify)
+    /// Checks that `path` can be written and is no input, and makes its folder. `-` is standard
+    /// output.
+    pub fn open(path: &Path, kind: FileKind, inputs: &Inputs, notify: Notify) -> Result<Self> {
+        let [output] = Self::open_all([(Some(path), kind)], inputs, notify)?;
+        Ok(output.expect("it has a path"))
     }
 
     /// Opens each output that has a path, and checks that none would overwrite another output or an
     /// input.
     pub fn open_all<const N: usize>(
-        paths: [Option<&PathBuf>; N],
-        inputs: &[impl AsRef<Path>],
+        paths: [(Option<&Path>, FileKind); N],
+        inputs: &Inputs,
         notify: Notify,
     ) -> Result<[Option<Self>; N]> {
         let mut outputs: [Option<Self>; N] = std::array::from_fn(|_| None);
-        for (index, path) in paths.iter().enumerate() {
+        for (index, (path, kind)) in paths.into_iter().enumerate() {
             let Some(path) = path else { continue };
-            let target = target_of(path)?;
-            if outputs.iter().flatten().any(|other| other.clashes_with(&target)) {
-                refuse!("two options write to {}\ngive each a file of its own", path.display());
+            let output = Self::new(path.into(), target_of(path)?, kind, notify);
+            if outputs.iter().flatten().any(|other| other.clashes_with(&output.target)) {
+                refuse!("two options write to {output}\ngive each a file of its own");
             }
-            if inputs.iter().any(|input| target.replaces(input.as_ref())) {
-                refuse!(
-                    "{} is an input, and would be overwritten\nname another file",
-                    path.display()
-                );
-            }
-            outputs[index] = Some(Self::locked(path, target, notify)?);
+            output.check_against(inputs)?;
+            outputs[index] = Some(output.locked()?);
         }
         Ok(outputs)
+    }
+
+    /// Fails if this output would replace one of the inputs.
+    pub fn check_against(&self, inputs: &Inputs) -> Result<()> {
+        if inputs.include(&self.target, self.kind) {
+            refuse!("{self} is an input, and would be overwritten\nname another file");
+        }
+        Ok(())
     }
 
     /// Whether this and another output would overwrite, or garble, each other.
@@ -74,28 +109,35 @@ impl Output {
         }
     }
 
-    /// Creates an output and locks its file. Warns if another program has the file open.
-    fn locked(path: &Path, target: Target, notify: Notify) -> Result<Self> {
-        let mut output = Self::new(path.into(), target, None, notify);
-        if let Some(file) = output.file() {
-            let lock = output.named(Lock::on(file))?;
-            output.lock = Some(Rc::new(lock));
+    /// Locks the file. Warns if another program has it open.
+    fn locked(mut self) -> Result<Self> {
+        if let Some(file) = self.file() {
+            let lock = self.named(Lock::on(file))?;
+            self.lock = Some(Rc::new(lock));
         }
-        if output.file().is_some_and(is_held_open) {
-            notify(&format!(
-                "{output} is open in another program, such as Excel; close it before this ends"
+        if self.file().is_some_and(is_held_open) {
+            (self.notify)(&format!(
+                "{self} is open in another program, such as Excel; close it before this ends"
             ));
         }
-        Ok(output)
+        Ok(self)
     }
 
-    fn new(typed: PathBuf, target: Target, lock: Option<Rc<Lock>>, notify: Notify) -> Self {
+    fn new(typed: PathBuf, target: Target, kind: FileKind, notify: Notify) -> Self {
         let path = match &target {
             Target::File(path) => path,
             _ => &typed,
         };
-        let seen = Cell::new(Stamp::of(path));
-        Self { typed, target, lock, seen, reason_to_keep: Cell::new(None), notify }
+        Self {
+            seen: Cell::new(Stamp::of(path)),
+            typed,
+            target,
+            kind,
+            lock: None,
+            reason_to_keep: Cell::new(None),
+            is_replaceable: Cell::new(false),
+            notify,
+        }
     }
 
     /// Whether the output is standard output, named as `-` or `/dev/stdout`.
@@ -122,7 +164,15 @@ impl Output {
         // The new file lies beside a link's target, so messages cannot use the link's name.
         let is_link = self.typed.is_symlink();
         let typed = if is_link { path.clone() } else { self.typed.with_added_extension(extension) };
-        Some(Self::new(typed, Target::File(path), self.lock.clone(), self.notify))
+        // Unfinished work is set aside or resumed before it is replaced, so it needs no ledger.
+        let kind = FileKind { is_in_ledger: false, ..self.kind };
+        let output = Self::new(typed, Target::File(path), kind, self.notify);
+        Some(Self { lock: self.lock.clone(), is_replaceable: Cell::new(true), ..output })
+    }
+
+    /// Says that the present content is ours and unedited, or that the new content carries it on.
+    pub fn allow_replacing(&self) {
+        self.is_replaceable.set(true);
     }
 
     /// Arranges for the present content to be set aside when it is replaced. The notice shows
@@ -142,11 +192,6 @@ impl Output {
 
     /// Replaces the whole content with `bytes`.
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        let is_unchanged = |file| fs::read(file).is_ok_and(|old| old == bytes);
-        if self.reason_to_keep.get().is_some() && self.existing().is_some_and(is_unchanged) {
-            // The new content is the same as the old, so there is nothing to set aside.
-            self.reason_to_keep.set(None);
-        }
         self.write_with(|file| file.write_all(bytes))
     }
 
@@ -177,8 +222,15 @@ impl Output {
         if let Ok(old) = path.metadata() {
             self.named(set_permissions(draft, old.permissions()))?;
         }
-        self.keep_edits()?;
+        if let Some(reason) = self.take_reason_to_keep()
+            && !have_same_content(draft, path)
+        {
+            self.keep_as_old(&reason)?;
+        }
         self.seen.set(Stamp::of(draft));
+        self.allow_replacing();
+        // A ledger that cannot be written only costs a needless `FILE.old` later.
+        let _ = ledger::record(self.kind, draft);
         self.named(rename(draft, path))
     }
 
@@ -200,22 +252,33 @@ impl Output {
 
     /// Removes the file, if there is one.
     pub fn remove(&self) -> Result<()> {
-        self.keep_edits()?;
+        if let Some(reason) = self.take_reason_to_keep() {
+            self.keep_as_old(&reason)?;
+        }
         if let Some(file) = self.existing() {
             self.named(remove(file))?;
         }
         Ok(())
     }
 
-    /// Sets the file aside and tells the user, if someone has edited it or [`keep`](Self::keep) was
-    /// called.
-    fn keep_edits(&self) -> Result<()> {
+    /// Why the present content must not be lost, if there is any. It follows the file's name.
+    fn take_reason_to_keep(&self) -> Option<String> {
         if self.take_change() {
             self.keep("was saved during the run");
         }
-        if let Some(reason) = self.reason_to_keep.take()
-            && let Some(old) = self.set_aside()?
-        {
+        if let Some(reason) = self.reason_to_keep.take() {
+            return Some(reason.into());
+        }
+        let file = self.existing().filter(|file| has_content(file))?;
+        if self.is_replaceable.get() || ledger::has(self.kind, file) {
+            return None;
+        }
+        Some(format!("is not an unedited {} of ours", self.kind.name))
+    }
+
+    /// Sets the file aside, and tells the user why.
+    fn keep_as_old(&self, reason: &str) -> Result<()> {
+        if let Some(old) = self.set_aside()? {
             (self.notify)(&format!("{self} {reason}; {old} keeps it as it was"));
         }
         Ok(())
@@ -263,6 +326,16 @@ impl fmt::Display for Output {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.typed.display())
     }
+}
+
+fn has_content(file: &Path) -> bool {
+    file.metadata().is_ok_and(|metadata| metadata.len() > 0)
+}
+
+fn have_same_content(one: &Path, other: &Path) -> bool {
+    let length = |file: &Path| file.metadata().map(|metadata| metadata.len()).ok();
+    let digest = |file| digest_of_file(file).ok();
+    length(one) == length(other) && digest(one).is_some_and(|one| Some(one) == digest(other))
 }
 
 /// The endless sequence `word`, `word.2`, `word.3` and so on.

@@ -15,7 +15,7 @@ use super::marking::{Grader, Mark, Marks, Staged, feedback, stage_all};
 use super::{GradeOptions, Rubric};
 use crate::Game;
 use crate::error::refuse;
-use crate::files::{Notify, Output, digest};
+use crate::files::{FileKind, Notify, Output, digest};
 use crate::roster::Roster;
 
 /// How far a grading has come.
@@ -91,9 +91,13 @@ impl<G: Game> Grading<G> {
         }
         let grader = Grader::new(roster, rubric, options, notify)?;
 
-        let inputs = [options.inputs(), vec![&options.path]].concat();
-        let canvas_out = options.canvas.as_ref().map(|canvas| &canvas.out);
-        let paths = [options.out.as_ref(), options.gradescope.as_ref(), canvas_out];
+        let mut inputs = options.inputs();
+        inputs.files.extend_from_slice(&grader.opponent_files);
+        let paths = [
+            (options.out.as_deref(), FileKind::GRADEBOOK),
+            (options.gradescope.as_deref(), FileKind::GRADESCOPE),
+            (options.canvas.as_ref().map(|canvas| &*canvas.out), FileKind::CANVAS),
+        ];
         let outputs = Output::open_all(paths, &inputs, notify)?;
         let takes_stdout = outputs.iter().flatten().any(Output::is_stdout);
         let [out, gradescope, canvas] = outputs;
@@ -101,7 +105,8 @@ impl<G: Game> Grading<G> {
         let canvas = canvas
             .zip(options.canvas.as_ref())
             .map(|(out, options)| CanvasFile::new(out, options, &class, &gradebook.book.rows()));
-        let feedback = options.feedback.as_ref().map(|folder| FeedbackFiles::read(folder, notify));
+        let feedback =
+            options.feedback.as_ref().map(|folder| FeedbackFiles::read(folder, &inputs, notify));
 
         let mut grading = Self {
             canvas: canvas.transpose()?,

@@ -6,7 +6,7 @@ use super::gradebook::Gradebook;
 use super::intake::{Submission, list};
 use super::marking::stage_all;
 use super::{GradeOptions, Rubric};
-use crate::files::{Notify, Output};
+use crate::files::{FileKind, Notify, Output};
 
 /// A submission, and what was found in it.
 pub struct Listed {
@@ -24,8 +24,9 @@ pub fn list_submissions(
     rubric: &Rubric,
     notify: Notify,
 ) -> Result<(Vec<Listed>, bool)> {
-    let inputs = [options.inputs(), vec![&options.path]].concat();
-    let [out] = Output::open_all([options.out.as_ref()], &inputs, notify)?;
+    let kind =
+        if options.submissions.is_some() { FileKind::CORRECTED_LIST } else { FileKind::LIST };
+    let [out] = Output::open_all([(options.out.as_deref(), kind)], &options.inputs(), notify)?;
     if let Some(path) = out.as_ref().and_then(Output::existing) {
         ensure!(
             !Gradebook::is_any_at(path),
@@ -58,7 +59,6 @@ pub fn list_submissions(
     }
     let advice = "left out; give it a team to grade it";
     rows.extend(class.left_out.iter().map(|upload| (upload, String::new(), advice.into())));
-    out.keep("may have had your corrections");
     out.write(&list::bytes(rows.into_iter()))?;
     Ok((listed, out.is_stdout()))
 }

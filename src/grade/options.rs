@@ -9,7 +9,7 @@ use super::Rubric;
 use super::intake::{Class, Download, Reading, holds_player};
 use super::marking::{Confinement, Secrets};
 use crate::Game;
-use crate::files::Notify;
+use crate::files::{Inputs, Notify};
 use crate::program::TimeLimits;
 use crate::program::discovery::PlayerSearch;
 use crate::run::{DealOptions, Dealt};
@@ -84,8 +84,13 @@ impl GradeOptions {
         [&self.out, &self.feedback, &self.gradescope].into_iter().flatten().chain(canvas).collect()
     }
 
+    /// The class, and every other file that the options name to be read.
+    pub fn inputs(&self) -> Inputs {
+        Inputs { class: Some(self.path.clone()), ..Inputs::of(self.named_inputs()) }
+    }
+
     /// Every file that is read, but for the class.
-    pub(super) fn inputs(&self) -> Vec<&PathBuf> {
+    fn named_inputs(&self) -> Vec<&PathBuf> {
         let roster = self.canvas.as_ref().and_then(|canvas| canvas.roster.as_ref());
         [&self.rubric, &self.submissions, &self.deals.starts]
             .into_iter()
@@ -96,6 +101,10 @@ impl GradeOptions {
 
     /// Every file that the command names, and the opponent's.
     pub(super) fn secrets(&self, opponent_files: &[PathBuf]) -> Secrets {
-        Secrets::new(&self.path, self.inputs().into_iter().chain(opponent_files), self.outputs())
+        Secrets::new(
+            &self.path,
+            self.named_inputs().into_iter().chain(opponent_files),
+            self.outputs(),
+        )
     }
 }

@@ -28,6 +28,7 @@ pub use os::{
     COUNTS_CPU_TIME, ESSENTIAL_VARIABLES, PYTHON_NAMES, Pipes, ProcessGroup, Sandbox, User, files,
     is_program_at_fault, shell,
 };
+pub use polling::poll;
 pub use scratch::Scratch;
 #[cfg(unix)]
 use unix as os;

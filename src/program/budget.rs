@@ -38,5 +38,5 @@ impl<'a> Budget<'a> {
 }
 
 fn used_by(program: &Program) -> Duration {
-    Duration::from_micros(program.cpu_micros.load(Relaxed))
+    Duration::from_micros(program.observed.cpu_micros.load(Relaxed))
 }

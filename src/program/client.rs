@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use super::process::{Process, Received};
+use super::prepared::lock;
+use super::process::{MOMENT, Process, QUIT_TIME, Received};
 use super::protocol::{self, before_seed, read_move, write_request};
-use super::{Program, hints};
+use super::{Lateness, Program, hints};
 use crate::cancel::Cancel;
 use crate::failure::{Cause, Fault, Halt};
 use crate::platform::interrupt::interrupted;
@@ -31,6 +32,10 @@ pub struct Client {
     /// Told the time of each move, if that is measured.
     pub(super) timer: Option<Arc<Timer>>,
     cancel: Cancel,
+    /// Whether its requests are no part of any game that counts.
+    is_trial: bool,
+    /// Whether the process has played since it started, and a new game is to find it fresh.
+    needs_restart: bool,
     /// The latest request for a move, if the current process repeated the seed in its reply.
     echoed: Option<String>,
     /// A request that is safe to send to a new process: an earlier process answered it with its
@@ -43,6 +48,9 @@ impl<G: Game> Strategy<G> for Client {
         let seed = protocol::seed(dice);
         let mut request = String::new();
         write_request(&mut request, &self.program, position, side, seed);
+        if std::mem::take(&mut self.needs_restart) {
+            self.restart_function();
+        }
         let (was_running, clock) = (self.is_running(), Instant::now());
         let reply = self.ask(&request);
         match &self.timer {
@@ -54,7 +62,8 @@ impl<G: Game> Strategy<G> for Client {
         self.keep_printing();
 
         let without_seed = before_seed(&reply, seed);
-        if without_seed.is_none() {
+        // A warm-up would be remembered by a function that needs a fresh start.
+        if without_seed.is_none() || self.program.is_restarted() {
             self.echoed = None;
             self.warm_up = None;
         } else if let Some(previous) = self.echoed.replace(request) {
@@ -63,7 +72,7 @@ impl<G: Game> Strategy<G> for Client {
 
         let chosen = read_move(without_seed.unwrap_or(&reply), position, side)
             .map_err(|fault| self.handle_fault(fault))?;
-        self.program.has_moved.store(true, Relaxed);
+        self.program.observed.has_moved.store(true, Relaxed);
         Ok(chosen)
     }
 }
@@ -81,6 +90,8 @@ impl Client {
             program: program.clone(),
             timer: None,
             cancel: cancel.clone(),
+            is_trial: false,
+            needs_restart: false,
             echoed: None,
             warm_up: None,
         }
@@ -88,7 +99,50 @@ impl Client {
 
     /// Creates another client of the same program, which will start its own process.
     pub(super) fn sibling(&self) -> Self {
-        Self::until(&self.program, &self.cancel)
+        Self::for_trial(&self.program, &self.cancel)
+    }
+
+    /// A client for requests that are no part of any game. Its process starts to load at once. It
+    /// does not wait for a late reply, and is killed without a chance to save what it has seen.
+    pub fn for_trial(program: &Arc<Program>, cancel: &Cancel) -> Self {
+        let mut client = Self::until(program, cancel);
+        client.is_trial = true;
+        // A failure to start shows at the first request.
+        client.process = start(program).ok();
+        client
+    }
+
+    /// The program that it asks.
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// Says that the next request is from a new game.
+    pub fn begin_game(&mut self) {
+        let has_played = self.process.as_ref().is_some_and(Process::is_used);
+        self.needs_restart = self.program.is_restarted() && has_played;
+    }
+
+    /// Has our host load a function anew. If that fails, the next request starts a new process.
+    fn restart_function(&mut self) {
+        let Some(process) = &mut self.process else { return };
+        process.allow_start_time();
+        process.send("restart\n");
+        let is_ready = matches!(self.receive(Duration::ZERO), Ok(Received::Reply(_)));
+        match &mut self.process {
+            // A function may load its data at its first move, as it could in a new process.
+            Some(process) if is_ready => process.allow_start_time(),
+            _ => self.end_process(),
+        }
+    }
+
+    /// Leaves the process to the next client of `program` that needs one. That must be the same
+    /// program, or a copy of it.
+    pub fn leave_process_to(&mut self, program: &Program) {
+        if let Some(mut process) = self.process.take() {
+            process.alive = Arc::clone(&program.observed.alive);
+            lock(&program.observed.spares).push(process);
+        }
     }
 
     /// Sends one request, which must end in a line break, and returns the reply. A reply of `error`
@@ -97,6 +151,10 @@ impl Client {
         self.send(request)?;
         let reply = match self.receive(Duration::ZERO)? {
             Received::Reply(reply) => reply,
+            Received::Timeout(limit) => {
+                let fault = self.timeout_fault(request, limit)?;
+                return Err(self.handle_fault(fault));
+            }
             Received::Fault(fault) => return Err(self.handle_fault(fault)),
         };
         if let Some(why) = hints::refusal(&self.program, &reply) {
@@ -108,6 +166,30 @@ impl Client {
         }
     }
 
+    /// The fault of a reply that did not come within `limit`, with advice on its cause.
+    fn timeout_fault(&mut self, request: &str, limit: Duration) -> Result<Fault, NoMove> {
+        let program = &self.program;
+        let process = self.process.as_mut().expect("a request was sent");
+        let mut advice = None;
+        // Once a reply has never come, waiting for the next one would only waste time.
+        if !self.is_trial && program.lateness() != Some(Lateness::Endless) {
+            let lateness = Lateness::observe(process, request, program.limits, &self.cancel);
+            let lateness = lateness.map_err(system_error)?;
+            *lock(&program.observed.lateness) = Some(lateness);
+            advice = lateness.advice();
+        }
+
+        let (mut message, hint) = if program.speaks_protocol() {
+            (format!("gave no reply within {limit:?}"), process.hint_on_silence())
+        } else {
+            (format!("did not return within {limit:?}"), Some("is there a loop that never ends?"))
+        };
+        if let Some(advice) = advice.as_deref().or(hint) {
+            message = format!("{message}\n{advice}");
+        }
+        Ok(Fault::new(Cause::Timeout, message))
+    }
+
     /// Whether the running process has repeated the seed in its latest move.
     pub(super) fn repeats_seed(&self) -> bool {
         self.echoed.is_some()
@@ -115,7 +197,10 @@ impl Client {
 
     /// Queues whole lines for the process, which is started if there is none.
     pub(super) fn send(&mut self, lines: &str) -> Result<(), NoMove> {
-        self.surplus(Duration::ZERO)?;
+        // What a new process prints before its first request is taken for the reply to that.
+        if self.process.as_ref().is_some_and(Process::is_used) {
+            self.surplus(Duration::ZERO)?;
+        }
 
         // A process gets extra time for its first reply. The warm-up request uses that up, so that
         // a request which is repeated after a restart gets no more time than it had before.
@@ -129,6 +214,9 @@ impl Client {
 
         if self.cancel.is_set() {
             return Err(NoMove::stop("the run was cancelled"));
+        }
+        if self.process.is_none() {
+            self.process = lock(&self.program.observed.spares).pop();
         }
         let process = match &mut self.process {
             Some(process) => process,
@@ -145,10 +233,10 @@ impl Client {
         let reply =
             process.receive(self.program.limits, doze, &self.cancel).map_err(system_error)?;
         if let Some(time) = process.take_cpu_time() {
-            self.program.cpu_micros.fetch_add(time.as_micros() as u64, Relaxed);
+            self.program.observed.cpu_micros.fetch_add(time.as_micros() as u64, Relaxed);
         }
         if process.prints_heavily() {
-            self.program.prints_heavily.store(true, Relaxed);
+            self.program.observed.prints_heavily.store(true, Relaxed);
         }
         Ok(reply)
     }
@@ -156,10 +244,9 @@ impl Client {
     /// Saves what the process has printed since the request, if that is to be shown.
     fn keep_printing(&mut self) {
         if self.program.launch.as_ref().is_ok_and(|launch| launch.environment.shows_printing())
-            && let (Some(process), Ok(mut printed)) =
-                (&mut self.process, self.program.printed.lock())
+            && let Some(process) = &mut self.process
         {
-            *printed = process.stderr_tail();
+            *lock(&self.program.observed.printed) = process.stderr_tail();
         }
     }
 
@@ -176,7 +263,7 @@ impl Client {
         let surplus =
             process.surplus(timeout).map_err(system_error)?.map(|line| shortened(&line, 60));
         if let Some(line) = &surplus {
-            self.program.surplus.get_or_init(|| line.clone());
+            self.program.observed.surplus.get_or_init(|| line.clone());
             self.end_process();
         }
         Ok(surplus)
@@ -195,7 +282,7 @@ impl Client {
         if !matches!(fault.cause, Cause::IllegalMove | Cause::Error) {
             self.end_process();
         }
-        if self.program.is_class() || self.program.is_function() {
+        if !self.program.speaks_protocol() {
             hints::without_protocol(&mut fault);
         }
         if let Some(hint) = hints::of_fault(&self.program, &fault) {
@@ -215,8 +302,13 @@ impl Client {
 
 impl Drop for Client {
     fn drop(&mut self) {
-        if let Some(process) = self.process.take() {
-            process.close();
+        let Some(process) = self.process.take().filter(|_| !self.is_trial) else { return };
+        let was_killed = &self.program.observed.was_killed;
+        // A submission's files are thrown away, and a program that never quits is waited for once.
+        if self.program.is_submission() || was_killed.load(Relaxed) {
+            process.close(MOMENT);
+        } else if !process.close(QUIT_TIME) {
+            was_killed.store(true, Relaxed);
         }
     }
 }
@@ -233,6 +325,9 @@ fn start(program: &Program) -> Result<Process, NoMove> {
         started = Process::start(launch);
     }
 
+    if let Ok(process) = &mut started {
+        process.alive = Arc::clone(&program.observed.alive);
+    }
     started.map_err(|error| {
         if is_program_at_fault(&error) {
             Halt::CannotStart(format!("{}: {error}", launch.words[0].display())).into()

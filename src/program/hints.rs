@@ -28,7 +28,7 @@ pub fn refusal(program: &Program, reply: &str) -> Option<String> {
 pub fn lack_of_player(program: &Program, fault: &Fault) -> Option<String> {
     let gave_no_move =
         matches!(fault.cause, Cause::UnreadableReply | Cause::Crash | Cause::Timeout);
-    if !gave_no_move || program.is_function() || program.has_moved.load(Relaxed) {
+    if !gave_no_move || program.is_function() || program.observed.has_moved.load(Relaxed) {
         return None;
     }
     let script = program.main_file.as_ref()?;
@@ -39,15 +39,9 @@ pub fn lack_of_player(program: &Program, fault: &Fault) -> Option<String> {
 
 /// Rewords a fault for the author of a Java class or a Python function, who has never met the protocol.
 pub fn without_protocol(fault: &mut Fault) {
-    let first_line = fault.message.lines().next().unwrap_or_default();
-    match fault.cause {
-        Cause::Timeout => {
-            let limit = first_line.rsplit(' ').next().unwrap_or_default();
-            fault.message =
-                format!("did not return within {limit}\nis there a loop that never ends?");
-        }
-        Cause::UnreadableReply => fault.message = first_line.replace("replied", "returned"),
-        _ => {}
+    if fault.cause == Cause::UnreadableReply {
+        let first_line = fault.message.lines().next().unwrap_or_default();
+        fault.message = first_line.replace("replied", "returned");
     }
 }
 
@@ -65,6 +59,20 @@ pub fn of_fault(program: &Program, fault: &Fault) -> Option<String> {
         .or_else(|| missing_file(program, &report))
         .or_else(|| missing_module(program, &report))
         .or_else(|| missing_function(program, fault))
+        .or_else(|| debugger_in_script(program, fault))
+}
+
+/// A hint for a Python script whose debugger has answered in its place.
+fn debugger_in_script(program: &Program, fault: &Fault) -> Option<String> {
+    let script = program.main_file.as_ref()?;
+    let is_debugger = ["replied '> ", "replied '--Return--"].iter().any(|it| fault.mentions(it));
+    (is_debugger && script.extension()? == "py").then(|| {
+        format!(
+            "that is the debugger, which has no terminal here\n\
+             run `python3 {}` yourself, and type a request such as `nim L 37 1`",
+            script.display()
+        )
+    })
 }
 
 /// A hint for a Python file that ends normally without ever moving, as a function player does if
@@ -72,7 +80,11 @@ pub fn of_fault(program: &Program, fault: &Fault) -> Option<String> {
 fn missing_function(program: &Program, fault: &Fault) -> Option<String> {
     let is_python = program.main_file.as_ref()?.extension()? == "py";
     let ended_normally = fault.cause == Cause::Crash && fault.message.ends_with(" 0)");
-    if !is_python || !ended_normally || program.is_function() || program.has_moved.load(Relaxed) {
+    if !is_python
+        || !ended_normally
+        || program.is_function()
+        || program.observed.has_moved.load(Relaxed)
+    {
         return None;
     }
     let hint = "if it is meant as a function, it needs `def choose(turn):` outside any class,\n\

@@ -32,12 +32,8 @@ pub struct Language {
 
 /// What differs between interpreted languages.
 struct Interpreted {
-    /// The interpreter's arguments for running a script, given all of its files.
-    arguments: fn(script: &Path, files: &[PathBuf]) -> Vec<OsString>,
     /// The command that the script's author runs it with, if that is not the usual interpreter.
     own_interpreter: fn(script: &Path, root: Option<&Path>) -> Option<Vec<OsString>>,
-    /// Whether the player in these files is a function, which a host of ours calls.
-    is_function: fn(files: &[PathBuf]) -> bool,
     /// The files of the player `script` that `file`, whose source is `text`, imports directly.
     imports: fn(script: &Path, file: &Path, text: &str) -> Vec<PathBuf>,
     /// What to add to a game for people at a console, so that it can play here.
@@ -54,9 +50,7 @@ pub static LANGUAGES: &[Language] = &[
         tools: PYTHON_NAMES,
         probe: Installation::of_python,
         interpreted: Some(Interpreted {
-            arguments: python::arguments,
             own_interpreter: python::own_interpreter,
-            is_function: python::is_function,
             imports: imports::of_python,
             console_advice: "put these lines in a file of their own, and name that:
   def choose(turn):
@@ -82,9 +76,7 @@ pub static LANGUAGES: &[Language] = &[
         tools: &["node"],
         probe: Installation::of_node,
         interpreted: Some(Interpreted {
-            arguments: |script, _| vec![script.into()],
             own_interpreter: |_, _| None,
-            is_function: |_| false,
             imports: imports::of_javascript,
             console_advice: "`gauntlet template javascript` prints a player; put your strategy in its `choose`",
         }),
@@ -107,6 +99,11 @@ impl Language {
     /// Its usual name, such as `python`.
     pub fn name(&self) -> &'static str {
         self.names[0]
+    }
+
+    /// Whether it is Python, whose players may be functions.
+    pub fn is_python(&self) -> bool {
+        self.name() == "python"
     }
 
     /// Whether its files are compiled by `javac`, and not run by an interpreter.
@@ -145,14 +142,6 @@ impl Language {
         Some(self.interpreted.as_ref()?.console_advice)
     }
 
-    /// The interpreter's arguments for running `script`, which has these files.
-    pub(super) fn arguments_for(&self, script: &Path, files: &[PathBuf]) -> Vec<OsString> {
-        match &self.interpreted {
-            Some(interpreted) => (interpreted.arguments)(script, files),
-            None => Vec::new(),
-        }
-    }
-
     /// The interpreter that a script or its project asks for, if one does and it works.
     pub(super) fn own_interpreter(
         &self,
@@ -160,11 +149,6 @@ impl Language {
         root: Option<&Path>,
     ) -> Option<Vec<OsString>> {
         (self.interpreted.as_ref()?.own_interpreter)(script, root)
-    }
-
-    /// Whether the player in these files is a function, and leaves the protocol to us.
-    pub fn is_function(&self, files: &[PathBuf]) -> bool {
-        self.interpreted.as_ref().is_some_and(|interpreted| (interpreted.is_function)(files))
     }
 }
 

@@ -40,6 +40,12 @@ impl Environment {
         Self { variables: vec![(SHOWS_PRINTING, "1".into())], ..Self::default() }
     }
 
+    /// Lets a Python function pass its breakpoints.
+    pub fn passing_breakpoints(mut self) -> Self {
+        self.variables.push(("PYTHONBREAKPOINT", "0".into()));
+        self
+    }
+
     /// Whether the program's printing is to be shown.
     pub(super) fn shows_printing(&self) -> bool {
         self.variables.iter().any(|(name, _)| *name == SHOWS_PRINTING)
@@ -71,6 +77,8 @@ impl Launch {
         }
         command.envs(self.environment.variables.iter().cloned());
         command.args(&self.words[1..]).env("PYTHONDONTWRITEBYTECODE", "1");
+        // Otherwise each process would go through a set of strings in an order of its own.
+        command.env("PYTHONHASHSEED", "0");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -15,6 +15,11 @@ impl TimeLimits {
     /// The limits that hold unless options set others.
     pub const DEFAULT: Self =
         Self { per_move: Duration::from_secs(1), to_start: Duration::from_secs(10) };
+
+    /// The time limit for a process's first reply.
+    pub fn for_first_reply(self) -> Duration {
+        self.per_move + self.to_start
+    }
 }
 
 impl Default for TimeLimits {

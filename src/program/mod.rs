@@ -20,17 +20,21 @@
 //! - `pipeline.rs` sends the requests of many games at once.
 //! - `window.rs` decides how many requests are sent at once.
 //! - `hints.rs` explains the likely causes of some faults.
+//! - `lateness.rs` says what became of a reply that was not in time.
+//! - `debugging.rs` records a game's requests, for a debugger.
 //! - `budget.rs` limits a program's CPU time.
 //! - `watch.rs` notices edits to a player's files during a run.
 
 mod budget;
 mod client;
+mod debugging;
 pub mod discovery;
 mod hints;
 mod imports;
 mod installation;
 pub mod java;
 mod language;
+mod lateness;
 mod launch;
 mod limits;
 mod obstacles;
@@ -45,13 +49,16 @@ mod window;
 
 pub use budget::Budget;
 pub use client::{Client, LINGER};
+pub use debugging::Recorder;
 pub use hints::{PRINTS_HEAVILY, SANDBOX_REFUSED};
 pub use installation::Installation;
 pub use language::{LANGUAGES, Language};
+pub use lateness::Lateness;
 pub use launch::{Environment, Launch};
 pub use limits::TimeLimits;
 pub use pipeline::Pipeline;
 pub use prepared::Program;
 pub use protocol::MOVES_ALONE;
+pub use python::Audit;
 pub use source::{Source, split_arguments, without_arguments};
 pub use watch::Watch;

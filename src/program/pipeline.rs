@@ -56,7 +56,12 @@ impl<G: Game> Strategy<G> for Pipeline {
 impl<G: Game> Pipelined<G> for Pipeline {
     fn window(&self) -> usize {
         // A move can be timed only if no other request is waiting with it.
-        if self.client.timer.is_some() { 1 } else { self.window.size() }
+        let is_timed = self.client.timer.is_some();
+        if is_timed || self.client.program.is_restarted() { 1 } else { self.window.size() }
+    }
+
+    fn begin_game(&mut self) {
+        self.client.begin_game();
     }
 
     /// When several requests are sent together, only the legal moves among the replies are used.
@@ -224,7 +229,11 @@ impl Pipeline {
         // A second request shows whether the process is still responsive.
         match trial.ask(&request.line).map_err(|failure| failure.into_fault()) {
             Err(Ok(fault)) if matches!(fault.cause, Cause::Crash | Cause::Timeout) => {
-                self.client.program.last_request.get_or_init(|| shortened(request.line.trim(), 60));
+                self.client
+                    .program
+                    .observed
+                    .last_request
+                    .get_or_init(|| shortened(request.line.trim(), 60));
                 request.game.replace(Some(LateFault { after_seed: request.seed, fault }));
                 true
             }

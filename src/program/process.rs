@@ -1,6 +1,7 @@
 //! Exchanges lines with one running process, under the time limits.
 
 use std::io;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::window::MAX_WINDOW_BYTES;
@@ -9,6 +10,10 @@ use crate::cancel::Cancel;
 use crate::failure::{Cause, Fault};
 use crate::platform::{Buffers, Pipes, ProcessGroup, Read};
 
+/// How long a program has to quit at the end of its input, such as to save a file.
+pub const QUIT_TIME: Duration = Duration::from_secs(3);
+/// How long a program has to quit if it is not worth waiting for.
+pub const MOMENT: Duration = Duration::from_millis(100);
 /// A reply that grows beyond this without a line break is a fault.
 const MAX_REPLY_BYTES: usize = 64 << 10;
 /// A doze that would be shorter than this is skipped.
@@ -27,7 +32,9 @@ const REPLIES_PER_REAPING: usize = 64;
 pub enum Received {
     /// A whole line, trimmed.
     Reply(String),
-    /// The process crashed, ran out of time, or sent a line that does not end.
+    /// No reply came within this limit.
+    Timeout(Duration),
+    /// The process crashed, or sent a line that does not end.
     Fault(Fault),
 }
 
@@ -38,6 +45,10 @@ pub struct Process {
     group: ProcessGroup,
     /// How many replies have been received.
     replies: usize,
+    /// Whether the next reply gets the extra time to start.
+    is_starting: bool,
+    /// Whether a wait for a reply was cancelled, so that the process may still be thinking.
+    is_abandoned: bool,
     /// How many bytes at the start of `buffers.output` have already been returned as replies.
     taken: usize,
     /// Whether the input pipe's buffer has been enlarged.
@@ -46,6 +57,8 @@ pub struct Process {
     /// The process's total CPU time at the latest reading.
     cpu_time: Duration,
     cpu_time_read_at: Instant,
+    /// Lets its program count its processes. It is last, so that it is dropped after the process.
+    pub alive: Arc<()>,
 }
 
 impl Process {
@@ -57,11 +70,14 @@ impl Process {
             buffers: Buffers::default(),
             group,
             replies: 0,
+            is_starting: true,
+            is_abandoned: false,
             taken: 0,
             is_widened: false,
             has_overslept: false,
             cpu_time: Duration::ZERO,
             cpu_time_read_at: Instant::now(),
+            alive: Arc::default(),
         })
     }
 
@@ -77,7 +93,17 @@ impl Process {
 
     /// Whether the process has sent a reply, and so has used up its extra time to start.
     pub fn has_replied(&self) -> bool {
+        !self.is_starting
+    }
+
+    /// Whether the process has ever replied.
+    pub fn is_used(&self) -> bool {
         self.replies > 0
+    }
+
+    /// Gives the next reply the extra time to start.
+    pub fn allow_start_time(&mut self) {
+        self.is_starting = true;
     }
 
     /// Whether the latest wait found its reply ready at the end of the doze, which suggests that
@@ -99,8 +125,7 @@ impl Process {
             return Ok(Received::Reply(reply));
         }
 
-        let limit =
-            if self.has_replied() { limits.per_move } else { limits.per_move + limits.to_start };
+        let limit = if self.has_replied() { limits.per_move } else { limits.for_first_reply() };
         let started = Instant::now();
         self.has_overslept = doze >= SHORTEST_DOZE;
         if self.has_overslept {
@@ -112,6 +137,7 @@ impl Process {
             let time_left = limit.saturating_sub(started.elapsed());
             let state = self.pipes.pump(&mut self.buffers, time_left.min(CANCEL_DELAY))?;
             if cancel.is_set() {
+                self.is_abandoned = true;
                 return Err(io::ErrorKind::Interrupted.into());
             }
             if let Some(reply) = self.take_reply() {
@@ -122,7 +148,7 @@ impl Process {
                 return Ok(Received::Fault(fault));
             }
             if state == Read::Closed || time_left.is_zero() {
-                return Ok(Received::Fault(self.explain_silence(state, limit)));
+                return Ok(self.explain_silence(state, limit));
             }
             self.has_overslept = false;
         }
@@ -139,6 +165,7 @@ impl Process {
             String::from_utf8_lossy(&rest[..end]).trim_start_matches('\u{feff}').trim().to_owned();
         self.taken += end + 1;
         self.replies += 1;
+        self.is_starting = false;
         if self.replies.is_multiple_of(REPLIES_PER_REAPING) {
             self.group.reap();
         }
@@ -193,31 +220,48 @@ impl Process {
         self.cpu_time.checked_sub(before)
     }
 
-    /// Ends the input, and gives the program a moment to quit by itself.
-    pub fn close(mut self) {
+    /// Ends the input, and gives the program `patience` to quit by itself. Returns false if that
+    /// was not enough.
+    pub fn close(mut self, patience: Duration) -> bool {
         self.pipes.close_input();
-        self.group.wait(Duration::from_millis(100));
+        let clock = Instant::now();
+        while self.group.wait(Duration::from_millis(1)).is_none() {
+            // A full pipe would keep it from quitting.
+            let _ = self.pipes.pump(&mut self.buffers, Duration::ZERO);
+            self.is_abandoned &= self.buffers.output.is_empty();
+            self.buffers.output.clear();
+            // A process that is still thinking has not begun to save anything.
+            if self.is_abandoned && clock.elapsed() > MOMENT {
+                return true;
+            }
+            if clock.elapsed() > patience {
+                return false;
+            }
+        }
+        true
     }
 
-    /// The fault of a process that gave no reply: it crashed, closed its output or ran out of time.
-    fn explain_silence(&mut self, state: Read, limit: Duration) -> Fault {
+    /// Why a process gave no reply: it crashed, closed its output or ran out of time.
+    fn explain_silence(&mut self, state: Read, limit: Duration) -> Received {
         // A process that has closed its output is probably exiting, so its status is worth a wait.
         let timeout =
             if state == Read::Closed { Duration::from_millis(500) } else { Duration::ZERO };
-        if let Some(status) = self.group.wait(timeout) {
-            return Fault::new(Cause::Crash, format!("crashed or quit ({status})"));
-        }
-        if state == Read::Closed {
-            return Fault::new(Cause::Crash, "closed its standard output");
-        }
-
-        let hint = if !self.buffers.output.is_empty() {
-            "\nits reply must end in a line break, and be flushed"
-        } else if !self.has_replied() {
-            "\ndoes it read one line at a time, and flush its output after each reply?"
-        } else {
-            ""
+        let message = match self.group.wait(timeout) {
+            Some(status) => format!("crashed or quit ({status})"),
+            None if state == Read::Closed => "closed its standard output".into(),
+            None => return Received::Timeout(limit),
         };
-        Fault::new(Cause::Timeout, format!("gave no reply within {limit:?}{hint}"))
+        Received::Fault(Fault::new(Cause::Crash, message))
+    }
+
+    /// What the author of a program that speaks the protocol should look at, if it stays silent.
+    pub fn hint_on_silence(&self) -> Option<&'static str> {
+        if !self.buffers.output.is_empty() {
+            Some("its reply must end in a line break, and be flushed")
+        } else if self.replies == 0 {
+            Some("does it read one line at a time, and flush its output after each reply?")
+        } else {
+            None
+        }
     }
 }

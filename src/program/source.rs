@@ -3,8 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
@@ -13,7 +12,7 @@ use super::imports::with_mentions;
 use super::java::{self, Compiled, Project};
 use super::language::with_imports;
 use super::prepared::Speaker;
-use super::{Environment, Language, Launch, Program, TimeLimits, Watch, obstacles};
+use super::{Environment, Language, Launch, Program, TimeLimits, Watch, obstacles, python};
 use crate::files::digest;
 use crate::platform::files::make_executable;
 use crate::platform::{Scratch, shell};
@@ -221,19 +220,21 @@ impl Source {
             }
             Kind::Script(language) => {
                 let script = std::path::absolute(&self.files[0])?;
-                if language.is_function(&self.files) {
-                    speaker = Speaker::Host;
-                }
                 // A submission never chooses its own interpreter.
                 let own = || language.own_interpreter(&script, self.root.as_deref());
                 let interpreter = match tool.is_none().then(own).flatten() {
                     Some(words) => Ok(words),
                     None => find(language).map(|interpreter| vec![interpreter.into()]),
                 };
-                let arguments = language.arguments_for(&script, &self.files);
-                obstacles::of_script(&self.files)
-                    .and(interpreter)
-                    .map(|words| [words, arguments].concat())
+                match obstacles::of_script(&self.files).and(interpreter) {
+                    // Its command may have to be found by trying it, with its arguments.
+                    Ok(interpreter) if language.is_python() => {
+                        let script = python::Script::new(interpreter, &self.files, &environment)?;
+                        speaker = Speaker::Python(Arc::new(script));
+                        Ok(Vec::new())
+                    }
+                    interpreter => interpreter.map(|words| [words, vec![script.into()]].concat()),
+                }
             }
             Kind::Jar(language) => {
                 let jar = std::path::absolute(&self.files[0])?;
@@ -263,19 +264,19 @@ impl Source {
             Kind::Command(words) => words[1..].to_vec(),
             _ => Vec::new(),
         };
+        let libraries = match &self.kind {
+            Kind::Java(_, project) => project.libraries(),
+            _ => Vec::new(),
+        };
         Ok(Arc::new(Program {
             launch: words.map(|words| Launch { words, environment }),
             limits,
-            surplus: OnceLock::new(),
-            last_request: OnceLock::new(),
+            observed: Default::default(),
             arguments,
-            cpu_micros: Default::default(),
+            libraries,
             notes: home,
-            prints_heavily: AtomicBool::new(false),
             speaker,
-            printed: Default::default(),
             main_file: self.files.first().cloned(),
-            has_moved: AtomicBool::new(false),
             _scratch: scratch,
         }))
     }

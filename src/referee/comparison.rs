@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::batch::Compared;
 use super::worker::Worker;
-use super::{AnyMatchup, Batch, Divergence, Driver, LogEncoder, Matchup, PanicGuard, PlayedGame};
+use super::{AnyMatchup, Batch, Divergence, Driver, Instance, LogEncoder, Matchup, PlayedGame};
 use crate::failure::Halt;
 use crate::game::Size;
 use crate::stats::{LuckSums, Role, Tally};
@@ -69,7 +69,7 @@ impl<G: Game, Common> PairedMatchups<G, Common> {
     fn divergence(
         &self,
         number: u64,
-        strategies: &mut [[PanicGuard<G>; 2]; 2],
+        strategies: &mut [[Instance<G>; 2]; 2],
     ) -> Option<Divergence> {
         let mut replay = |index: usize| {
             let mut moves = Vec::new();

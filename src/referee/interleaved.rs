@@ -111,6 +111,9 @@ impl<'a, G: Game> Interleaved<'a, G> {
 
     /// Deals game `number`, which may be over before its first move.
     fn begin(&mut self, number: u64) {
+        for strategy in &mut self.strategies {
+            strategy.begin_game();
+        }
         let keys = self.keys.for_pair(number / 2, Cpu::detect());
         let game = OpenGame {
             number,

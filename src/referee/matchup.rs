@@ -6,9 +6,7 @@ use std::ops::Range;
 use super::interleaved::Interleaved;
 use super::sequential::{Sequential, play_numbered_game};
 use super::worker::{Instance, Worker};
-use super::{
-    AnyMatchup, Conditions, Driver, Ending, Forfeit, LogEncoder, Observer, PanicGuard, PlayedGame,
-};
+use super::{AnyMatchup, Conditions, Driver, Ending, Forfeit, LogEncoder, Observer, PlayedGame};
 use crate::cancel::Cancel;
 use crate::failure::Halt;
 use crate::strategy::Factory;
@@ -102,17 +100,19 @@ impl<G: Game, Common> Matchup<G, Common> {
     }
 
     /// Makes the two players' strategies, which can serve any number of replays.
-    pub fn strategies(&self) -> [PanicGuard<G>; 2] {
-        self.players.each_ref().map(|player| PanicGuard::new(player, &Cancel::default()))
+    pub fn strategies(&self) -> [Instance<G>; 2] {
+        self.players.each_ref().map(|player| Instance::new(player, &Cancel::default()))
     }
 
     /// Plays game `number` alone, just as it goes in a gauntlet.
     pub fn replay(
         &self,
         number: u64,
-        [player, opponent]: &mut [PanicGuard<G>; 2],
+        [player, opponent]: &mut [Instance<G>; 2],
         observer: &mut impl Observer<G>,
     ) -> Ending {
+        player.begin_game();
+        opponent.begin_game();
         let keys = self.conditions.keys(number);
         let mut position = self.conditions.start(keys);
         let dice = keys.for_game(number);

@@ -50,8 +50,9 @@ pub use game_loop::{Ending, Observer, play_game};
 pub use matchup::Matchup;
 pub use panic_guard::PanicGuard;
 pub use played_game::PlayedGame;
-pub use scheduler::{Scheduler, Task};
+pub use scheduler::{STACK_BYTES, Scheduler, Task};
 pub use transcript::{GameRecord, LogEncoder};
+pub use worker::Instance;
 
 #[cfg(test)]
 mod tests;

@@ -15,6 +15,8 @@ use crate::failure::Halt;
 use crate::solver::catch_unsolvable;
 use crate::stats::Role;
 
+/// The stack of a thread that plays. A recursive search needs more than the usual 2 MiB.
+pub const STACK_BYTES: usize = 16 << 20;
 /// A claim of this many pairs is not worth splitting.
 const SMALL_CLAIM: u64 = 64;
 
@@ -100,9 +102,8 @@ impl Scheduler {
         let queue = Arc::new(Queue::new(tasks.iter().map(|task| task.pairs.clone()).collect()));
         let cancel = Cancel::default();
         let (alive, workers) = mpsc::channel();
-        // Strategies that search recursively need more than a thread's usual 2 MiB of stack.
         let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(16 << 20).build()?;
+            rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build()?;
         // The closure owns `alive`, which is dropped once every worker has returned.
         let shared = (tasks, Arc::clone(&queue), cancel.clone(), alive);
         pool.spawn_broadcast(move |_| {

@@ -3,9 +3,9 @@
 use std::any::Any;
 
 use super::PanicGuard;
-use crate::Game;
 use crate::cancel::Cancel;
 use crate::strategy::{Factory, Pipelined};
+use crate::{Choice, Dice, Game, Side, Strategy};
 
 /// A strategy as a worker holds it.
 pub enum Instance<G: Game> {
@@ -13,6 +13,32 @@ pub enum Instance<G: Game> {
     Native(PanicGuard<G>),
     /// A program, which may take the turns of many games at once.
     Pipelined(Box<dyn Pipelined<G>>),
+}
+
+impl<G: Game> Instance<G> {
+    /// Makes a strategy, which stops in the middle of a game once `cancel` is set.
+    pub fn new(factory: &Factory<G>, cancel: &Cancel) -> Self {
+        match factory {
+            Factory::Native(..) => Self::Native(PanicGuard::new(factory, cancel)),
+            Factory::Pipelined(make) => Self::Pipelined(make(cancel)),
+        }
+    }
+
+    /// Tells a program that a game begins.
+    pub fn begin_game(&mut self) {
+        if let Self::Pipelined(strategy) = self {
+            strategy.begin_game();
+        }
+    }
+}
+
+impl<G: Game> Strategy<G> for Instance<G> {
+    fn choose(&mut self, position: &G, side: Side, dice: &mut Dice) -> Choice<G::Move> {
+        match self {
+            Self::Native(strategy) => strategy.choose(position, side, dice),
+            Self::Pipelined(strategy) => strategy.choose(position, side, dice),
+        }
+    }
 }
 
 /// A thread's cache of the strategies that it last played with, since some are costly to start.
@@ -37,13 +63,7 @@ impl Worker {
         &mut self,
         factories: &[&Factory<G>],
     ) -> impl Iterator<Item = &mut Instance<G>> + use<'_, G> {
-        let make = |factory: &Factory<G>| {
-            let instance = match factory {
-                Factory::Native(..) => Instance::Native(PanicGuard::new(factory, &self.cancel)),
-                Factory::Pipelined(make) => Instance::Pipelined(make(&self.cancel)),
-            };
-            (factory.clone(), instance)
-        };
+        let make = |factory: &Factory<G>| (factory.clone(), Instance::new(factory, &self.cancel));
 
         // Strategies of another game, or for another number of players, cannot be reused.
         let previous = self.kept.as_ref().and_then(|kept| kept.downcast_ref::<Kept<G>>());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::failure::{Fault, Halt};
 use crate::games::view;
 use crate::program::Program;
-use crate::referee::{Matchup, Observer, PanicGuard};
+use crate::referee::{Instance, Matchup, Observer};
 use crate::roster::Random;
 use crate::stats::Role;
 use crate::{Game, Side};
@@ -100,7 +100,7 @@ impl<G: Game> JudgedGame<G> {
     pub fn play(
         &mut self,
         matchup: &Matchup<G, Random>,
-        strategies: &mut [PanicGuard<G>; 2],
+        strategies: &mut [Instance<G>; 2],
         on_ply: impl FnMut(usize, &Ply<G>, &G),
     ) {
         let ending = matchup.replay(self.number, strategies, &mut Judge { record: self, on_ply });

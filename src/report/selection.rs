@@ -120,7 +120,7 @@ fn runs_in(file: &ResultsFile) -> Result<Vec<SavedRun<'_>>> {
 }
 
 /// Guesses whether a file is a class's league from version 2, which had no `class` column. Such a
-/// file has no fingerprints, and has labelled players whose files are neither in the current folder
+/// file has no version and no fingerprints, and has labelled players whose files are neither in the current folder
 /// nor beside the results.
 fn could_be_unmarked_class(file: &ResultsFile) -> bool {
     let folder = Path::new(&file.name).parent().unwrap_or(Path::new(""));
@@ -134,7 +134,7 @@ fn could_be_unmarked_class(file: &ResultsFile) -> bool {
             && !folder.join(name).exists()
     };
     let players: HashSet<&PlayerId> = file.rows.iter().flat_map(|row| &row.players).collect();
-    file.rows.iter().all(|row| row.fingerprints == [None, None])
+    file.rows.iter().all(MatchupResult::may_predate_version_3)
         && players.into_iter().any(is_absent_upload)
 }
 
@@ -144,14 +144,13 @@ fn check_fingerprints(runs: &[SavedRun]) -> Result<()> {
     for SavedRun { file, rows } in runs {
         for row in rows.iter().filter(|row| !row.withdrawn) {
             for (player, fingerprint) in row.players.iter().zip(&row.fingerprints) {
-                let Some(fingerprint) = fingerprint else { continue };
                 let seen = known.entry((&row.setting, player)).or_default();
                 if let Some((other, _)) =
                     seen.iter().find(|(_, earlier)| earlier.contradicts(fingerprint))
                 {
                     bail!(
                         "{other} and {file} disagree on who {} is: it had the same sources in \
-                         both, but moved differently, or had another file among its arguments\n\
+                         both, but moved differently, or had other data files\n\
                          report them one at a time, or give each version a label of its own",
                         player.label
                     );

@@ -73,17 +73,14 @@ pub fn changed_player(one: &MatchupResult, other: &MatchupResult) -> Option<Role
 
 /// Whether the fingerprints of the player in this role contradict each other.
 pub fn moves_differently(one: &MatchupResult, other: &MatchupResult, role: Role) -> bool {
-    match (&one.fingerprints[role], &other.fingerprints[role]) {
-        (Some(one), Some(other)) => one.contradicts(other),
-        _ => false,
-    }
+    one.fingerprints[role].contradicts(&other.fingerprints[role])
 }
 
 /// Sets `move_time` in all the rows if they could have been written by version 1, which did not
 /// record move times. Returns whether the rows were changed.
 pub fn assume_move_time(rows: &mut [MatchupResult], move_time: Option<Duration>) -> bool {
     let could_be_version_1 =
-        |row: &MatchupResult| row.move_time.is_none() && row.fingerprints == [None, None];
+        |row: &MatchupResult| row.move_time.is_none() && row.may_predate_version_3();
     let is_assumed = move_time.is_some() && rows.iter().all(could_be_version_1);
     if is_assumed {
         for row in rows {

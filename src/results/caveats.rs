@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
-use super::{MatchupResult, Status, long_seeds};
+use super::{MatchupResult, Nature, Status, long_seeds};
 use crate::grouping::group_by;
 use crate::referee::GAMES_PER_START;
 use crate::stats::{Role, Sprt, Tally, Verdict};
@@ -69,6 +69,7 @@ pub fn of_stored(rows: &[&MatchupResult]) -> Vec<String> {
         caveats.push(format!("a player was withdrawn in {matchups}"));
     }
 
+    caveats.extend(of_nature(rows.iter().copied(), Nature::Remembers));
     caveats.extend(forfeit_caveats(rows));
     caveats.extend(hidden_forfeit_caveats(rows));
     if rows.iter().any(|row| long_seeds::may_be_rounded(row.setting.seed)) {
@@ -79,6 +80,21 @@ pub fn of_stored(rows: &[&MatchupResult]) -> Vec<String> {
     }
     caveats.extend(of(rows));
     caveats
+}
+
+/// Explains what follows for the players that have this nature, if any have.
+pub fn of_nature<'a>(
+    rows: impl IntoIterator<Item = &'a MatchupResult>,
+    nature: Nature,
+) -> Option<String> {
+    let seats = rows.into_iter().flat_map(|row| row.players.iter().zip(row.natures));
+    let labels: IndexSet<&str> =
+        seats.filter(|(_, own)| *own == nature).map(|(player, _)| &*player.label).collect();
+    match &Vec::from_iter(labels)[..] {
+        [] => None,
+        [only] => nature.explanation(only),
+        several => nature.explanation(&format!("each of {}", several.join(", "))),
+    }
 }
 
 /// Returns a warning for each player that forfeited, with its total over all the rows.
@@ -170,7 +186,7 @@ fn decided_by_deals(rows: Vec<&MatchupResult>) -> Vec<&MatchupResult> {
 
 /// The outcome of a row's sequential test, in plain words.
 pub fn sprt_outcome(row: &MatchupResult) -> Option<String> {
-    sprt_sentence(row, !row.has_hidden_forfeit())
+    sprt_sentence(row, !row.has_hidden_forfeit() && row.player_that_remembers().is_none())
 }
 
 /// Says which hypothesis a row's sequential test accepted. If `is_trusted`, the sentence also says

@@ -8,10 +8,31 @@ use super::{MatchupResult, ResultsFile, Standing, in_play_order, standings, timi
 use crate::{Error, ErrorKind};
 
 /// A result for each matchup, in the order of play. It can be used as a slice.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Results(pub(crate) Vec<MatchupResult>);
+#[derive(Clone, Debug)]
+pub struct Results {
+    rows: Vec<MatchupResult>,
+    notes: Vec<String>,
+}
+
+/// The notes are ignored, so that results still equal themselves after a file has held them.
+impl PartialEq for Results {
+    fn eq(&self, other: &Self) -> bool {
+        self.rows == other.rows
+    }
+}
 
 impl Results {
+    pub(crate) fn new(rows: Vec<MatchupResult>, notes: Vec<String>) -> Self {
+        Self { rows, notes }
+    }
+
+    /// The warnings that the command line prints as notes: of a player that remembers or has
+    /// randomness of its own, and of whatever could not be checked in resuming or merging. A file
+    /// does not hold them.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
     /// Reads a file that `--out` or [`to_csv`](Self::to_csv) wrote, even if a spreadsheet has saved
     /// it since.
     ///
@@ -19,7 +40,7 @@ impl Results {
     /// If the file cannot be read, or its counts do not add up.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         let file = ResultsFile::read(path.as_ref()).map_err(Error::of)?;
-        Ok(Self(in_play_order(file.rows)))
+        Ok(Self::new(in_play_order(file.rows), Vec::new()))
     }
 
     /// Joins the results of a run's [shards](crate::Tournament::shard), in any order, into those of
@@ -30,9 +51,9 @@ impl Results {
     pub fn merge(shards: impl IntoIterator<Item = Self>) -> Result<Self, Error> {
         let files = (1..)
             .zip(shards)
-            .map(|(place, shard)| ResultsFile { name: format!("item {place}"), rows: shard.0 });
+            .map(|(place, shard)| ResultsFile { name: format!("item {place}"), rows: shard.rows });
         match merge(files.collect()) {
-            Ok(merged) => Ok(Self(merged.rows)),
+            Ok(merged) => Ok(Self::new(merged.rows, merged.notes)),
             Err(why) => {
                 let error = Error::new(ErrorKind::InvalidOption, format!("{why:#}"));
                 Err(Error::of(error.into()))
@@ -60,7 +81,7 @@ impl Deref for Results {
     type Target = [MatchupResult];
 
     fn deref(&self) -> &[MatchupResult] {
-        &self.0
+        &self.rows
     }
 }
 

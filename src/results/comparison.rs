@@ -17,6 +17,11 @@ impl<'a> Comparison<'a> {
     pub fn rows(self) -> [&'a MatchupResult; 2] {
         [self.new, self.old]
     }
+
+    /// The label of a player or the opponent, if it remembers earlier games.
+    pub fn player_that_remembers(self) -> Option<&'a str> {
+        self.rows().into_iter().find_map(MatchupResult::player_that_remembers)
+    }
 }
 
 /// The conclusions from several comparisons of the same two players.
@@ -89,7 +94,11 @@ impl<'a> Findings<'a> {
             self.comparisons.iter().filter(|&&one| self.winner(one) == Some(leader)).count()
         };
         let all = counted(self.count as u64, "comparison");
+        let remembers = self.comparisons.iter().find_map(|one| one.player_that_remembers());
         Some(match (wins(Version::New), wins(Version::Old)) {
+            (0, 0) if let Some(label) = remembers => format!(
+                "The {all} of {new} and {old} name no winner: {label} remembers earlier games."
+            ),
             (0, 0) => match self.player_with_hidden_forfeit() {
                 Some(broken) => format!(
                     "The {all} of {new} and {old} name no winner: {broken} forfeits games that \
@@ -122,6 +131,7 @@ impl<'a> Findings<'a> {
         // A verdict is interpreted only if no hidden forfeit could have caused it, and it is not
         // just one of many tests. Among many, H1 still counts if the tests pass together.
         let is_trusted = match row.verdict() {
+            _ if comparison.player_that_remembers().is_some() => false,
             Some(Verdict::H1) => {
                 !self.has_hidden_forfeit[Version::New as usize] && self.is_h1_shown()
             }
@@ -140,7 +150,7 @@ impl<'a> Findings<'a> {
     /// The player that is shown to be the better, if either is.
     fn winner(&self, comparison: Comparison) -> Option<Version> {
         let row = comparison.new;
-        let lead = row.lead()?;
+        let lead = row.lead().filter(|_| comparison.player_that_remembers().is_none())?;
         let leader = match row.sprt {
             // A test stops when its evidence is strongest, which biases its interval. We therefore
             // rely on its verdict, or else on a lead that no stopping rule could explain.
@@ -203,6 +213,12 @@ impl<'a> Findings<'a> {
             return format!(
                 "These games do not tell {new} from {old} against {opponent}: {broken} forfeits \
                  games that are played to their end, and adjudication hides that."
+            );
+        }
+        if let Some(label) = comparison.player_that_remembers() {
+            return format!(
+                "{new} is {lead} {place} against {opponent} in {games} each, but that shows no \
+                 winner: {label} remembers earlier games, so the {range} may be far too narrow."
             );
         }
         if leader_in(&interval).is_some() {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Fingerprint, PlayerId, Setting};
+use super::{Fingerprint, Nature, PlayerId, Setting};
 use crate::Side;
 use crate::referee::{Divergence, Forfeit};
 use crate::stats::{Differences, Interval, Lead, LuckSums, Role, Sprt, Tally, Timing, Verdict};
@@ -15,8 +15,12 @@ pub struct MatchupResult {
     pub(crate) setting: Setting,
     /// The player and the opponent, indexed by [`Role`].
     pub(crate) players: [PlayerId; 2],
-    /// Indexed by role. Only a program whose replies are repeatable has a fingerprint.
-    pub(crate) fingerprints: [Option<Fingerprint>; 2],
+    /// Indexed by role.
+    pub(crate) fingerprints: [Fingerprint; 2],
+    /// Indexed by role.
+    pub(crate) natures: [Nature; 2],
+    /// Whether the row records its format's version, as those of versions 1 to 3 do not.
+    pub(crate) is_versioned: bool,
     /// Indexed by role: the number of the first game that the player forfeited when the game was
     /// played on past the point of adjudication.
     pub(crate) hidden_forfeits: [Option<u64>; 2],
@@ -111,7 +115,9 @@ impl MatchupResult {
         Self {
             setting,
             players,
-            fingerprints: [None, None],
+            fingerprints: Default::default(),
+            natures: Default::default(),
+            is_versioned: true,
             hidden_forfeits: [None, None],
             is_of_class: false,
             first_pair: 0,
@@ -245,6 +251,13 @@ impl MatchupResult {
         self.hidden_forfeits != [None, None]
     }
 
+    /// The label of a player that remembers earlier games, if there is one. The games are then not
+    /// independent, so the intervals may be too narrow.
+    pub fn player_that_remembers(&self) -> Option<&str> {
+        let role = Role::BOTH.into_iter().find(|&role| self.natures[role] == Nature::Remembers)?;
+        Some(&self.players[role].label)
+    }
+
     /// The share of games won, unless none was played or a player was withdrawn.
     pub fn win_rate(&self) -> Option<f64> {
         self.tally.win_rate().filter(|_| !self.withdrawn)
@@ -336,6 +349,9 @@ impl MatchupResult {
     pub(crate) fn add(&mut self, later: &Self) {
         self.tally += later.tally;
         for role in Role::BOTH {
+            if later.games() > 0 {
+                self.natures[role] = self.natures[role].and(later.natures[role]);
+            }
             self.unsaved.forfeits[role].extend_from_slice(&later.unsaved.forfeits[role]);
         }
         self.unsaved.withdrawal.clone_from(&later.unsaved.withdrawal);
@@ -358,6 +374,11 @@ impl MatchupResult {
     /// The [`key`](Self::key) of the baseline's row.
     pub(crate) fn baseline_key(&self) -> Option<(&Setting, [&str; 2])> {
         Some((&self.setting, [self.baseline()?, self.opponent()]))
+    }
+
+    /// Whether the row has none of the marks of version 3 or later.
+    pub(crate) fn may_predate_version_3(&self) -> bool {
+        !self.is_versioned && !self.fingerprints.iter().any(Fingerprint::has_replies)
     }
 
     /// The win rate with its interval.

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use indexmap::IndexSet;
 
 use super::align::{align, assume_move_time, changed_player};
-use super::{Fingerprint, MatchupResult, ResultsFile, in_play_order};
+use super::{Fingerprint, MatchupResult, PlayerId, ResultsFile, in_play_order};
 use crate::stats::Role;
 use crate::text::grouped;
 
@@ -56,7 +56,10 @@ pub fn merge(mut files: Vec<ResultsFile>) -> Result<Merged> {
     for shards in shards_by_matchup {
         let fingerprints = shared_fingerprints(&shards, &mut notes)?;
         let some_have_luck = shards.iter().any(|shard| shard.row.has_luck());
-        let whole = MatchupResult { fingerprints, ..join(shards)? };
+        // Old shards of programs may lack what later versions record, so their whole has no version.
+        let has_programs = shards[0].row.players.iter().any(PlayerId::is_program);
+        let is_versioned = !has_programs || shards.iter().any(|shard| shard.row.is_versioned);
+        let whole = MatchupResult { fingerprints, is_versioned, ..join(shards)? };
         if some_have_luck && !whole.has_luck() {
             notes
                 .insert("some shard has no record of its luck, so the whole is uncorrected".into());
@@ -71,27 +74,27 @@ pub fn merge(mut files: Vec<ResultsFile>) -> Result<Merged> {
 fn shared_fingerprints(
     shards: &[ShardRow],
     notes: &mut IndexSet<String>,
-) -> Result<[Option<Fingerprint>; 2]> {
+) -> Result<[Fingerprint; 2]> {
     let mut known = shards[0].row.clone();
     for &ShardRow { name, row } in shards {
         if let Some(role) = changed_player(&known, row) {
             bail!(
                 "{name} was played by another {} than the shards before it: the two move \
-                 differently, or a file among their arguments differs\n\
+                 differently, or their data files differ\n\
                  give every machine the same data, and play that shard again",
                 row.players[role].label
             );
         }
-        known.fingerprints = Role::BOTH
-            .map(|role| Fingerprint::fuller(&known.fingerprints[role], &row.fingerprints[role]));
+        known.fingerprints =
+            Role::BOTH.map(|role| known.fingerprints[role].fuller(&row.fingerprints[role]));
     }
 
     for role in Role::BOTH {
         let player = &known.players[role];
-        let is_unchecked = shards.iter().any(|shard| shard.row.fingerprints[role].is_none());
+        let is_unchecked = shards.iter().any(|shard| !shard.row.fingerprints[role].has_replies());
         if shards.len() > 1 && is_unchecked && player.is_program() {
             notes.insert(format!(
-                "{} has no fingerprint in some shard, so a change in its data would go unseen\n\
+                "{} has no fingerprint in some shard, so a change in it could go unseen\n\
                  that shard is from an older version, or the player's replies do not repeat",
                 player.label
             ));

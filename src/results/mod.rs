@@ -5,6 +5,7 @@
 //! - `setting`: the game, the deal options and the seed of a matchup.
 //! - `player_id`: how a player is identified in results.
 //! - `fingerprint`: a hash of a program's replies, which shows when the program has changed.
+//! - `nature`: whether a player remembers, or has randomness of its own.
 //! - `writer` and `reader`: write and read the results file.
 //! - `log`: the lines of `--log`, one for each game.
 //! - `timings`: the file of `--timings`.
@@ -27,6 +28,7 @@ pub mod log;
 pub mod long_seeds;
 mod matchup;
 pub mod merge;
+mod nature;
 mod player_id;
 pub mod reader;
 pub mod requirement;
@@ -41,6 +43,7 @@ pub use align::{assume_move_time, in_play_order};
 pub use collection::Results;
 pub use fingerprint::Fingerprint;
 pub use matchup::{Baseline, MatchupResult, Status, adjudication_mark, games};
+pub use nature::Nature;
 pub use player_id::PlayerId;
 pub use reader::ResultsFile;
 pub use setting::{Deal, Setting};

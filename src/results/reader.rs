@@ -4,8 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::writer::{DIFFERENCE_COUNTS, FINGERPRINTS, HIDDEN_FORFEITS, LUCK_SUMS};
-use super::{Baseline, Deal, Fingerprint, MatchupResult, PlayerId, Setting, Status};
+use super::writer::{
+    DIFFERENCE_COUNTS, FINGERPRINTS, FORMAT_VERSION, HIDDEN_FORFEITS, LUCK_SUMS, NATURES,
+};
+use super::{Baseline, Deal, Fingerprint, MatchupResult, Nature, PlayerId, Setting, Status};
 use crate::Density;
 use crate::files::{Table, TableRow, read_text};
 use crate::numbers::{MAX_GAMES, Sizes, formatted_number, sizes, unambiguous};
@@ -98,13 +100,20 @@ fn parse_row(record: &TableRow) -> Result<MatchupResult> {
     };
 
     let optional_count = |column| optional(column).map(|_| count(record, column)).transpose();
+    let version = optional_count("format_version")?;
+    if let Some(version) = version.filter(|&version| version > FORMAT_VERSION) {
+        bail!("it is in format {version}, from a later gauntlet than this one\nupgrade to read it");
+    }
+    let is_versioned = version.is_some();
     let row = MatchupResult {
         setting,
         players: [player("player", "player_spec")?, player("opponent", "opponent_spec")?],
         fingerprints: [
-            fingerprint(record, FINGERPRINTS[0])?,
-            fingerprint(record, FINGERPRINTS[1])?,
+            fingerprint(record, FINGERPRINTS[0], is_versioned)?,
+            fingerprint(record, FINGERPRINTS[1], is_versioned)?,
         ],
+        natures: [nature(record, NATURES[0])?, nature(record, NATURES[1])?],
+        is_versioned,
         hidden_forfeits: [optional_count(HIDDEN_FORFEITS[0])?, optional_count(HIDDEN_FORFEITS[1])?],
         // Any other value is ignored, because a person may have added their own `class` column to
         // an older file.
@@ -140,15 +149,22 @@ fn parse_row(record: &TableRow) -> Result<MatchupResult> {
     Ok(row)
 }
 
-fn fingerprint(record: &TableRow, column: &str) -> Result<Option<Fingerprint>> {
-    let text = record.get(column);
-    let fingerprint = Fingerprint::read(text);
-    ensure!(
-        fingerprint.is_some() || text.is_empty(),
-        "`{column}` is '{}', which is no fingerprint\nuse the file as it was written",
-        escape_controls(&shortened(text, 40))
-    );
-    Ok(fingerprint)
+/// Reads a fingerprint. A row without a version says nothing of the player's data.
+fn fingerprint(record: &TableRow, columns: [&str; 2], is_versioned: bool) -> Result<Fingerprint> {
+    for column in columns {
+        ensure!(
+            Fingerprint::read(record.get(column), None).is_some(),
+            "`{column}` is '{}', which is no fingerprint\nuse the file as it was written",
+            escape_controls(&shortened(record.get(column), 40))
+        );
+    }
+    let [replies, data] = columns.map(|column| record.get(column));
+    Ok(Fingerprint::read(replies, is_versioned.then_some(data)).unwrap_or_default())
+}
+
+fn nature(record: &TableRow, column: &str) -> Result<Nature> {
+    Nature::read(record.get(column))
+        .with_context(|| format!("`{column}` is not empty, restarted, random or remembers"))
 }
 
 fn baseline(label: &str, record: &TableRow) -> Result<Baseline> {

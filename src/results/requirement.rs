@@ -27,7 +27,8 @@ impl Results {
 }
 
 /// Why a comparison does not meet the requirement, or `None` if it does.
-pub fn shortfall(Comparison { new, old }: Comparison, least_lead: f64) -> Option<String> {
+pub fn shortfall(comparison: Comparison, least_lead: f64) -> Option<String> {
+    let Comparison { new, old } = comparison;
     let (name, baseline) = (new.player(), old.player());
     let Some(interval) = new.lead().map(|lead| lead.interval()) else {
         return Some(format!("{name} and {baseline} were not compared"));
@@ -38,6 +39,8 @@ pub fn shortfall(Comparison { new, old }: Comparison, least_lead: f64) -> Option
         Some(format!("{name} has more forfeits than {baseline}: {more} against {fewer}"))
     } else if new.hidden_forfeits[Role::Player].is_some() {
         Some(format!("{name} forfeits games that are played to their end"))
+    } else if let Some(label) = comparison.player_that_remembers() {
+        Some(format!("{label} remembers earlier games, so no interval can be vouched for"))
     } else if let Some(sprt) = new.sprt.filter(|sprt| sprt.low < least_lead) {
         Some(format!("the test's lower bound is only {}", sprt.in_words(sprt.low)))
     } else if let Some(verdict) = new.verdict() {

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use indexmap::IndexSet;
 
 use super::align::{align, changed_player, moves_differently};
-use super::{Fingerprint, MatchupResult};
+use super::{MatchupResult, Nature};
 use crate::stats::Role;
 use crate::text::{counted, grouped};
 
@@ -43,7 +43,8 @@ pub fn still_valid(
     for old in &saved {
         let Some(new) = by_key.get(&old.key()) else { continue };
         for role in Role::BOTH {
-            if has_changed(old, new, role) {
+            let is_restarted = |row: &MatchupResult| row.natures[role] == Nature::Restarted;
+            if has_changed(old, new, role) || is_restarted(old) != is_restarted(new) {
                 changed.insert(new.players[role].label.to_string());
             }
         }
@@ -102,14 +103,13 @@ pub fn resume(
         }
         if let Some(role) = changed_player(wanted, saved) {
             bail!(
-                "{} has changed since: it moves differently, or a file among its arguments \
-                 differs\n\
+                "{} has changed since: it moves differently, or one of its data files differs\n\
                  restore the data that it had then; or start afresh, without --resume{advice}",
                 wanted.players[role].label
             );
         }
-        wanted.fingerprints = Role::BOTH
-            .map(|role| Fingerprint::fuller(&wanted.fingerprints[role], &saved.fingerprints[role]));
+        wanted.fingerprints =
+            Role::BOTH.map(|role| wanted.fingerprints[role].fuller(&saved.fingerprints[role]));
         wanted.add(saved);
     }
     Ok(())

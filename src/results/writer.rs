@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Fingerprint, MatchupResult, Setting};
+use super::{MatchupResult, Setting};
 use crate::files::{as_text, csv_bytes, name_as_text};
 use crate::stats::{Interval, LuckSums, Role};
 
@@ -11,8 +11,13 @@ type Cell = (&'static str, String);
 
 /// The columns of a comparison's counts, in their order.
 pub const DIFFERENCE_COUNTS: [&str; 5] = ["behind_2", "behind_1", "level", "ahead_1", "ahead_2"];
-/// The columns of the players' fingerprints, by role.
-pub const FINGERPRINTS: [&str; 2] = ["player_fingerprint", "opponent_fingerprint"];
+/// The version of the format that we write.
+pub const FORMAT_VERSION: u64 = 4;
+/// The two columns of each player's fingerprint, by role.
+pub const FINGERPRINTS: [[&str; 2]; 2] =
+    [["player_fingerprint", "player_data"], ["opponent_fingerprint", "opponent_data"]];
+/// The columns of the players' natures, by role.
+pub const NATURES: [&str; 2] = ["player_nature", "opponent_nature"];
 /// The columns of the forfeits that adjudication hides, by role.
 pub const HIDDEN_FORFEITS: [&str; 2] = ["hidden_forfeit", "opponent_hidden_forfeit"];
 /// The columns of a comparison's difference in win rate, and of its interval.
@@ -170,12 +175,15 @@ fn optional_cells(row: &MatchupResult) -> Vec<Cell> {
         ("starts", row.start_count.map(|count| count.to_string())),
         ("class", row.is_of_class.then(|| "true".into())),
     ]);
-    for (column, fingerprint) in FINGERPRINTS.into_iter().zip(&row.fingerprints) {
-        let text = fingerprint.as_ref().map(Fingerprint::to_string);
-        cells.push((column, text.map(|text| name_as_text(&text).into())));
+    for role in Role::BOTH {
+        for (column, hash) in FINGERPRINTS[role].into_iter().zip(row.fingerprints[role].cells()) {
+            cells.push((column, Some(name_as_text(hash).into())));
+        }
+        cells.push((NATURES[role], Some(row.natures[role].name().into())));
     }
     for (column, number) in HIDDEN_FORFEITS.into_iter().zip(row.hidden_forfeits) {
         cells.push((column, number.map(|number| number.to_string())));
     }
+    cells.push(("format_version", row.is_versioned.then(|| FORMAT_VERSION.to_string())));
     cells.into_iter().map(|(name, cell)| (name, cell.unwrap_or_default())).collect()
 }

@@ -6,9 +6,10 @@ use anyhow::{Result, ensure};
 use indexmap::IndexSet;
 
 use super::incidents::TRIAL_PAIRS;
-use super::{Entry, Format, Plan};
+use super::{Entry, Format, Plan, Row};
 use crate::results::resume::{Growth, resume, still_valid};
-use crate::results::{MatchupResult, assume_move_time};
+use crate::results::{MatchupResult, assume_move_time, games};
+use crate::text::counted;
 
 /// What becomes of the games of an earlier run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +80,16 @@ pub fn resume_plan(
         row.result = result;
     }
 
+    let is_over = |row: &Row| {
+        let result = &row.result;
+        result.is_decided() || result.first_pair + result.tally.pairs == plan.pairs(result).end
+    };
+    if plan.entries.iter().all(|entry| is_over(&entry.row)) {
+        let games = counted(games(plan.rows().map(|row| &row.result)), "game");
+        notes
+            .push(format!("nothing is left to play, so these are the earlier results, of {games}"));
+    }
+
     for comparison in plan.entries.iter().filter_map(Entry::comparison) {
         ensure!(
             comparison.new.games() == comparison.old.games(),
@@ -120,13 +131,14 @@ fn unchecked_players(
         }
         if player.is_plugin {
             notes.push(format!(
-                "{label} is a plugin's strategy, so gauntlet cannot see whether it has changed\n\
-                 if it has, start afresh: resuming would mix two versions"
+                "{label} is a plugin's strategy, so a change in it shows only if it alters one of a \
+                 few dozen moves\n\
+                 if it has changed, start afresh: resuming would mix two versions"
             ));
         } else if lacking_now.contains(label) {
             notes.push(format!(
                 "{label} has no fingerprint, since its replies do not repeat or did not come in time\n\
-                 so a change in its data would go unseen; if there was one, start afresh"
+                 so only its files were checked, and another change would go unseen; if there was one, start afresh"
             ));
         } else if lacking_then.contains(label) {
             unrecorded.push(label);
@@ -148,7 +160,7 @@ fn lacking_fingerprints<'a>(
 ) -> IndexSet<&'a str> {
     let seats = rows.into_iter().flat_map(|row| row.players.iter().zip(&row.fingerprints));
     seats
-        .filter(|(_, fingerprint)| fingerprint.is_none())
+        .filter(|(_, fingerprint)| !fingerprint.has_replies())
         .map(|(player, _)| &*player.label)
         .collect()
 }

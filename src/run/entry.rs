@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::fingerprinting::Questions;
 use super::{Incidents, PlayerInfo};
 use crate::referee::AnyMatchup;
 use crate::results::MatchupResult;
@@ -16,8 +15,6 @@ pub struct Entry {
     pub baseline: Option<Row>,
     /// What the scheduler plays to fill these rows.
     pub(super) matchup: Arc<dyn AnyMatchup>,
-    /// The requests from which a program's fingerprint is taken in this entry's setting.
-    pub(super) questions: Arc<dyn Questions>,
 }
 
 /// A row of the results, with the players behind it and what went wrong for them.

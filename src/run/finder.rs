@@ -58,6 +58,11 @@ impl Finder {
         Self { environment: Environment::showing_printing(), ..self }
     }
 
+    /// Lets its Python functions pass their breakpoints.
+    pub fn passing_breakpoints(self) -> Self {
+        Self { environment: self.environment.clone().passing_breakpoints(), ..self }
+    }
+
     /// Stores a prepared program, so that [`find`](Self::find) knows it by its label. Returns the
     /// label.
     pub fn remember<G: Game>(&mut self, player: Player<G>) -> String {

@@ -8,7 +8,7 @@
 //! The players:
 //! - `finder`: turns a word as typed into a `player`. `lineup`: finds all the players of a run.
 //! - `timed`: puts a clock on a player's moves.
-//! - `fingerprinting`: hashes a program's replies, to tell later whether it has changed.
+//! - `examination`: finds out what a player's moves depend on, and takes its fingerprint.
 //!
 //! The plan:
 //! - `plan`: lists the matchups. `entry`: one matchup or comparison in that list.
@@ -23,8 +23,8 @@
 mod deals;
 mod earlier;
 mod entry;
+pub mod examination;
 mod finder;
-mod fingerprinting;
 mod incidents;
 mod lineup;
 mod options;
@@ -44,8 +44,8 @@ pub use entry::{Entry, Row};
 pub use finder::Finder;
 pub use incidents::{Incidents, MAX_TIMEOUTS, Withdrawal};
 pub use options::{Format, RunOptions, cores};
-pub use outputs::{OutputPaths, RunOutputs, keep_if_edited};
-pub use plan::Plan;
+pub use outputs::{OutputPaths, ReservedOutputs, RunOutputs, replace_unless_edited};
+pub use plan::{Plan, examine_alone};
 pub use player::{Player, PlayerInfo};
 pub use playing::{Progress, Run};
 pub use registry::Registry;

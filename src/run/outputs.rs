@@ -1,24 +1,25 @@
 //! The files of a run: results, checkpoints, log, standings and timings.
 
 use std::fs;
-use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use super::earlier::{Earlier, resume_plan};
 use super::{Entry, Plan};
-use crate::files::{Checkpointed, Journal, Notify, Output, read_text};
+use crate::files::{Checkpointed, FileKind, Inputs, Journal, Notify, Output, read_text};
 use crate::referee::Batch;
 use crate::results::timings::TimingsFile;
 use crate::results::{MatchupResult, ResultsFile, games, log, reader, standings, timings, writer};
 
 /// Where a run is to write.
 pub struct OutputPaths<'a> {
-    pub results: Option<&'a PathBuf>,
-    pub log: Option<&'a PathBuf>,
-    pub standings: Option<&'a PathBuf>,
-    pub timings: Option<&'a PathBuf>,
+    pub results: Option<&'a Path>,
+    pub log: Option<&'a Path>,
+    pub standings: Option<&'a Path>,
+    pub timings: Option<&'a Path>,
+    /// What the command reads besides the plan's files.
+    pub inputs: Inputs,
     /// What to keep of the existing results file, if anything.
     pub earlier: Option<Earlier>,
 }
@@ -34,28 +35,47 @@ pub struct RunOutputs {
     timings: Option<Output>,
     /// What that file held before a resumed run, for the players that make no further move.
     earlier_timings: Option<TimingsFile>,
-    /// Whether one of the outputs is standard output.
-    pub takes_stdout: bool,
 }
 
-impl RunOutputs {
-    /// Opens the outputs, and checks that all can be written. When resuming, it also fills `plan`
-    /// with the games that were played before.
-    pub fn open(paths: &OutputPaths, plan: &mut Plan, notify: Notify) -> Result<Self> {
-        let players = plan.distinct_players();
-        let inputs: Vec<_> = players
-            .values()
-            .flat_map(|player| &player.files.paths)
-            .chain(&plan.options.deals.starts)
-            .collect();
-        let outputs = Output::open_all(
-            [paths.results, paths.log, paths.standings, paths.timings],
-            &inputs,
-            notify,
-        )?;
-        let takes_stdout = outputs.iter().flatten().any(Output::is_stdout);
+/// The outputs of a run, locked and known to be writable, but not yet touched.
+pub struct ReservedOutputs {
+    /// The results, the log, the standings and the timings.
+    outputs: [Option<Output>; 4],
+    earlier: Option<Earlier>,
+}
+
+impl ReservedOutputs {
+    /// Checks that all the outputs can be written, and that none is an input.
+    pub fn of(paths: &OutputPaths, plan: &Plan, notify: Notify) -> Result<Self> {
+        let mut inputs = paths.inputs.clone();
+        inputs.files.extend(plan.inputs());
+        let kinds = [
+            (paths.results, FileKind::RESULTS),
+            (paths.log, FileKind::LOG),
+            (paths.standings, FileKind::STANDINGS),
+            (paths.timings, FileKind::TIMINGS),
+        ];
+        Ok(Self { outputs: Output::open_all(kinds, &inputs, notify)?, earlier: paths.earlier })
+    }
+
+    /// Whether there is any output at all.
+    pub fn has_any(&self) -> bool {
+        self.outputs.iter().any(Option::is_some)
+    }
+
+    /// Whether one of the outputs is standard output.
+    pub fn takes_stdout(&self) -> bool {
+        self.outputs.iter().flatten().any(Output::is_stdout)
+    }
+
+    /// Opens the outputs for a plan whose players have been examined. When resuming, it also fills
+    /// the plan with the games that were played before.
+    pub fn open(self, plan: &mut Plan) -> Result<RunOutputs> {
+        let Self { outputs, earlier } = self;
+        let inputs = Inputs::of(plan.inputs());
+        outputs.iter().flatten().try_for_each(|output| output.check_against(&inputs))?;
         let [results, log, standings, timings] = outputs;
-        if paths.earlier == Some(Earlier::Updated) {
+        if earlier == Some(Earlier::Updated) {
             for file in results.iter().chain(&log) {
                 file.keep("is updated");
             }
@@ -63,19 +83,17 @@ impl RunOutputs {
 
         let results = results.map(Checkpointed::new);
         if let Some(results) = &results {
-            // No game has been played yet, so an interrupt may simply end the process.
-            let _ = plan.take_fingerprints(|_| ControlFlow::Continue(()))?;
-            match paths.earlier {
+            match earlier {
                 Some(earlier) => resume_from(results, plan, earlier)?,
                 None => results.start_afresh()?,
             }
             if let Some(checkpoint) = results.unfinished() {
-                if paths.earlier == Some(Earlier::Updated) {
+                if earlier == Some(Earlier::Updated) {
                     checkpoint.keep("is updated");
                 }
-                keep_if_edited(checkpoint);
+                replace_unless_edited(checkpoint);
             }
-            keep_if_edited(&results.output);
+            replace_unless_edited(&results.output);
         }
 
         let is_finished = results.as_ref().is_none_or(|results| results.unfinished().is_none());
@@ -83,14 +101,16 @@ impl RunOutputs {
             .map(|log| open_log(Checkpointed::new(log), &plan.results(), is_finished))
             .transpose()?;
         let earlier_timings = match timings.as_ref().and_then(Output::existing) {
-            Some(path) if paths.earlier.is_some() => {
+            Some(path) if earlier.is_some() => {
                 TimingsFile::parse(&read_text(path)?, &path.display().to_string())?
             }
             _ => None,
         };
-        Ok(Self { results, log, last_logged: 0, standings, timings, earlier_timings, takes_stdout })
+        Ok(RunOutputs { results, log, last_logged: 0, standings, timings, earlier_timings })
     }
+}
 
+impl RunOutputs {
     /// Whether games are to be written down.
     pub fn has_log(&self) -> bool {
         self.log.is_some()
@@ -172,16 +192,16 @@ fn resume_from(results: &Checkpointed, plan: &mut Plan, earlier: Earlier) -> Res
     Ok(())
 }
 
-/// Sets a copy of a results file aside if a person has edited it. Writing the results anew would
-/// drop any column or remark that was added.
-pub fn keep_if_edited(file: &Output) {
+/// Lets new results replace a results file, unless a person has edited it. Writing the results anew
+/// would drop any column or remark that was added.
+pub fn replace_unless_edited(file: &Output) {
     let Some(path) = file.existing() else { return };
     let is_as_written = |saved: ResultsFile| {
         fs::read(path).is_ok_and(|bytes| writer::is_as_written(&bytes, &saved.rows))
     };
-    if !ResultsFile::read(path).is_ok_and(is_as_written)
-        && read_text(path).is_ok_and(|text| reader::table(&text).is_some())
-    {
+    if ResultsFile::read(path).is_ok_and(is_as_written) {
+        file.allow_replacing();
+    } else if read_text(path).is_ok_and(|text| reader::table(&text).is_some()) {
         file.keep("was edited, and is written anew");
     }
 }

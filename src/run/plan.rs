@@ -2,21 +2,21 @@
 
 use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
 use indexmap::IndexMap;
 
 use super::deals::check_matchups;
-use super::fingerprinting::{DealtQuestions, Questions, Subject, take_fingerprints};
+use super::examination::{Examinee, Examinees};
 use super::lineup::lineup;
-use super::options::TICK;
 use super::timed::timed;
 use super::{Dealt, Entry, Finder, Format, Incidents, Player, PlayerInfo, Row, RunOptions, cores};
 use crate::Game;
-use crate::program::{Program, TimeLimits};
+use crate::program::TimeLimits;
 use crate::referee::{AnyMatchup, Conditions, GAMES_PER_START, Matchup, PairedMatchups};
-use crate::results::{Baseline, MatchupResult, Setting};
+use crate::results::{Baseline, MatchupResult, Nature, Setting, caveats};
 use crate::roster::{Random, Roster};
 use crate::stats::{LuckSums, Role, Timer};
 
@@ -27,23 +27,26 @@ pub struct Plan {
     pub options: RunOptions,
     pub entries: Vec<Entry>,
     pub finder: Finder,
+    examinees: Examinees,
+    /// The data files that the players read when they were examined.
+    data_files: Vec<PathBuf>,
     row_count: usize,
     /// The clock of each player in each setting, by its label, if moves are timed.
     timers: HashMap<(Setting, Arc<str>), Arc<Timer>>,
 }
 
-/// A program's place in a row, and where to find its fingerprint among those that were taken.
-struct Seat {
-    row_index: usize,
-    role: Role,
-    program_index: usize,
-    setting_index: usize,
-}
-
 impl Plan {
     /// A plan with no matchups yet.
     pub fn new(options: RunOptions, finder: Finder) -> Self {
-        Self { options, entries: Vec::new(), finder, row_count: 0, timers: HashMap::new() }
+        Self {
+            options,
+            entries: Vec::new(),
+            finder,
+            examinees: Examinees::default(),
+            data_files: Vec::new(),
+            row_count: 0,
+            timers: HashMap::new(),
+        }
     }
 
     /// Adds the matchups that the options ask for in one game, setting by setting.
@@ -61,6 +64,12 @@ impl Plan {
             Format::Comparison => 2 * (count - 2),
         };
         check_matchups(self.row_count + sweep.len() * rows)?;
+
+        let settings: Arc<[_]> =
+            sweep.iter().map(|dealt| (dealt.setting.clone(), conditions(dealt, false))).collect();
+        for player in &players {
+            self.examinees.add(Examinee { player: player.clone(), settings: settings.clone() });
+        }
 
         // Each leader meets every player that comes after it.
         let leaders = if format == Format::RoundRobin { count } else { 1 };
@@ -96,7 +105,7 @@ impl Plan {
             conditions.luck_from = Some(Role::Player);
         }
         let matchup = Arc::new(matchup(conditions, players));
-        self.entries.push(Entry { row, baseline: None, matchup, questions: questions(dealt) });
+        self.entries.push(Entry { row, baseline: None, matchup });
     }
 
     /// Adds a comparison of `players`, the new one first, against `opponent`.
@@ -121,7 +130,6 @@ impl Plan {
             row: new,
             baseline: Some(old),
             matchup: Arc::new(PairedMatchups::new(matchups)),
-            questions: questions(dealt),
         });
     }
 
@@ -200,52 +208,65 @@ impl Plan {
         }
     }
 
-    /// Gives each program's rows its fingerprint. Only results that may be stored need one.
+    /// Examines the users' players, and gives each row their natures. With `identifies` it gives the
+    /// rows their fingerprints too, which only results that may be stored need.
     ///
-    /// Meanwhile `watch` is called once a [`TICK`]. If it breaks, no row gets a fingerprint.
-    pub fn take_fingerprints(
+    /// Meanwhile `watch` is called with the first row. If it breaks, the rows get nothing.
+    pub fn examine(
         &mut self,
+        identifies: bool,
         mut watch: impl FnMut(&Row) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>> {
-        type Settings<'a> = IndexMap<&'a Setting, &'a dyn Questions>;
-        // Each program is asked once in each setting, however many rows it has there. The key is
-        // the game's name and the program's label.
-        let mut programs = IndexMap::<(&str, &str), (&Program, Settings)>::new();
-        let mut seats = Vec::new();
-        for entry in &self.entries {
-            for (row, role) in entry.rows().flat_map(|row| Role::BOTH.map(|role| (row, role))) {
-                let player = &row.players[role];
-                let setting = &row.result.setting;
-                let Some(program) = &player.program else { continue };
-                let known = programs.entry((&setting.game, &player.id.label));
-                let program_index = known.index();
-                let (_, settings) = known.or_insert((program, IndexMap::new()));
-                let (setting_index, _) = settings.insert_full(setting, &*entry.questions);
-                seats.push(Seat { row_index: row.index, role, program_index, setting_index });
-            }
-        }
-        if programs.is_empty() {
-            return Ok(ControlFlow::Continue(()));
-        }
-
-        let subjects: Vec<_> = programs
-            .into_values()
-            .map(|(program, settings)| Subject {
-                program,
-                settings: settings.into_values().collect(),
-            })
-            .collect();
-        let watch = || watch(&self.entries[0].row);
-        let Some(fingerprints) = take_fingerprints(&subjects, self.jobs(), TICK, watch)? else {
+        let (jobs, first) = (self.jobs(), &self.entries[0]);
+        // Only the first matchup can use processes at once, and a timed player's start is measured.
+        let spares = |player: &Arc<PlayerInfo>| {
+            let plays_first =
+                first.rows().flat_map(|row| &row.players).any(|it| Arc::ptr_eq(it, player));
+            if plays_first && !self.options.takes_timings { jobs } else { 0 }
+        };
+        let Some(reports) =
+            self.examinees.examine(identifies, jobs, spares, || watch(&first.row))?
+        else {
             return Ok(ControlFlow::Break(()));
         };
 
-        let mut rows: Vec<_> = self.rows_mut().collect();
-        for seat in seats {
-            let fingerprint = &fingerprints[seat.program_index][seat.setting_index];
-            rows[seat.row_index].result.fingerprints[seat.role] = fingerprint.clone();
+        let mut natures = HashMap::new();
+        let mut fingerprints = HashMap::new();
+        for report in reports {
+            let player = Arc::as_ptr(&report.player);
+            natures.insert(player, report.nature);
+            fingerprints.extend(report.fingerprints.into_iter().map(|(at, it)| ((player, at), it)));
+            self.data_files.extend(report.data_files);
+        }
+        for Row { result, players, .. } in self.rows_mut() {
+            for role in Role::BOTH {
+                let player = Arc::as_ptr(&players[role]);
+                result.natures[role] = natures.get(&player).copied().unwrap_or_default();
+                if let Some(fingerprint) = fingerprints.get(&(player, result.setting.clone())) {
+                    result.fingerprints[role].clone_from(fingerprint);
+                }
+            }
         }
         Ok(ControlFlow::Continue(()))
+    }
+
+    /// What follows for the players that have this nature, if any have.
+    pub fn note_on(&self, nature: Nature) -> Option<String> {
+        caveats::of_nature(self.rows().map(|row| &row.result), nature)
+    }
+
+    /// Every file that the run is known to read.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let players = self.distinct_players().into_values().flat_map(PlayerInfo::inputs);
+        players.chain(self.data_files.iter().chain(&self.options.deals.starts).cloned()).collect()
+    }
+
+    /// A note on each program that had to be killed because it did not quit.
+    pub fn failures_to_quit(&self) -> Vec<String> {
+        let note = |(label, player): (&str, &PlayerInfo)| {
+            Some(format!("{label} {}", player.program.as_ref()?.failure_to_quit()?))
+        };
+        self.distinct_players().into_iter().filter_map(note).collect()
     }
 
     /// The pairs of a matchup that belong to this run's shard.
@@ -270,6 +291,16 @@ impl Plan {
     }
 }
 
+/// Examines a player that is to play outside a plan, and returns its sources and its data files.
+pub fn examine_alone<G: Game>(player: &Player<G>, dealt: &Dealt<G>) -> Result<Vec<PathBuf>> {
+    let mut examinees = Examinees::default();
+    let settings = [(dealt.setting.clone(), conditions(dealt, false))].into();
+    examinees.add(Examinee { player: player.clone(), settings });
+    let reports = examinees.examine(true, cores(), |_| 0, || ControlFlow::Continue(()))?;
+    let data_files = reports.into_iter().flatten().flat_map(|report| report.data_files);
+    Ok(player.info.inputs().into_iter().chain(data_files).collect())
+}
+
 fn conditions<G: Game>(dealt: &Dealt<G>, adjudicate: bool) -> Conditions<G> {
     Conditions { deals: dealt.deals.clone(), seed: dealt.setting.seed, adjudicate, luck_from: None }
 }
@@ -278,8 +309,4 @@ fn matchup<G: Game>(conditions: Conditions<G>, players: [&Player<G>; 2]) -> Matc
     let factory =
         |player: &Player<G>| player.timed_factory.as_ref().unwrap_or(&player.factory).clone();
     Matchup::new(conditions, players.map(factory))
-}
-
-fn questions<G: Game>(dealt: &Dealt<G>) -> Arc<dyn Questions> {
-    Arc::new(DealtQuestions::new(conditions(dealt, false)))
 }

@@ -26,8 +26,7 @@ pub struct PlayerInfo {
     /// The program, or `None` for a strategy in Rust.
     pub program: Option<Arc<Program>>,
     pub files: Arc<PlayerFiles>,
-    /// Whether it is a plugin's strategy. Such a strategy has no digest, so changes to it go
-    /// unseen.
+    /// Whether it is a plugin's strategy. Such a strategy has a fingerprint, but no digest.
     pub is_plugin: bool,
     /// Whether it is a program or a slow strategy, for which fewer games save time.
     pub is_slow: bool,
@@ -75,6 +74,18 @@ impl PlayerInfo {
     /// Whether it is one of our own strategies, and not a user's.
     pub fn is_built_in(&self) -> bool {
         self.program.is_none() && !self.is_plugin
+    }
+
+    /// Whether it is a function that gets a fresh start for each game.
+    pub fn is_restarted(&self) -> bool {
+        self.program.as_ref().is_some_and(|program| program.is_restarted())
+    }
+
+    /// Its sources, and the data files that are known without running it.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let named =
+            self.program.iter().flat_map(|program| [program.argument_files(), program.jars()]);
+        self.files.paths.iter().cloned().chain(named.flatten()).collect()
     }
 
     /// For a Java class that plays Nim, a sentence that says which of its methods is called, and why.

@@ -82,6 +82,9 @@ impl Run {
         mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>> {
         let played = self.play_batches(&mut watch);
+        for player in self.plan.rows().flat_map(|row| &row.players) {
+            player.program.iter().for_each(|program| program.wait_for_processes());
+        }
         self.plan.read_timers();
         let results = self.plan.results();
         match played {

@@ -10,7 +10,7 @@ use super::{Entry, Finder, Format, Plan, Progress, Registry, Run, RunOptions, Sh
 use crate::error::refuse;
 use crate::numbers::{MAX_GAMES, MAX_JOBS, MAX_TIME, Sizes};
 use crate::referee::{DealKind, PlayedGame};
-use crate::results::{Results, games};
+use crate::results::{Nature, Results, games};
 use crate::solver::catch_unsolvable;
 use crate::stats::{Sprt, Unit};
 use crate::{Density, Error, ErrorKind};
@@ -154,6 +154,7 @@ impl<'a> Tournament<'a> {
     }
 
     /// Resumes from earlier results, to play more games or to add players to a round robin.
+    /// [`Results::notes`] then tells of anything that could not be checked.
     pub fn resume(self, earlier: &'a Results) -> Self {
         Self { earlier: Some((earlier, Earlier::Resumed)), ..self }
     }
@@ -216,25 +217,30 @@ impl<'a> Tournament<'a> {
         let all_games: u64 = shares.map(|pairs| 2 * (pairs.end - pairs.start)).sum();
         let games_planned =
             all_games.saturating_sub(self.earlier.map_or(0, |(earlier, _)| games(earlier)));
-        let fingerprinted = plan.take_fingerprints(|row| {
+        let examined = plan.examine(true, |row| {
             watch(&Progress { row, baseline: None, games_played: 0, games_planned })
         })?;
 
+        let mut notes = Vec::new();
         if let Some((earlier, how)) = self.earlier {
             // Without fingerprints, nothing would show that the earlier games are by the same players.
-            if fingerprinted.is_break() {
+            if examined.is_break() {
                 return Ok(earlier.clone());
             }
-            if let Err(why) = resume_plan(&mut plan, earlier.to_vec(), how) {
-                refuse!("cannot {} those results: {why}", how.verb());
+            match resume_plan(&mut plan, earlier.to_vec(), how) {
+                Ok(resumed) => notes = resumed,
+                Err(why) => refuse!("cannot {} those results: {why}", how.verb()),
             }
         }
+        let natures = [Nature::Restarted, Nature::Random, Nature::Remembers];
+        notes.extend(natures.into_iter().filter_map(|nature| plan.note_on(nature)));
 
         let mut run = Run::new(plan, Default::default());
-        if fingerprinted.is_continue() && run.play(watch)?.is_continue() {
+        if examined.is_continue() && run.play(watch)?.is_continue() {
             run.find_divergences();
         }
-        Ok(Results(run.plan.results()))
+        notes.extend(run.plan.failures_to_quit());
+        Ok(Results::new(run.plan.results(), notes))
     }
 
     /// Checks the options, finds the players, and lists the matchups.

@@ -13,7 +13,11 @@ use crate::text::escape_controls;
 const PARAMETER_PREFIX: &str = "param_";
 
 /// The columns of [`Trace::fingerprints`].
-const FINGERPRINTS: [&str; 3] = ["low_fingerprint", "high_fingerprint", "opponent_fingerprint"];
+const FINGERPRINTS: [[&str; 2]; 3] = [
+    ["low_fingerprint", "low_data"],
+    ["high_fingerprint", "high_data"],
+    ["opponent_fingerprint", "opponent_data"],
+];
 
 /// One player of one round, and how it did.
 #[derive(Clone)]
@@ -46,8 +50,8 @@ pub struct Trace {
     pub title: String,
     /// A digest of all that decides the search.
     pub digest: String,
-    /// Those of the player at each end of the ranges and of the opponent, where they are programs.
-    pub fingerprints: [Option<Fingerprint>; 3],
+    /// Those of the player at each end of the ranges and of the opponent.
+    pub fingerprints: [Fingerprint; 3],
     /// The parameters' names.
     pub names: Vec<String>,
     pub candidates: Vec<Candidate>,
@@ -80,8 +84,11 @@ impl Trace {
                 .map(|(name, text)| (name, Some(name_as_text(text).into())));
             let rest = counts.into_iter().chain(luck_cells(candidate.luck)).chain(search);
             cells.extend(rest.map(|(name, cell)| (name.into(), cell.unwrap_or_default())));
-            for (name, fingerprint) in FINGERPRINTS.iter().zip(&self.fingerprints) {
-                cells.extend(fingerprint.as_ref().map(|it| (name.to_string(), it.to_string())));
+            let hashes = self.fingerprints.iter().flat_map(Fingerprint::cells);
+            for (name, hash) in FINGERPRINTS.as_flattened().iter().zip(hashes) {
+                if !hash.is_empty() {
+                    cells.push((name.to_string(), name_as_text(hash).into()));
+                }
             }
 
             let (header, line): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
@@ -117,7 +124,10 @@ impl Trace {
             let is_same_search = trace.digest.is_empty() || trace.digest == digest;
             ensure!(is_same_search, "{}: this row is from another search", place());
             trace.digest = digest;
-            trace.fingerprints = FINGERPRINTS.map(|column| Fingerprint::read(row.get(column)));
+            trace.fingerprints = FINGERPRINTS.map(|[replies, data]| {
+                let data = table.has(data).then(|| row.get(data));
+                Fingerprint::read(row.get(replies), data).unwrap_or_default()
+            });
             trace.title = escape_controls(row.get("search"));
         }
         ensure!(!trace.candidates.is_empty(), "{name} holds no candidates");

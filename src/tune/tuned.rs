@@ -48,16 +48,13 @@ impl Tournament<'_> {
     ) -> Result<Tuned, Error> {
         let mut tune = || -> Result<Tuned> {
             let mut tuning = Tuning::new(self, parameters, Finder::new(self.options.limits))?;
-            if self.options.tuning_baseline.is_some() {
-                // A mistyped baseline would otherwise fail only after the search.
-                tuning.find_players(false)?;
-            }
+            tuning.find_players(false)?;
             let searched = tuning.search(&mut watch, |_, _| Ok(()))?;
             let (values, player) = tuning.best();
             let mut comparison = None;
             if searched.is_continue() {
                 let run = tuning.confirm(&player, &mut watch)?;
-                comparison = run.is_finished.then(|| Results(run.plan.results()));
+                comparison = run.is_finished.then(|| Results::new(run.plan.results(), Vec::new()));
             }
             Ok(Tuned { values, player, comparison })
         };

@@ -7,7 +7,7 @@ use clap::Args;
 use console::style;
 
 use crate::check::{
-    Accuracy, Consistency, Coverage, Effort, Finding, Probe, Survey, WinsKept, exact_rates, examine,
+    Accuracy, Consistency, Coverage, Effort, Finding, Probe, Survey, WinsKept, exact_rates, inspect,
 };
 use crate::cli::exit::Exit;
 use crate::cli::options::{DealArgs, TimeArgs};
@@ -16,7 +16,7 @@ use crate::cli::{incidents, values};
 use crate::games::nim::ExactRates;
 use crate::games::view;
 use crate::program::{PRINTS_HEAVILY, Program};
-use crate::results::Setting;
+use crate::results::{Nature, Setting};
 use crate::roster::Roster;
 use crate::run::Dealt;
 use crate::text::{counted, grouped, indented, percent, shortened};
@@ -56,7 +56,7 @@ pub struct CheckCommand {
 }
 
 impl CheckCommand {
-    /// Examines the player, and prints the examination.
+    /// Inspects the player, and prints the inspection.
     pub fn run<G: Game>(&self, roster: &Roster<G>) -> Result<Exit> {
         let Dealt { setting, deals } = self.deals.options().single::<G>()?;
         let player = self.time.finder().find(roster, &self.player)?;
@@ -64,9 +64,9 @@ impl CheckCommand {
         let probe = &mut Probe::new(&player);
         let timeout = STAGE_TIME.mul_f64((self.games as f64 / DEFAULT_GAMES as f64).max(1.0));
         let effort = Effort { games: self.games, timeout, stays_in_reach: false };
-        let mut examination = examine(probe, &deals, setting.seed, effort).with_context(label)?;
-        let exact = exact_rates(&examination, &deals);
-        let survey = &mut examination.survey;
+        let mut inspection = inspect(probe, &deals, setting.seed, effort).with_context(label)?;
+        let exact = exact_rates(&inspection, &deals);
+        let survey = &mut inspection.survey;
         if let Some(binding) = player.info.binding() {
             note(&binding);
         }
@@ -77,13 +77,8 @@ impl CheckCommand {
         if let Some(program) = &player.info.program {
             print_habits(program)?;
         }
-        if let Some(consistency) = &examination.consistency {
-            let is_class = player
-                .info
-                .program
-                .as_ref()
-                .is_some_and(|program| program.is_class() || program.is_function());
-            say(format_args!("\n{}", wrapped("", &consistency_in_words(consistency, is_class))))?;
+        if let Some(consistency) = &inspection.consistency {
+            say(format_args!("\n{}", wrapped("", &consistency_in_words(consistency))))?;
         }
         if let Some(solver) = G::SOLVER
             && !survey.answered.is_empty()
@@ -97,6 +92,11 @@ impl CheckCommand {
             print_exact_rates(exact)?;
         }
         print_times(survey)?;
+        // This ends its process, which shows whether it quits.
+        probe.restart();
+        if let Some(failure) = player.info.program.as_ref().and_then(|it| it.failure_to_quit()) {
+            note(&format!("{} {failure}", label()));
+        }
         Ok(Exit::failed_if(!survey.faults.is_empty()))
     }
 
@@ -160,18 +160,26 @@ fn print_habits(program: &Program) -> Result<()> {
     Ok(())
 }
 
-fn consistency_in_words<G: Game>(consistency: &Consistency<G>, is_class: bool) -> String {
-    match consistency {
-        Consistency::Steady(count) => format!(
+fn consistency_in_words<G: Game>(consistency: &Consistency<G>) -> String {
+    let example = consistency.example.as_ref().map(ToString::to_string).unwrap_or_default();
+    match (consistency.nature, &consistency.seeded) {
+        (Nature::Pure, None) => format!(
             "The same position gets the same move, across seeds and processes ({} tried).",
-            grouped(*count)
+            grouped(consistency.positions)
         ),
-        Consistency::Seeded(difference) => {
+        (Nature::Pure, Some(difference)) => {
             format!("Its moves depend on the seed, so runs are repeatable: {difference}")
         }
-        Consistency::Erratic(difference) => format!(
-            "The same request gets different moves, so runs are not repeatable: {difference}{}",
-            if is_class { "" } else { " For randomness, use the request's seed." }
+        (Nature::Restarted, _) => format!(
+            "It remembers earlier turns: {example} It is loaded anew for each game, so runs are \
+             repeatable, but slower."
+        ),
+        (Nature::Random, _) => {
+            format!("It has randomness of its own, so runs are sound but not repeatable: {example}")
+        }
+        (Nature::Remembers, _) => format!(
+            "It remembers earlier requests, so runs are not repeatable, and their intervals may be \
+             too narrow: {example} Let each reply depend on its request alone."
         ),
     }
 }

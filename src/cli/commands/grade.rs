@@ -127,11 +127,13 @@ impl GradeCommand {
         if is_list {
             return list(&options, &rubric?, quiet);
         }
-        let (results, inputs) =
-            (options.gradescope.clone(), [options.rubric.clone(), Some(options.path.clone())]);
+        let (results, mut inputs) = (options.gradescope.clone(), options.inputs());
+        // The word of a failure must not take the place of another output either.
+        inputs
+            .files
+            .extend(options.out.iter().chain(options.canvas.iter().map(|it| &it.out)).cloned());
         rubric.and_then(|rubric| grade(Request { options, rubric, quiet })).inspect_err(|error| {
             if let Some(results) = results.filter(|_| !is_closed_pipe(error)) {
-                let inputs: Vec<_> = inputs.iter().flatten().map(PathBuf::as_path).collect();
                 // The first error is the one to report.
                 let _ = gradescope::write_failure(&results, error, &inputs, terminal::note);
             }

@@ -7,9 +7,10 @@ use clap::Args;
 
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
-use crate::files::Output;
+use crate::files::{FileKind, Inputs, Output};
 use crate::results::merge::{Merged, merge};
 use crate::results::{ResultsFile, standings, writer};
+use crate::run::replace_unless_edited;
 
 /// Join the shards of a run into the results of the whole
 #[derive(Args)]
@@ -40,11 +41,15 @@ impl MergeCommand {
         }
 
         let [out, ratings] = Output::open_all(
-            [Some(&self.out), self.standings.as_ref()],
-            &self.files,
+            [
+                (Some(&self.out), FileKind::RESULTS),
+                (self.standings.as_deref(), FileKind::STANDINGS),
+            ],
+            &Inputs::of(&self.files),
             terminal::note,
         )?;
         if let Some(out) = &out {
+            replace_unless_edited(out);
             out.write(&writer::to_csv(&rows))?;
         }
         if let Some(ratings) = &ratings {

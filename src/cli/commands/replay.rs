@@ -14,12 +14,14 @@ use crate::cli::progress::Bar;
 use crate::cli::terminal::{note, say};
 use crate::cli::{incidents, values};
 use crate::error::refuse;
-use crate::files::Output;
+use crate::files::{FileKind, Inputs, Output};
 use crate::games::view;
-use crate::referee::{Conditions, GAMES_PER_START, Matchup, PanicGuard};
+use crate::platform::host;
+use crate::program::Recorder;
+use crate::referee::{Conditions, GAMES_PER_START, Instance, Matchup};
 use crate::replay::{Blunder, JudgedGame, Outcome, Ply, Programs, Settled, Step, page};
 use crate::roster::{Random, Roster};
-use crate::run::Dealt;
+use crate::run::{Dealt, Player, examine_alone};
 use crate::stats::Role;
 use crate::text::{counted, indented};
 use crate::{Game, Side};
@@ -63,6 +65,10 @@ pub struct ReplayCommand {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 
+    /// Give a Python function its turns of this game on the terminal, so that breakpoint() works
+    #[arg(long, conflicts_with_all = ["find", "out"])]
+    debug: bool,
+
     #[command(flatten)]
     adjudicate: AdjudicateArgs,
 
@@ -103,19 +109,25 @@ impl Event {
 impl ReplayCommand {
     /// Plays the game again, and prints it as it goes, or writes its page.
     pub fn run<G: Game>(&self, roster: &Roster<G>) -> Result<Exit> {
-        let Dealt { setting, deals } = self.deals.options().single::<G>()?;
+        let dealt = self.deals.options().single::<G>()?;
         if matches!(self.find, Some(Event::Blunder)) && G::SOLVER.is_none() {
             refuse!("{} has no solver to tell a blunder by", G::NAME);
         }
 
         let mut finder = self.time.finder().showing_printing();
+        if self.debug {
+            finder = finder.passing_breakpoints();
+        }
         let players = [finder.find(roster, &self.player)?, finder.find(roster, &self.opponent)?];
-        let inputs: Vec<_> = players
-            .iter()
-            .flat_map(|player| &player.info.files.paths)
-            .chain(&self.deals.starts)
-            .collect();
-        let [out] = Output::open_all([self.out.as_ref()], &inputs, note)?;
+        let mut inputs = Inputs::of(&self.deals.starts);
+        // One game has a fresh start anyway, so only a search or a file needs the examination.
+        if self.find.is_some() || self.out.is_some() {
+            for player in &players {
+                inputs.files.extend(examine_alone(player, &dealt)?);
+            }
+        }
+        let [out] = Output::open_all([(self.out.as_deref(), FileKind::REPLAY)], &inputs, note)?;
+        let Dealt { setting, deals } = dealt;
 
         let games = self
             .games
@@ -127,6 +139,9 @@ impl ReplayCommand {
             adjudicate: self.adjudicate.choice().unwrap_or(false),
             luck_from: None,
         };
+        if self.debug {
+            return debug(&players, conditions, self.number.unwrap_or(0));
+        }
         let matchup =
             Matchup::new(conditions, players.each_ref().map(|player| player.factory.clone()));
         let strategies = &mut matchup.strategies();
@@ -178,13 +193,36 @@ impl ReplayCommand {
     }
 }
 
+/// Plays game `number` unseen, and then gives the first Python function in it its turns again.
+fn debug<G: Game>(
+    players: &[Player<G>; 2],
+    conditions: Conditions<G>,
+    number: u64,
+) -> Result<Exit> {
+    let function = |role: Role| {
+        let program = players[role].info.program.as_ref().filter(|it| it.is_function())?;
+        Some((role, Recorder::of(program)))
+    };
+    let Some((role, recorder)) = Role::BOTH.into_iter().find_map(function) else {
+        refuse!("--debug is for a Python function, and neither player is one");
+    };
+    let mut factories = players.each_ref().map(|player| player.factory.clone());
+    factories[role] = recorder.factory();
+    let matchup = Matchup::<G, Random>::new(conditions, factories);
+    matchup.replay(number, &mut matchup.strategies(), &mut ());
+    // Ctrl-C now belongs to the debugger.
+    host::defer_interrupts();
+    recorder.debug()?;
+    Ok(Exit::Done)
+}
+
 /// Plays the games in `numbers` in order, and returns the first in which `event` happens.
 fn find<G: Game>(
     event: Event,
     numbers: Range<u64>,
     matchup: &Matchup<G, Random>,
     programs: &Programs,
-    strategies: &mut [PanicGuard<G>; 2],
+    strategies: &mut [Instance<G>; 2],
 ) -> Option<JudgedGame<G>> {
     let mut bar = Bar::new(false);
     for number in numbers.clone() {
@@ -203,7 +241,7 @@ fn find<G: Game>(
 fn print_game<G: Game>(
     record: &mut JudgedGame<G>,
     matchup: &Matchup<G, Random>,
-    strategies: &mut [PanicGuard<G>; 2],
+    strategies: &mut [Instance<G>; 2],
     title: &str,
     labels: [&str; 2],
 ) -> io::Result<()> {

@@ -8,7 +8,7 @@ use clap::Args;
 use crate::cli::exit::Exit;
 use crate::cli::present;
 use crate::cli::terminal::{Screen, note, say, wrapped};
-use crate::files::{Output, read_text};
+use crate::files::{FileKind, Inputs, Output, read_text};
 use crate::grouping::group_by;
 use crate::report::html;
 use crate::report::selection::{Selection, one_way};
@@ -57,11 +57,13 @@ impl ReportCommand {
         let selection = Selection::of(&files)?;
         let report = html::Report::new(&selection, &traces);
 
-        let [out] = Output::open_all([self.out.as_ref()], &self.files, note)?;
+        let inputs = Inputs::of(&self.files);
+        let [out] = Output::open_all([(self.out.as_deref(), FileKind::REPORT)], &inputs, note)?;
         if let Some(folder) = &self.charts {
             for (number, chart) in (1..).zip(report.charts()) {
                 let path = folder.join(format!("{number:02}-{}.svg", chart.slug()));
-                Output::open(&path, note)?.write(format!("{chart}\n").as_bytes())?;
+                Output::open(&path, FileKind::CHART, &inputs, note)?
+                    .write(format!("{chart}\n").as_bytes())?;
             }
         }
         match out {

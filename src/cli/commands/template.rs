@@ -9,7 +9,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 use crate::cli::exit::Exit;
 use crate::cli::terminal::{note, say};
 use crate::error::refuse;
-use crate::files::Output;
+use crate::files::{FileKind, Inputs, Output};
 use crate::grade::{Rubric, gradescope};
 use crate::platform::files::make_executable;
 use crate::platform::shell;
@@ -127,5 +127,8 @@ fn write_new(files: &[(PathBuf, &[u8])]) -> Result<()> {
             path.display()
         );
     }
-    files.iter().try_for_each(|(path, bytes)| Output::open(path, note)?.write(bytes))
+    for (path, bytes) in files {
+        Output::open(path, FileKind::TEMPLATE, &Inputs::default(), note)?.write(bytes)?;
+    }
+    Ok(())
 }

@@ -9,6 +9,7 @@ use crate::cli::exit::Exit;
 use crate::cli::options::{RunArgs, SandboxArgs};
 use crate::cli::playing::play;
 use crate::cli::{present, terminal};
+use crate::files::Inputs;
 use crate::grade::{League, Secrets};
 use crate::grouping::group_by;
 use crate::run::{Earlier, Finder};
@@ -90,7 +91,8 @@ impl TournamentCommand {
             .apply(tournament.players(teams).players(&self.players))
             .plan_with(finder)?;
         let mut paths = self.options.paths();
-        paths.standings = self.standings.as_ref();
+        paths.standings = self.standings.as_deref();
+        paths.inputs = Inputs { class: self.class.clone(), ..Inputs::of(&self.submissions) };
         if self.update {
             paths.earlier = Some(Earlier::Updated);
         }

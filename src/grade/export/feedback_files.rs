@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::feedback_file::{self, FeedbackFile, key};
-use crate::files::{Notify, Output};
+use crate::files::{FileKind, Inputs, Notify, Output};
 use crate::grade::gradebook::Row;
 use crate::grouping::group_by;
 use crate::program::discovery::{entries, name_of};
@@ -21,13 +21,14 @@ pub struct FeedbackFiles {
     files: HashMap<String, FeedbackFile>,
     /// The name of each submission's file, by the submission's key.
     by_submission: HashMap<String, String>,
+    inputs: Inputs,
     notify: Notify,
 }
 
 impl FeedbackFiles {
     /// Reads the folder, which is made if need be. Fails if it cannot be written in.
-    pub fn read(folder: &Path, notify: Notify) -> Result<Self> {
-        Output::open(&folder.join("team.txt"), notify)?;
+    pub fn read(folder: &Path, inputs: &Inputs, notify: Notify) -> Result<Self> {
+        Output::open(&folder.join("team.txt"), FileKind::FEEDBACK, &Inputs::default(), notify)?;
         let mut files = HashMap::new();
         let mut by_submission = HashMap::new();
         let texts = entries(folder)?.into_iter().filter(|path| name_of(path).ends_with(".txt"));
@@ -38,7 +39,7 @@ impl FeedbackFiles {
             }
             files.insert(name, file);
         }
-        Ok(Self { folder: folder.into(), files, by_submission, notify })
+        Ok(Self { folder: folder.into(), files, by_submission, inputs: inputs.clone(), notify })
     }
 
     /// Whether the row's details are here, so that its player need not be run for them.
@@ -67,7 +68,7 @@ impl FeedbackFiles {
         out_of: f64,
     ) -> Result<()> {
         // The instructor may have written in a file while the players ran.
-        let now = Self::read(&self.folder, self.notify)?;
+        let now = Self::read(&self.folder, &self.inputs, self.notify)?;
         let rows: Vec<&Row> = rows.iter().filter(|row| row.digest.is_some()).collect();
         let names = now.names_for(&rows);
         let mut unused = now.files.clone();
@@ -88,9 +89,11 @@ impl FeedbackFiles {
             if in_place.as_ref().is_some_and(|file| file.text == text) {
                 continue;
             }
-            let out = Output::open(&self.folder.join(name), self.notify)?;
-            if in_place.is_some_and(|file| file.may_be_edited()) {
-                out.keep("may have had your comments");
+            let out = self.open(&self.folder.join(name))?;
+            match in_place {
+                Some(file) if file.may_be_edited() => out.keep("may have had your comments"),
+                Some(_) => out.allow_replacing(),
+                None => {}
             }
             out.write(text.as_bytes())?;
         }
@@ -107,7 +110,8 @@ impl FeedbackFiles {
                 submissions.contains(&reference.submission) || ids.contains(&reference.student_id)
             });
             if is_replaced || moved.contains(&file.path) {
-                let out = Output::open(&file.path, self.notify)?;
+                let out = self.open(&file.path)?;
+                out.allow_replacing();
                 if file.may_be_edited() {
                     out.keep("is under a team's old name, and may have had your comments");
                 }
@@ -115,6 +119,10 @@ impl FeedbackFiles {
             }
         }
         Ok(())
+    }
+
+    fn open(&self, path: &Path) -> Result<Output> {
+        Output::open(path, FileKind::FEEDBACK, &self.inputs, self.notify)
     }
 
     /// A name for each row's file that is safe, and its own on any file system.

@@ -1,13 +1,13 @@
 //! Gradescope's autograder, and its `results.json`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use rand::TryRng;
 use rand::rngs::SysRng;
 use serde_json::json;
 
-use crate::files::{Notify, Output};
+use crate::files::{FileKind, Inputs, Notify, Output};
 use crate::grade::Rubric;
 use crate::grade::gradebook::{Row, Total};
 use crate::grade::intake::Submission;
@@ -71,9 +71,9 @@ pub fn results(submission: &Submission, marks: &Marks, row: &Row, rubric: &Rubri
 
 /// Writes results that say why there was no grading, unless that would replace one of `inputs`.
 pub fn write_failure(
-    path: &PathBuf,
+    path: &Path,
     error: &anyhow::Error,
-    inputs: &[&Path],
+    inputs: &Inputs,
     notify: Notify,
 ) -> Result<()> {
     // Students read this, and a later line may quote the rubric.
@@ -81,6 +81,6 @@ pub fn write_failure(
     let output =
         format!("This could not be graded: {cause}\nTell your instructor: the 0 is not your mark.");
     let results = json!({ "score": 0, "output": output, "output_format": FORMAT, "tests": [] });
-    let [out] = Output::open_all([Some(path)], inputs, notify)?;
-    out.iter().try_for_each(|out| out.write(format!("{results:#}\n").as_bytes()))
+    Output::open(path, FileKind::GRADESCOPE, inputs, notify)?
+        .write(format!("{results:#}\n").as_bytes())
 }

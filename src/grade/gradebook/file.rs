@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use super::{Cells, Gradebook};
-use crate::files::{Checkpointed, Output, read_text};
-use crate::grade::intake::{Class, list};
+use crate::files::{Checkpointed, Output};
+use crate::grade::intake::Class;
 use crate::grade::{GradeOptions, Rubric};
 
 /// The gradebook that is being made, and its file if it has one.
@@ -135,13 +135,14 @@ impl GradebookFile {
                     self.book.put(*submission, cells);
                 }
             }
-            if read_text(path).is_ok_and(|text| list::is_list(&text)) && !Gradebook::is_any_at(path)
-            {
-                out.output.keep("was a list of submissions");
-            } else if read().map_or_else(
-                |_| was_saved || Gradebook::is_any_at(path),
-                |old| old.has_more_than(&self.book),
-            ) {
+            let may_have_edits = match read() {
+                Ok(old) => {
+                    out.output.allow_replacing();
+                    old.has_more_than(&self.book)
+                }
+                Err(_) => Gradebook::is_any_at(path),
+            };
+            if may_have_edits {
                 out.output.keep("may have had edits in rows that are now graded anew");
             }
         }

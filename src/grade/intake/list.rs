@@ -28,11 +28,6 @@ pub fn bytes<'a>(rows: impl Iterator<Item = (&'a Upload, String, String)>) -> Ve
     csv_bytes([COLUMNS.map(String::from).into()].into_iter().chain(rows.map(cells)))
 }
 
-/// Whether a text is such a list.
-pub fn is_list(text: &str) -> bool {
-    Table::with_column(text, "upload").is_some()
-}
-
 /// Replaces our reading of a download with the list in `file`, as far as that goes.
 pub fn apply(
     file: &Path,

@@ -1,6 +1,6 @@
 //! Grades one submission, in a sandbox.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -16,9 +16,9 @@ use crate::grade::intake::{Kind, Submission};
 use crate::grade::{GradeOptions, Rubric};
 use crate::program::{Budget, Client, Language, PRINTS_HEAVILY, Program};
 use crate::referee::Deals;
-use crate::results::caveats;
+use crate::results::{Nature, caveats};
 use crate::roster::Roster;
-use crate::run::{DealOptions, Finder, Player};
+use crate::run::{DealOptions, Finder, Player, examine_alone};
 use crate::text::percent;
 
 const DEFAULT_GAMES: u64 = 4_000;
@@ -34,6 +34,8 @@ pub struct Grader<G: Game> {
     /// For games whose positions a team may see.
     public_deals: Arc<Deals<G>>,
     pub preparer: Preparer,
+    /// The opponent's sources and data.
+    pub opponent_files: Vec<PathBuf>,
     jobs: usize,
     /// A submission's time by the clock for everything, if that is limited.
     deadline: Option<Duration>,
@@ -69,7 +71,8 @@ impl<G: Game> Grader<G> {
             opponent.info.id.spec(),
             version_1.into_iter().flatten().collect::<Vec<_>>().join("#"),
         ];
-        let secrets = options.secrets(&opponent.info.files.paths);
+        let opponent_files = examine_alone(&opponent, &dealt)?;
+        let secrets = options.secrets(&opponent_files);
         let preparer = Preparer::new(&options.confinement, &secrets, options.limits)?;
         if let Some(language) = rubric.search().wanted.and_then(|file| Language::of(file.as_ref()))
         {
@@ -85,6 +88,7 @@ impl<G: Game> Grader<G> {
                 budget: options.time_budget.unwrap_or(default_budget),
             },
             preparer,
+            opponent_files,
             public_deals,
             rubric,
             jobs: options.jobs,
@@ -215,7 +219,7 @@ impl<G: Game> Grader<G> {
         }
 
         let mut win_rate = played.mark(rubric, assessment.commonest_blunder());
-        let is_erratic = assessment.is_erratic();
+        let nature = assessment.nature();
         let complaints = assessment.complaints(program, &played, &rubric.legal_play)?;
         let (faults, feedback): (Vec<_>, Vec<_>) =
             complaints.into_iter().map(|complaint| (complaint.note, complaint.feedback)).unzip();
@@ -223,10 +227,14 @@ impl<G: Game> Grader<G> {
 
         let mut notes: Vec<String> = doubt.iter().map(|&doubt| doubt.into()).collect();
         notes.extend(faults.into_iter().chain(played.notes(rubric)));
-        if is_erratic {
-            notes.push("has randomness of its own, so the grade may not repeat".into());
-            win_rate.feedback +=
-                "\nIt has randomness of its own, so another run may give another rate.";
+        let habit = match nature {
+            Nature::Pure | Nature::Restarted => None,
+            Nature::Random => Some("has randomness of its own"),
+            Nature::Remembers => Some("remembers earlier games"),
+        };
+        if let Some(habit) = habit {
+            notes.push(format!("{habit}, so the grade may not repeat"));
+            win_rate.feedback += &format!("\nIt {habit}, so another run may give another rate.");
         }
         if timed_out || played.incidents.timeouts != [0; 2] {
             notes.push("hit a time limit".into());

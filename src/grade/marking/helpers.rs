@@ -2,10 +2,11 @@
 
 use std::time::Instant;
 
-use crate::check::{shrink, split_halt};
+use crate::check::shrink;
 use crate::failure::{Cause, Fault, Halt};
 use crate::grade::rubric::Helper;
 use crate::program::{Budget, Client};
+use crate::run::examination::split_halt;
 use crate::text::shortened;
 use crate::{Density, Dice, Elephants, Game, Side};
 

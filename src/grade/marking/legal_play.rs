@@ -1,17 +1,18 @@
 //! Whether a player always moves legally, and by the means that the rubric allows.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::win_rate::Played;
 use crate::Game;
-use crate::check::{
-    Consistency, Effort, Examination, Finding, Probe, Question, examine, shrink_fault,
-};
+use crate::check::{Consistency, Effort, Finding, Inspection, Probe, inspect, shrink_fault};
 use crate::failure::{Cause, Fault, Halt};
 use crate::grade::rubric::LegalPlay;
 use crate::program::{Program, SANDBOX_REFUSED};
 use crate::referee::Deals;
+use crate::results::Nature;
 use crate::run::Player;
+use crate::run::examination::Question;
 use crate::stats::Role;
 use crate::text::{counted, shortened};
 
@@ -29,16 +30,16 @@ pub struct Complaint {
 /// A player that has been examined, before its graded games.
 pub struct Assessment<G: Game> {
     probe: Probe<G>,
-    examination: Examination<G>,
+    inspection: Inspection<G>,
     /// The first position in which it called `getOptions()`.
     options_position: Option<G>,
 }
 
 impl<G: Game> Assessment<G> {
     /// Asks the questions of `check`, with `timeout` for each stage.
-    pub fn of(player: &Player<G>, deals: &Deals<G>, timeout: Duration) -> Result<Self, Halt> {
+    pub fn of(player: &Player<G>, deals: &Arc<Deals<G>>, timeout: Duration) -> Result<Self, Halt> {
         let mut probe = Probe::new(player);
-        let examination = examine(
+        let inspection = inspect(
             &mut probe,
             deals,
             PUBLIC_SEED,
@@ -51,7 +52,7 @@ impl<G: Game> Assessment<G> {
             .as_ref()
             .and_then(|program| program.note("getOptions"))
             .and_then(|board| board.parse().ok());
-        Ok(Self { probe, examination, options_position })
+        Ok(Self { probe, inspection, options_position })
     }
 
     /// Whether there is any point in playing games.
@@ -61,27 +62,27 @@ impl<G: Game> Assessment<G> {
 
     /// The kind of blunder that it made most often, unless it has a crash to mend first.
     pub fn commonest_blunder(&self) -> Option<&'static str> {
-        if self.examination.survey.has_crashed() {
+        if self.inspection.survey.has_crashed() {
             return None;
         }
-        self.examination.survey.accuracy.kinds().first().map(|(kind, _)| *kind)
+        self.inspection.survey.accuracy.kinds().first().map(|(kind, _)| *kind)
     }
 
-    /// Whether the very same request has had two different replies.
-    pub fn is_erratic(&self) -> bool {
-        matches!(self.examination.consistency, Some(Consistency::Erratic(_)))
+    /// What its moves depend on.
+    pub fn nature(&self) -> Nature {
+        self.inspection.consistency.as_ref().map(|it| it.nature).unwrap_or_default()
     }
 
     /// Whether the clock played a part, so that grading again may give another result.
     pub fn hit_time_limit(&self) -> bool {
-        let survey = &self.examination.survey;
+        let survey = &self.inspection.survey;
         survey.coverage.ran_out_of_time
             || survey.faults.iter().any(|finding| finding.fault.cause == Cause::Timeout)
     }
 
     /// Why its faults may be this machine's, if they may.
     pub fn doubt(&self) -> Option<&'static str> {
-        let faults = || self.examination.survey.faults.iter().map(|finding| &finding.fault);
+        let faults = || self.inspection.survey.faults.iter().map(|finding| &finding.fault);
         let lacks_module = |fault: &Fault| {
             ["ModuleNotFoundError", "Cannot find module"].iter().any(|sign| fault.mentions(sign))
         };
@@ -102,12 +103,12 @@ impl<G: Game> Assessment<G> {
         rules: &LegalPlay,
     ) -> Result<Vec<Complaint>, Halt> {
         let mut complaints: Vec<Complaint> =
-            self.examination.survey.faults.iter().map(of_fault).collect();
+            self.inspection.survey.faults.iter().map(of_fault).collect();
         if complaints.is_empty() {
             complaints.extend(self.of_forfeit(played)?);
         }
-        if let Some(Consistency::Seeded(difference) | Consistency::Erratic(difference)) =
-            &self.examination.consistency
+        if let Some(difference) =
+            self.inspection.consistency.as_ref().and_then(Consistency::randomness)
             && !rules.allow_randomness
         {
             complaints.push(Complaint {

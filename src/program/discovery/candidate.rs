@@ -13,6 +13,7 @@ use crate::files::read_text;
 use crate::program::Language;
 use crate::program::java::{COURSE_PLAYER, Outline, is_course_class};
 use crate::program::language::with_imports;
+use crate::program::python::defines_choose;
 
 /// How strongly the name of a file, or of a class in it, suggests a player. The variants run from
 /// the strongest evidence to the weakest, so the smallest value is the best.
@@ -138,7 +139,8 @@ impl Candidate {
     fn examine_script(&mut self, language: &Language) {
         let files = with_imports(&self.path).unwrap_or_else(|_| vec![self.path.clone()]);
         let reads = |file: &PathBuf| read_text(file).is_ok_and(|text| READS_INPUT.is_match(&text));
-        self.can_play = files.iter().any(reads) || language.is_function(&files);
+        let may_be_function = language.is_python() && defines_choose(&self.path);
+        self.can_play = may_be_function || files.iter().any(reads);
         self.imports = files.into_iter().skip(1).collect();
     }
 

@@ -7,12 +7,11 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::Result;
-use etcetera::BaseStrategy;
 
 use super::classes::OurClasses;
 use super::javac::{self, Failure, Javac};
 use super::jdk::version_of;
-use crate::files::digest;
+use crate::files::{cache_folder, digest};
 use crate::platform::Scratch;
 use crate::program::Environment;
 
@@ -61,8 +60,7 @@ fn entry_for(ours: OurClasses, javac: &Javac, working: &Path) -> Option<PathBuf>
     parts.extend(javac::OPTIONS);
     parts.extend(ours.sources().map(|(_, text)| text));
 
-    let cache = etcetera::choose_base_strategy().ok()?.cache_dir();
-    Some(cache.join("gauntlet").join("java").join(digest(parts)))
+    Some(cache_folder("java").ok()?.join(digest(parts)))
 }
 
 /// The classes in an entry, unless some are missing or damaged.

@@ -5,11 +5,13 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::jdk::{DOES_NOT_COMPILE, run_tool};
+use crate::platform::Sandbox;
 use crate::program::discovery::{entries, name_of};
 use crate::program::{Environment, Launch};
 use crate::text::{escape_controls, first_few, shortened};
@@ -149,7 +151,14 @@ impl Homework {
         words.extend(["-Djava.awt.headless=true", "-XX:TieredStopAtLevel=1"].map(OsString::from));
         words.push("GauntletSearch".into());
         words.extend_from_slice(arguments);
-        let launch = Launch { words, environment: environment.clone() };
+        let mut environment = environment.clone();
+        // Trying calls methods that their author never meant us to, so even a user's own homework
+        // may change no file of theirs. A submission has its sandbox already, unless that is off.
+        if environment.home.is_none() {
+            let sandbox = Sandbox::new(&["/".into()], &[&self.home], &[], None);
+            environment.sandbox = sandbox.ok().map(Arc::new);
+        }
+        let launch = Launch { words, environment };
         Ok(run_tool(&launch, folder.path(), SEARCH_TIME)?.1)
     }
 

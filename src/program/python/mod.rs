@@ -1,12 +1,14 @@
-//! Python players.
+//! Python players: a script that speaks the protocol, or a function that our host calls.
 //!
-//! - `script.rs` tells a function from a script that speaks the protocol, and starts either.
-//! - `interpreter.rs` finds the Python that a player's author runs it with.
-//! - `host.py` speaks the protocol for a function, and `turns.py` has the turn that it passes.
-//! - `package.py` starts a player that imports from its own folder as a package.
+//! The host's Python sources are in `host/`, and `gauntlet_host.py` is where they start.
 
+mod audit;
+mod host;
 mod interpreter;
 mod script;
+mod source_text;
 
+pub use audit::Audit;
 pub use interpreter::own_interpreter;
-pub use script::{arguments, is_function};
+pub use script::Script;
+pub use source_text::defines_choose;

@@ -1,184 +1,126 @@
 //! Tells a player that is a function from a script that speaks the protocol, and starts either.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::fs;
+use std::path::PathBuf;
+use std::process::Stdio;
+use std::sync::OnceLock;
+use std::time::Duration;
 
-use regex::Regex;
+use anyhow::{Context, Result};
 
+use super::host::Host;
+use super::source_text::{is_clearly_function, may_forget_to_flush, may_read_input};
 use crate::files::read_text;
 use crate::program::imports::own_package;
+use crate::program::{Environment, Launch};
 
-const PACKAGE: &str = include_str!("package.py");
-const TURNS: &str = include_str!("turns.py");
-const HOST: &str = include_str!("host.py");
-/// With `-c`, the working folder comes first on the path, where it could hide Python's own modules.
-const PRELUDE: &str = "import sys\nif '' in sys.path: sys.path.remove('')\ndel sys.argv[0]\n";
+/// The exit statuses with which `gauntlet_trial.py` gives its verdict.
+const FUNCTION: i32 = 71;
+const SCRIPT: i32 = 72;
 
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is valid")
+/// A Python player, and the interpreter that runs it.
+pub struct Script {
+    interpreter: Vec<OsString>,
+    path: PathBuf,
+    /// Whether it imports from its own folder as a package.
+    is_module: bool,
+    may_read_input: bool,
+    may_forget_to_flush: bool,
+    /// `None` for a script that can do without it.
+    host: Option<Host>,
+    /// Empty until it has been tried, if its source is unclear.
+    is_function: OnceLock<bool>,
 }
 
-static COMMENT_OR_STRING: LazyLock<Regex> = LazyLock::new(|| {
-    regex(r#"(?sx) \#[^\n]* | """.*?""" | '{3}.*?'{3} | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*'"#)
-});
-static DEFINES_CHOOSE: LazyLock<Regex> = LazyLock::new(|| {
-    regex(r"(?m)^(def\s+choose\s*\(|choose\s*[:=]|from\s.*\simport\b.*\bchoose\b)")
-});
-/// A prompt goes to standard output, so `input` with a prompt is no sign of the protocol.
-static READS_REQUESTS: LazyLock<Regex> = LazyLock::new(|| {
-    regex(
-        r"(?x) stdin | fileinput | \binput\s*\(\s*('')?\s*\) | \(\s*input\s*,\s*(''|~|None)
-        | \b(open|fdopen|read|FileIO)\(\s*0\b",
-    )
-});
-/// The input of a child process, as in `Popen(engine, stdin=PIPE)` and `engine.stdin.write(line)`.
-static FEEDS_CHILD: LazyLock<Regex> =
-    LazyLock::new(|| regex(r"[(,]\s*stdin\s*=|\.stdin\.(write|flush|close)\b"));
-/// A call that gets `choose` as an argument. It captures the name of the function that is called.
-static PASSES_CHOOSE_ON: LazyLock<Regex> =
-    LazyLock::new(|| regex(r"(?m)^\s*([\w.]+)\(.*\bchoose\s*[,)]"));
-/// A line that only wraps it, as in `choose = cache(choose)`, or a decorator that only caches.
-static WRAPS_CHOOSE: LazyLock<Regex> =
-    LazyLock::new(|| regex(r"(?m)^(choose\s*=.*|@(functools\.)?(lru_)?cache\b.*)$"));
-static USES_CHOOSE: LazyLock<Regex> = LazyLock::new(|| regex(r"(?m)\bchoose\b|^@.*\n\s*DEFINED"));
-static MENTIONS_RANDOM: LazyLock<Regex> = LazyLock::new(|| regex(r"\brandom\b"));
-
-/// A file's code, with a mark in place of each comment and string.
-fn code_of(file: &Path) -> String {
-    let text = read_text(file).unwrap_or_default();
-    let mark = |found: &regex::Captures| match &found[0] {
-        "\"\"" | "''" => "''",
-        "\"/dev/stdin\"" | "'/dev/stdin'" => "stdin",
-        _ => "~",
-    };
-    COMMENT_OR_STRING.replace_all(&text, mark).into()
-}
-
-/// Whether the first of these files is a function for our host to call. The others are its imports.
-///
-/// A script may have a `choose` of its own. It then reads the requests, or has a module do that.
-pub fn is_function(files: &[PathBuf]) -> bool {
-    let code = code_of(&files[0]);
-    if !DEFINES_CHOOSE.is_match(&code) || reads_requests(&code) {
-        return false;
+impl Script {
+    /// The player in these files, the first of which is its own.
+    pub fn new(
+        interpreter: Vec<OsString>,
+        files: &[PathBuf],
+        environment: &Environment,
+    ) -> Result<Self> {
+        let path = std::path::absolute(&files[0])?;
+        let is_module = read_text(&path).is_ok_and(|text| own_package(&path, &text).is_some());
+        let is_function = is_clearly_function(files);
+        let needs_host = is_module || is_function != Some(false);
+        Ok(Self {
+            interpreter,
+            path,
+            is_module,
+            may_read_input: may_read_input(files),
+            may_forget_to_flush: may_forget_to_flush(files),
+            host: needs_host.then(|| Host::install(environment)).transpose()?,
+            is_function: is_function.map_or_else(OnceLock::new, OnceLock::from),
+        })
     }
-    let unwrapped = WRAPS_CHOOSE.replace_all(&code, "");
-    let uses_choose = USES_CHOOSE.is_match(&DEFINES_CHOOSE.replace_all(&unwrapped, "DEFINED "));
-    let import_reads = || files[1..].iter().any(|file| reads_requests(&code_of(file)));
-    // A function from elsewhere that is given `choose` may be the protocol's loop.
-    let is_defined_here = |name: &str| code.contains(&format!("def {name}("));
-    let hands_over = PASSES_CHOOSE_ON.captures_iter(&code).any(|call| !is_defined_here(&call[1]));
-    let is_script = hands_over || (uses_choose && import_reads());
-    !is_script
-}
 
-fn reads_requests(code: &str) -> bool {
-    READS_REQUESTS.is_match(&FEEDS_CHILD.replace_all(code, ""))
-}
+    /// Whether it is a function. That is known once [`command`](Self::command) has been called.
+    pub fn is_function(&self) -> bool {
+        self.is_function.get() == Some(&true)
+    }
 
-/// Python's arguments for running the player in these files, the first of which is its own.
-pub fn arguments(script: &Path, files: &[PathBuf]) -> Vec<OsString> {
-    let is_in_package = read_text(script).is_ok_and(|text| own_package(script, &text).is_some());
-    let mut words: Vec<OsString> = Vec::new();
-    let launcher = if is_function(files) {
-        let (package, load) =
-            if is_in_package { (PACKAGE, "load_in_package") } else { ("", "load_alone") };
-        // The files run as one text, so the host needs no import of the turns.
-        let host = HOST.replace("from turns import", "#");
-        // The host seeds each move, which is too late for what a player draws as it is imported.
-        // Seeding makes every move slower, so any other player starts without `random`, even where
-        // Python's own start-up has imported it.
-        let uses_random = files.iter().any(|file| MENTIONS_RANDOM.is_match(&code_of(file)));
-        let seeding = if uses_random {
-            "import random\nrandom.seed(0)\n"
+    /// The command that plays it, up to its arguments. If its source does not show whether it is a
+    /// function, it is first tried with these arguments, for at most `limit`.
+    pub fn command(
+        &self,
+        arguments: &[OsString],
+        environment: &Environment,
+        limit: Duration,
+    ) -> Vec<OsString> {
+        if *self.is_function.get_or_init(|| self.try_out(arguments, environment, limit)) {
+            return self.hosted("serve");
+        }
+        let mut words = if self.is_module {
+            self.hosted("run")
         } else {
-            "sys.modules.pop('random', None)\n"
+            [&self.interpreter[..], &[self.path.clone().into()]].concat()
         };
-        Some(format!("{package}{TURNS}{host}{seeding}serve(sys.argv[0], {load})"))
-    } else {
-        if may_forget_to_flush(files) {
-            words.push("-u".into());
+        if self.may_forget_to_flush {
+            words.insert(self.interpreter.len(), "-u".into());
         }
-        is_in_package.then(|| format!("{PACKAGE}run_in_package(sys.argv[0])"))
-    };
-    if let Some(launcher) = launcher {
-        words.extend(["-c".into(), format!("{PRELUDE}{launcher}").into()]);
-    }
-    words.push(script.into());
-    words
-}
-
-/// Whether a reply could stay in Python's buffer. Without that buffer each piece of a reply is a
-/// system call, so a script that flushes keeps it.
-fn may_forget_to_flush(files: &[PathBuf]) -> bool {
-    let code: String = files.iter().map(|file| code_of(file) + "\n").collect();
-    if code.contains("stdout.flush") || code.contains("stdout.buffer.flush") {
-        return false;
-    }
-    let mut replies =
-        code.lines().filter(|line| line.contains("print(") && !line.contains("stderr"));
-    let flushes = |line: &str| line.contains("flush=True");
-    let all_flush = replies.next().is_some_and(flushes) && replies.all(flushes);
-    !all_flush || code.contains("stdout.write")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Writes a player and a module that it imports, and applies `test` to them.
-    fn holds(test: fn(&[PathBuf]) -> bool, player: &str, module: &str) -> bool {
-        let folder = tempfile::tempdir().unwrap();
-        let files = [("bot.py", player), ("module.py", module)].map(|(name, text)| {
-            std::fs::write(folder.path().join(name), text).unwrap();
-            folder.path().join(name)
-        });
-        test(&files)
+        words
     }
 
-    #[test]
-    fn a_choose_is_a_function_player_unless_something_reads_the_requests() {
-        let reads = "for line in sys.stdin: pass";
-        for (rest, module, expected) in [
-            ("", "", true),
-            ("# No stdin here.\nbook = open('stdin.txt').readline()", "", true),
-            ("if __name__ == '__main__': print(choose(input('Pile? ')))", "", true),
-            ("from module import evaluate\nchoose = cache(choose)", reads, true),
-            ("def evaluate(input, side): pass", "", true),
-            ("engine = Popen(path, stdin=PIPE)\nengine.stdin.write(b'go')", "", true),
-            ("def test(player): pass\nif __name__ == '__main__':\n    test(choose)", "", true),
-            ("for line in iter(input, ''): print(choose(line))", "", false),
-            ("def serve(stdin=sys.stdin): pass\nserve()", "", false),
-            ("for line in sys.stdin: print(choose(line))", "", false),
-            ("while True: print(choose(input()))", "", false),
-            ("for line in open(0): print(choose(line))", "", false),
-            ("for line in open('/dev/stdin'): print(choose(line))", "", false),
-            ("while True: print(choose(input(\"\").split(\" \")))", "", false),
-            ("bot = Runner(choose)\nbot.run()", reads, false),
-            ("if __name__ == '__main__': serve(choose)", reads, false),
-            ("installed.serve(choose)", "", false),
-            ("for turn in module.turns(): print(choose(turn))", reads, false),
-        ] {
-            let player = format!("def choose(turn):\n    return 1\n{rest}");
-            assert_eq!(holds(is_function, &player, module), expected, "{rest}");
+    /// Gives a function these requests on our own terminal, where its debugger can be used.
+    pub fn debug(
+        &self,
+        arguments: &[OsString],
+        environment: &Environment,
+        requests: &str,
+    ) -> Result<()> {
+        fs::write(self.host().requests_file(), requests)?;
+        let words = [&self.hosted("debug"), arguments].concat();
+        let mut command = Launch { words, environment: environment.clone() }.command();
+        command.stdin(Stdio::inherit()).stdout(Stdio::inherit()).stderr(Stdio::inherit());
+        // Python has shown any exception, and leaving the debugger is no failure.
+        command.env_remove("PYTHONBREAKPOINT").status().context("cannot start Python")?;
+        Ok(())
+    }
+
+    /// Runs the player, to see whether it is a function.
+    fn try_out(&self, arguments: &[OsString], environment: &Environment, limit: Duration) -> bool {
+        let action = if self.may_read_input { "try-reader" } else { "try" };
+        let words = [&self.hosted(action), arguments].concat();
+        let launch = Launch { words, environment: environment.clone() };
+        let mut command = launch.command();
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        let status = launch.start(command).ok().and_then(|mut trial| trial.wait(limit));
+        match status.and_then(|status| status.code()) {
+            Some(FUNCTION) => true,
+            Some(SCRIPT) => false,
+            // It has read no input in all the time that a script has for its first reply.
+            None if status.is_none() => true,
+            _ => !self.may_read_input,
         }
-        assert!(!holds(is_function, "@serve\ndef choose(pile): pass", reads));
-        assert!(holds(is_function, "@cache\ndef choose(turn): pass", reads));
-        assert!(!holds(is_function, "class Bot:\n    def choose(self): pass", ""));
     }
 
-    #[test]
-    fn only_a_script_that_flushes_every_reply_keeps_its_buffer() {
-        for (player, expected) in [
-            ("print(1, flush=True)\nprint(2, file=sys.stderr)", false),
-            ("print(1)\nsys.stdout.flush()", false),
-            ("print(1)  # flush=True", true),
-            ("print(1)\nprint(2, file=sys.stderr, flush=True)", true),
-            ("print(1, flush=True)\nprint(2)", true),
-            ("sys.stdout.write('1')", true),
-        ] {
-            assert_eq!(holds(may_forget_to_flush, player, ""), expected, "{player}");
-        }
+    /// The command for one of the host's actions.
+    fn hosted(&self, action: &str) -> Vec<OsString> {
+        [&self.interpreter[..], &self.host().arguments(action, &self.path, self.is_module)].concat()
+    }
+
+    fn host(&self) -> &Host {
+        self.host.as_ref().expect("only a plain script has no host")
     }
 }

@@ -23,6 +23,13 @@ pub fn of_setting(rows: &[&MatchupResult], standings: &[Standing]) -> String {
     let [best, second, ..] = standings else {
         return format!("At {game}, no matchup has a win rate.");
     };
+    if let Some(label) = rows.iter().find_map(|row| row.player_that_remembers()) {
+        return format!(
+            "At {game}, {} has the highest rating, but {label} remembers earlier games, so the \
+             intervals may be too narrow.",
+            best.player()
+        );
+    }
     let is_clear = match (best.rating_interval(), second.rating_interval()) {
         (Some(best), Some(second)) => best.start() > second.end(),
         _ => false,

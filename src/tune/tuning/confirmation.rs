@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::{IDLE_TEST_GAMES, Tuning};
 use crate::run::{Format, Plan, Progress, Row, Run, RunOptions};
+use crate::stats::Role;
 
 impl Tuning<'_> {
     /// Spends the rest of the budget on comparing `player` with the baseline. The
@@ -27,7 +28,7 @@ impl Tuning<'_> {
         let games_planned = self.budget;
         let report =
             |row: &Row| watch(&Progress { row, baseline: None, games_played, games_planned });
-        if plan.take_fingerprints(report)?.is_break() {
+        if plan.examine(true, report)?.is_break() {
             return Ok(Run::new(plan, Default::default()));
         }
         self.play(plan, watch)
@@ -55,6 +56,7 @@ impl Tuning<'_> {
         let [one, other] = values.map(|values| self.template.player_with(values));
         let players = [format!("one={one}"), format!("other={other}")];
         let plan = self.plan_comparison(players, IDLE_TEST_GAMES, true)?;
+        self.restart_functions(&plan, Role::Opponent);
         let run = self.play(plan, |progress| {
             let differs = progress.row.incidents.chose_differently;
             if differs { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -7,14 +7,15 @@ use anyhow::{Result, ensure};
 
 use super::Tuning;
 use crate::files::digest;
+use crate::run::PlayerInfo;
 use crate::stats::Role;
 use crate::tune::{Parameter, Trace};
 
 impl Tuning<'_> {
-    /// Finds the players, names the search after them, and returns their files. This fails if a
-    /// player cannot be found, or refuses an end of a range. A trace that is to be kept also gets the
-    /// players' fingerprints.
-    pub fn find_players(&mut self, keeps_trace: bool) -> Result<Vec<PathBuf>> {
+    /// Finds and examines the players, names the search after them, and returns their files. This fails if a
+    /// player cannot be found, or refuses an end of a range. A search that writes files
+    /// `identifies` the players too.
+    pub fn find_players(&mut self, identifies: bool) -> Result<Vec<PathBuf>> {
         let mut ends = self.tournament.clone();
         ends.options.players = vec![
             format!("low={}", self.template.player_at_share(0.0)),
@@ -24,9 +25,7 @@ impl Tuning<'_> {
         let baseline = ends.options.tuning_baseline.as_ref();
         ends.options.players.extend(baseline.map(|player| format!("the baseline={player}")));
         let mut plan = ends.plan_with(std::mem::take(&mut self.finder))?;
-        if keeps_trace {
-            let _ = plan.take_fingerprints(|_| ControlFlow::Continue(()))?;
-        }
+        let _ = plan.examine(identifies, |_| ControlFlow::Continue(()))?;
         // The players are known by their places, since a label of the user's lengthens ours.
         let players = plan.distinct_players();
         let searched = [0, 1, 2].map(|place| players[place]);
@@ -36,10 +35,13 @@ impl Tuning<'_> {
         }
         self.trace.fingerprints = searched.map(|player| {
             let mut seats = plan.rows().flat_map(|row| Role::BOTH.map(|role| (&row.result, role)));
-            let (row, role) = seats.find(|(row, role)| row.players[*role] == player.id)?;
-            row.fingerprints[role].clone()
+            let seat = seats.find(|(row, role)| row.players[*role] == player.id);
+            seat.map(|(row, role)| row.fingerprints[role].clone()).unwrap_or_default()
         });
-        let files = players.values().flat_map(|player| player.files.paths.clone()).collect();
+        let [low, high, opponent] = searched.map(PlayerInfo::is_restarted);
+        self.restarts_player = low || high;
+        self.restarts_opponent = opponent;
+        let files = plan.inputs();
 
         let options = &plan.options;
         let setting = plan.entries[0].row.result.setting();
@@ -70,14 +72,12 @@ impl Tuning<'_> {
             "it is from another search: the player, a parameter, --games or another option differs\n\
              give the same command, or start afresh without --resume"
         );
-        for pair in earlier.fingerprints.iter().zip(&self.trace.fingerprints) {
-            if let (Some(then), Some(now)) = pair {
-                ensure!(
-                    !then.contradicts(now),
-                    "a player moves differently now, though its sources are the same\n\
-                     restore its data files and packages, or start afresh without --resume"
-                );
-            }
+        for (then, now) in earlier.fingerprints.iter().zip(&self.trace.fingerprints) {
+            ensure!(
+                !then.contradicts(now),
+                "a player moves differently now or has other data, though its sources are the same\n\
+                 restore its data files and packages, or start afresh without --resume"
+            );
         }
         self.earlier = earlier.candidates;
         Ok(())

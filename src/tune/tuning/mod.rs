@@ -18,6 +18,7 @@ use super::{Parameter, round};
 use crate::Dice;
 use crate::error::refuse;
 use crate::run::{Finder, Format, Plan, Progress, Run, RunOptions, Tournament};
+use crate::stats::Role;
 use crate::text::grouped;
 
 const DEFAULT_GAMES: u64 = 300_000;
@@ -57,6 +58,10 @@ pub struct Tuning<'a> {
     trace: Trace,
     /// The candidates of an earlier run of this search, which need not play again.
     earlier: Vec<Candidate>,
+    /// Whether the player needs a fresh start for each game, at either end of the ranges. Examining
+    /// every candidate would take too long.
+    restarts_player: bool,
+    restarts_opponent: bool,
 }
 
 impl<'a> Tuning<'a> {
@@ -111,6 +116,8 @@ impl<'a> Tuning<'a> {
                 ..Trace::default()
             },
             earlier: Vec::new(),
+            restarts_player: false,
+            restarts_opponent: false,
         })
     }
 
@@ -245,7 +252,21 @@ impl<'a> Tuning<'a> {
             least_claim: CANDIDATE_CLAIM,
             ..gauntlet.options
         };
-        gauntlet.plan_with(std::mem::take(&mut self.finder))
+        let plan = gauntlet.plan_with(std::mem::take(&mut self.finder))?;
+        self.restart_functions(&plan, Role::Player);
+        Ok(plan)
+    }
+
+    /// Gives fresh starts to the functions of a plan that need them. Our opponent has `opponents_role`
+    /// in its rows, and a candidate has the other.
+    fn restart_functions(&self, plan: &Plan, opponents_role: Role) {
+        for (row, role) in plan.rows().flat_map(|row| Role::BOTH.map(|role| (row, role))) {
+            let restarts =
+                if role == opponents_role { self.restarts_opponent } else { self.restarts_player };
+            if restarts && let Some(program) = &row.players[role].program {
+                program.restart_for_each_game();
+            }
+        }
     }
 
     /// The best values so far, and the player with those arguments. Before any round is scored, the

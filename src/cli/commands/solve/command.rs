@@ -11,7 +11,7 @@ use super::tables;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::{note, say, wrapped};
 use crate::error::refuse;
-use crate::files::{Output, Starts};
+use crate::files::{FileKind, Inputs, Output, Starts};
 use crate::games::view;
 use crate::view::{View, listed};
 use crate::{Game, Side, Solver};
@@ -64,7 +64,8 @@ impl SolveCommand {
             },
         };
 
-        if let [Some(out)] = Output::open_all([self.out.as_ref()], self.starts.as_slice(), note)? {
+        if let Some(path) = &self.out {
+            let out = Output::open(path, FileKind::POSITIONS, &Inputs::of(&self.starts), note)?;
             out.write_with(|file| tables::write_positions(&solver, &starts, file))?;
             return Ok(Exit::Done);
         }
@@ -80,9 +81,7 @@ impl SolveCommand {
 
     fn write_moves<G: Game>(&self, solver: &Solver<G>, log: &Path) -> Result<Exit> {
         let path = self.out.clone().unwrap_or("-".into());
-        let [Some(out)] = Output::open_all([Some(&path)], &[log], note)? else {
-            return Ok(Exit::Done);
-        };
+        let out = Output::open(&path, FileKind::MOVES, &Inputs::of([log]), note)?;
         // An error in the log is kept apart, so that it is not reported as a failure to write.
         let mut error_in_log = None;
         let written = out.write_with(|file| {

@@ -13,10 +13,10 @@ use crate::cli::progress::Bar;
 use crate::cli::terminal::{self, Screen};
 use crate::cli::values;
 use crate::error::refuse;
-use crate::files::{Output, read_text};
+use crate::files::{FileKind, Inputs, Output, read_text};
 use crate::platform::host;
 use crate::results::writer;
-use crate::run::keep_if_edited;
+use crate::run::replace_unless_edited;
 use crate::tune::{Trace, Tuning};
 use crate::{Parameter, Progress, Registry, Tournament};
 
@@ -96,9 +96,10 @@ impl TuneCommand {
         let parameters = self.parameters()?;
         let tournament = self.tournament(registry)?;
         let mut tuning = Tuning::new(&tournament, &parameters, self.time.finder())?;
-        let paths = [self.out.as_ref(), self.trace.as_ref()];
-        let [out, trace] =
-            Output::open_all(paths, &tuning.find_players(self.trace.is_some())?, terminal::note)?;
+        let inputs = Inputs::of(tuning.find_players(self.out.is_some() || self.trace.is_some())?);
+        let paths =
+            [(self.out.as_deref(), FileKind::RESULTS), (self.trace.as_deref(), FileKind::TRACE)];
+        let [out, trace] = Output::open_all(paths, &inputs, terminal::note)?;
         let stdout_taken = out.iter().chain(&trace).any(Output::is_stdout);
         let screen = Screen { stdout_taken, quiet: self.work.quiet };
         if let Some(trace) = &trace {
@@ -150,26 +151,23 @@ impl TuneCommand {
             return outcome.present_unconfirmed(screen);
         };
         if let Some(out) = out {
-            keep_if_edited(&out);
+            replace_unless_edited(&out);
             out.write(&writer::to_csv(&run.plan.results()))?;
         }
         outcome.is_idle = tuning.find_idle_parameters(&outcome.values)?;
         outcome.present(&run, self.baseline.is_some(), screen)
     }
 
-    /// Resumes from the file of `--trace`, or arranges for an earlier search in it to be kept.
+    /// Resumes from the file of `--trace`, if that is asked for.
     fn prepare_trace(&self, trace: &Output, tuning: &mut Tuning) -> Result<()> {
         if trace.file().is_none() {
             refuse!("--trace is written anew after each round, so it must name a file");
         }
-        let Some(path) = trace.existing() else { return Ok(()) };
-        if !self.resume {
-            trace.keep("is replaced by the trace of this search");
-            return Ok(());
-        }
+        let Some(path) = trace.existing().filter(|_| self.resume) else { return Ok(()) };
         let earlier = Trace::parse(&read_text(path)?, &trace.to_string())?;
         let earlier = earlier
             .with_context(|| format!("{trace} is no trace: it has no `candidate` column"))?;
+        trace.allow_replacing();
         if std::fs::read(path)? != earlier.to_csv() {
             trace.keep("was edited, and is written anew");
         }

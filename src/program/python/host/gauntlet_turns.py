@@ -1,13 +1,16 @@
 """The turn that a player's `choose` gets, with the rules of the built-in games."""
 
 import os
+import sys
 from binascii import a2b_hex
 from collections.abc import Callable, Sequence
 from functools import cache
 from operator import attrgetter, index
 from struct import Struct
 
-SECONDS = float(os.environ.get("GAUNTLET_MOVE_SECONDS", "1"))
+TIME_LIMIT = float(os.environ.get("GAUNTLET_MOVE_SECONDS", "1"))
+# A player may use all of `turn.seconds`, so that leaves a margin for its reply to reach the referee.
+SECONDS = TIME_LIMIT - min(max(TIME_LIMIT / 10, 0.03), TIME_LIMIT / 2)
 OTHER_SIDE = {"L": "R", "R": "L"}
 
 
@@ -15,6 +18,8 @@ class Turn:
     """A side to move in a position. Turns are immutable, and equal if those two and the game are."""
 
     __slots__ = ("_game", "_moves", "_position", "_seed", "_side")
+    # Whether any turn has been asked for its time. The player's moves may then depend on the clock.
+    has_told_time = False
 
     def __init__(self, game: str, side: str, position: str, seed: str, moves: str) -> None:
         """Takes a request's fields. They are decoded only if the player asks for them."""
@@ -34,6 +39,9 @@ class Turn:
 
     @property
     def seconds(self) -> float:
+        if not Turn.has_told_time:
+            Turn.has_told_time = True
+            sys.audit("gauntlet.seconds")
         return SECONDS
 
     @property
@@ -127,3 +135,7 @@ def movable(row: str, side: str) -> tuple[int, ...]:
         cells.append(found + offset)
         found = row.find(pair, found + 2)
     return tuple(cells)
+
+
+# The class of a turn, by the letter that begins its request's field of moves.
+TURN_CLASSES: dict[str, type[Turn]] = {"e": ElephantsTurn, "n": NimTurn, "t": Turn}
