@@ -259,7 +259,35 @@ fn a_comparison_and_a_growing_league_are_library_calls() {
         assert_eq!(progress.games_planned(), 20_000);
         ControlFlow::Continue(())
     });
-    assert_eq!(resumed.unwrap(), grown.run().unwrap());
+    assert_eq!(resumed.unwrap().to_csv(), grown.run().unwrap().to_csv());
+}
+
+#[test]
+fn an_update_plays_only_what_is_new_and_gives_its_notes_to_the_caller() {
+    let registry = registry();
+    let league = |players: &[&str]| Tournament::new(&registry, "nim").unwrap().players(players);
+    let earlier = league(&["smart", "patchy", "last"]).run().unwrap();
+    let changed = league(&["smart", "patchy", "first"]);
+    assert!(changed.clone().resume(&earlier).run().is_err());
+
+    let updated = changed.clone().update(&earlier).run_with(|progress| {
+        assert_eq!(progress.games_planned(), 20_000);
+        ControlFlow::Continue(())
+    });
+    let updated = updated.unwrap();
+    assert_eq!(updated.to_csv(), changed.run().unwrap().to_csv());
+    assert!(updated.notes().iter().any(|note| note.starts_with("patchy is a plugin's")));
+}
+
+#[test]
+fn timings_and_gates_are_library_calls() {
+    let registry = registry();
+    let compare = |new, old| Tournament::comparison(&registry, "nim", new, old).unwrap().games(400);
+    assert!(compare("smart", "first").run().unwrap().meets_requirement(0.0));
+    assert!(!compare("first", "smart").run().unwrap().meets_requirement(-0.05));
+
+    let timed = compare("smart", "first").timings().run().unwrap();
+    assert_eq!(timed.timings_to_csv().lines().count(), 1 + 3);
 }
 
 /// Asserts that tuning finds a planted optimum for nine seeds in ten. `shape` gives the chance of a

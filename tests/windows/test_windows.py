@@ -87,6 +87,14 @@ class Windows(unittest.TestCase):
         compare = "compare elephants function.py script.py --size 1..70 --games 40"
         self.assertIn("never differed", self.gauntlet(compare))
 
+    def test_a_function_plays_through_a_shim(self) -> None:
+        self.gauntlet("template player --out bot.py")
+        write("shims/python.bat", f'@echo used> used.txt\n@"{sys.executable}" %*\n')
+        path = os.pathsep.join([os.path.abspath("shims"), os.environ["PATH"]])
+        rows = self.results("run nim bot.py --games 20", env={**os.environ, "PATH": path})
+        self.assertEqual(rows[0]["forfeits"], "0")
+        self.assertTrue(os.path.exists("used.txt"))
+
     def test_every_template_plays_many_games_at_once(self) -> None:
         for name, file in [("python", "bot.py"), ("javascript", "bot.js"), ("java", "Bot.java")]:
             self.gauntlet(f"template {name} --out {file}")

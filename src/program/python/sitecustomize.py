@@ -26,7 +26,9 @@ def note(line: str) -> None:
 def audit(event: str, values: tuple[Any, ...]) -> None:
     if event == "gauntlet.seconds":
         note("clock")
-    is_read = event == "open" and not values[2] & (os.O_WRONLY | os.O_TRUNC | os.O_APPEND | os.O_EXCL)
+    is_read = event == "open" and not values[2] & (
+        os.O_WRONLY | os.O_TRUNC | os.O_APPEND | os.O_EXCL
+    )
     if (is_read or event == "sqlite3.connect") and not isinstance(values[0], int):
         path = os.path.abspath(os.fsdecode(values[0]))
         if path.endswith(".pyc") and "__pycache__" in path:

@@ -69,8 +69,9 @@ fn candidates_that_crash_are_named_and_never_chosen() {
 #[test]
 fn an_interrupt_prints_the_best_so_far() {
     let folder = Folder::new();
+    // The ends of the range are examined before the search.
     let running = folder
-        .write("bot", format!("touch up; {TAKES_ONE}"))
+        .write("bot", format!("case $1 in 0 | 1) ;; *) touch up ;; esac; {TAKES_ONE}"))
         .start("tune nim 'cmd:sh bot' --param x=0..1 --games 1e9");
     eventually("the search runs", || folder.path("up").exists());
     running.signal("INT").exits(130).says("no values yet");

@@ -40,8 +40,10 @@ fn a_fault_costs_one_game_and_the_next_is_clean() {
         let causes = folder.column("log.csv", "forfeit");
         assert_eq!(causes, ["", "", "", "", "", cause, cause, "", "", "", "", ""], "{misdeed}");
         // Each of the two faults may also cost a process that tries whether the last reply was to blame.
-        let starts = if restarts { 3..=5 } else { 1..=1 };
-        assert!(starts.contains(&folder.read("starts").len()), "{misdeed}");
+        // The examination starts two processes.
+        let starts = if restarts { 4..=9 } else { 2..=3 };
+        let started = folder.read("starts").len();
+        assert!(starts.contains(&started), "{misdeed}: {started}");
     }
 }
 

@@ -29,7 +29,7 @@ fn retrained_weights_are_not_mixed_into_a_league_a_run_or_a_merge() {
     folder.run("run nim bot.py first --games 100 --out other.csv").exits(0);
     folder.run("report run.csv other.csv").exits(1).says("disagree on who bot.py is");
 
-    folder.write("weights.txt", "1\n");
+    folder.write("weights.txt", "1");
     for resume in resumptions {
         folder.run(resume).exits(0).omits("fingerprint");
     }
@@ -80,13 +80,44 @@ fn a_fingerprint_is_the_same_in_every_shard_and_every_release() {
 }
 
 #[test]
-fn a_slow_player_is_asked_less_and_is_still_told_from_another() {
+fn a_fingerprint_does_not_depend_on_how_quick_the_player_is() {
+    needs!("python3");
+    let fingerprints = ["0", "0.06"].map(|pause| {
+        let folder = Folder::new();
+        folder.write("bot.py", python("", &format!("time.sleep({pause})")));
+        folder.results("run nim bot.py --size 4..6 --games 2")[0]["player_fingerprint"].clone()
+    });
+    assert_eq!(fingerprints[0], fingerprints[1]);
+}
+
+#[test]
+fn one_changed_entry_of_a_data_file_is_noticed() {
     needs!("python3");
     let folder = Folder::new();
-    let slow =
-        trained("'weights.txt'").replace("    print(move", "    time.sleep(0.4); print(move");
-    let run = "run nim bot.py --size 4..6 --move-time 1m --out out.csv --resume --games";
-    folder.write("bot.py", slow).write("weights.txt", "1").run(&format!("{run} 2")).exits(0);
-    assert!(!folder.rows("out.csv")[0]["player_fingerprint"].contains('-'));
-    folder.write("weights.txt", "0").run(&format!("{run} 4")).exits(1).says("has changed");
+    folder.write("table.json", r#"{"2": 2}"#).write(
+        "bot.py",
+        "import json\nTABLE = json.load(open('table.json'))\n\
+         def choose(turn): return TABLE.get(turn.position, 1)",
+    );
+    let league = "tournament nim bot.py random --games 400";
+    folder.run(&format!("{league} --out league.csv")).exits(0);
+    folder
+        .run(&format!("{league} --out league.csv --resume"))
+        .exits(0)
+        .says("nothing is left to play");
+
+    folder.write("table.json", "{}");
+    folder.run(&format!("{league} --out league.csv --resume")).exits(1).says("has changed");
+    folder.run(&format!("{league} --out league.csv --update")).exits(0);
+    assert_eq!(folder.rows("league.csv"), folder.results(league));
+}
+
+#[test]
+fn a_file_without_fingerprints_is_not_taken_for_one_of_version_1() {
+    needs!("python3");
+    let folder = Folder::new();
+    folder.write("bot.py", "import secrets\ndef choose(turn): return secrets.choice(turn.moves)");
+    folder.run("run nim bot.py --games 20 --out out.csv").exits(0);
+    let resume = "run nim bot.py --games 40 --out out.csv --resume --move-time 500ms";
+    folder.run(resume).exits(1).says("--move-time");
 }

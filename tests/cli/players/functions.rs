@@ -69,7 +69,7 @@ fn a_turn_is_immutable_and_has_its_time_and_its_arguments() {
     needs!("python3");
     let folder = function(
         "import sys\nclass Number:\n    def __index__(self): return 1",
-        "assert (turn.game, turn.seconds, sys.argv[1:], type(turn.seed)) == ('nim', 2.5, ['a', '7'], int)
+        "assert (turn.game, turn.seconds, sys.argv[1:], type(turn.seed)) == ('nim', 2.25, ['a', '7'], int)
 try: turn.position = '3'
 except AttributeError: return Number()",
     );

@@ -71,7 +71,7 @@ fn a_mistake_forfeits_one_game_without_a_restart() {
         folder.write(FILE, course_player(&body, members)).write("boards", "E.R\nE..R\n");
         let ran = folder.run(&format!("run elephants {FILE} --starts boards -j 1")).exits(0);
         ran.says("forfeited 2 of 8").says(words).says("| oh no");
-        assert_eq!(folder.read("starts"), "x");
+        assert_eq!(folder.read("starts"), "xx", "only the examination's two processes start");
     }
 }
 

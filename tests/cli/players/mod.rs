@@ -3,10 +3,12 @@
 mod arguments;
 mod check;
 mod containment;
+mod examination;
 mod fingerprints;
 mod forfeits;
 mod functions;
 mod homework;
+mod hosting;
 mod java;
 mod pipelining;
 mod plugins;

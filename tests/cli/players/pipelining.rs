@@ -125,8 +125,9 @@ fn the_longest_boards_come_a_few_at_a_time_and_an_interrupt_stops_them() {
 #[test]
 fn a_java_player_gets_its_games_in_a_row_if_it_could_remember_them() {
     needs!("javac");
-    // Only a file can tell a player without fields what it was asked before.
-    let body = r#"try (java.io.Writer sizes = new java.io.FileWriter("sizes", true)) { sizes.write(cells.size() + "\n"); } catch (Exception e) {}"#;
+    // Only a file can tell a player without fields what it was asked before. The log exists
+    // once the examination is over.
+    let body = r#"if (new java.io.File("log.csv.partial").exists()) try (java.io.Writer sizes = new java.io.FileWriter("sizes", true)) { sizes.write(cells.size() + "\n"); } catch (Exception e) {}"#;
     for (members, is_in_a_row) in [
         (
             "static final int N = 1; final String name = \"a\"; enum Mood { CALM } static class Herd { int size; }",
@@ -140,7 +141,9 @@ fn a_java_player_gets_its_games_in_a_row_if_it_could_remember_them() {
         let folder = Folder::new();
         folder.write(FILE, course_player(body, members));
         folder
-            .run(&format!("run elephants {FILE} --size 30..200 --games 40 -j 1 --move-time 20s"))
+            .run(&format!(
+                "run elephants {FILE} --size 30..200 --games 40 -j 1 --move-time 20s --log log.csv"
+            ))
             .exits(0)
             .omits("forfeited");
         let mut sizes: Vec<String> = folder.read("sizes").lines().map(String::from).collect();

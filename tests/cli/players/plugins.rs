@@ -62,8 +62,9 @@ print(alive, end='', file=open(f'pids/{os.getpid()}', 'w'))";
         .shell("mkdir pids; gauntlet run nim a=bot.py b=bot.py c=bot.py d=bot.py --games 500 -j 1")
         .exits(0);
     let others = folder.shell("for file in pids/*; do cat $file; echo; done").stdout;
-    assert_eq!(others.lines().count(), 4);
-    assert!(others.lines().all(|alive| alive == "0" || alive == "1"), "{others}");
+    // Each player's examination starts two. The first matchup plays on with those of its players.
+    assert_eq!(others.lines().count(), 4 * 2 + 2);
+    assert!(others.lines().all(|alive| alive <= "3"), "{others}");
 }
 
 #[test]

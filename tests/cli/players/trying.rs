@@ -233,3 +233,24 @@ fn every_command_finds_the_same_player_in_a_project_or_its_zip() {
     folder.run("check nim work.zip").exits(0).says("No faults.").omits("request's seed");
     folder.run("compare nim work.zip perfect --games 100 -j 1").exits(0).says("never differed");
 }
+
+#[test]
+fn trying_homework_cannot_change_the_students_files() {
+    needs!("javac", "sandbox");
+    let folder = Folder::new();
+    let scores = folder.path("scores.txt").display().to_string();
+    folder.write("scores.txt", "mine").write(
+        "work/Computer.java",
+        format!(
+            "public class Computer {{
+                public int move(int n) {{ return Math.max(1, n + 1 - Integer.highestOneBit(n)); }}
+                public int save(int score) throws Exception {{
+                    new java.io.FileWriter(\"{scores}\").close();
+                    return score;
+                }}
+            }}"
+        ),
+    );
+    folder.run("run nim work --games 20 --jobs 1").exits(0);
+    assert_eq!(folder.read("scores.txt"), "mine");
+}

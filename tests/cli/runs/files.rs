@@ -54,7 +54,7 @@ fn formatted_piles_are_read_and_a_total_is_not_taken_for_one() {
 #[test]
 fn a_link_is_followed_and_permissions_are_kept() {
     let folder = Folder::new();
-    folder.write("real/out.csv", "old");
+    folder.run("run nim first --games 2 --out real/out.csv").exits(0);
     fs::set_permissions(folder.path("real/out.csv"), PermissionsExt::from_mode(0o640)).unwrap();
     symlink("real/out.csv", folder.path("out.csv")).unwrap();
     symlink("real/not-yet.csv", folder.path("log.csv")).unwrap();

@@ -83,10 +83,11 @@ fn resuming_a_plugins_strategy_says_what_cannot_be_checked() {
             .run(&format!("run elephants {player} --games {games} --out {player}.csv --resume"))
             .exits(0)
     };
-    run("blocker", 10).omits("cannot see");
-    run("blocker", 20).says("cannot see whether it has changed");
+    run("blocker", 10).omits("plugin");
+    assert!(!folder.rows("blocker.csv")[0]["player_fingerprint"].is_empty());
+    run("blocker", 20).says("shows only if it alters one of a few dozen moves");
     run("first", 10);
-    run("first", 20).omits("cannot see");
+    run("first", 20).omits("plugin");
 }
 
 #[test]
@@ -100,7 +101,7 @@ fn the_move_time_is_recorded_checked_and_reproduced() {
     folder.run("report out.csv --out -").says("--move-time 300ms");
     folder
         .shell(&format!("rm out.csv; gauntlet {run}; gauntlet {run} --move-time 2s"))
-        .says("record no --move-time");
+        .says("its --move-time is the default, not 2s");
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod edits;
 mod files;
 mod identity;
 mod league;
+mod outputs;
 mod rates;
 mod repeatability;
 mod resuming;

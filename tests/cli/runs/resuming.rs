@@ -84,9 +84,10 @@ fn an_interrupt_does_not_wait_for_the_reader_of_the_log() {
 #[test]
 fn a_hang_up_saves_the_run_unless_it_is_ignored() {
     needs!("python3");
-    // A pile of 3 leaves no choice, so no process is started for a fingerprint.
-    let run = "run nim bot.py -j 1 --size 3 --games 2 --out out.csv";
-    let hangs_up = python("os.kill(os.getppid(), 1); time.sleep(2)", "");
+    let run = "run nim bot.py -j 1 --size 3 --games 2 --move-time 1m --out out.csv --log log.csv";
+    // The log exists once the examination is over.
+    let hangs_up =
+        python("", "if os.path.exists('log.csv.partial'): os.kill(os.getppid(), 1); time.sleep(2)");
     let cases = [("SIG_DFL", 130, "out.csv.partial"), ("SIG_IGN", 0, "out.csv")];
     all_at_once(cases, |(action, status, file)| {
         let folder = Folder::new();

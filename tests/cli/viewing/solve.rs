@@ -48,8 +48,9 @@ fn a_log_gives_a_row_for_each_move_however_it_was_saved() {
     let folder = Folder::new();
     folder.run("run nim first last --size 5 --games 2 --log log.csv").exits(0);
     let header = "number,ply,side,player,position,move,legal_moves,winning_moves,winner,opponent\n";
-    let all = "0,1,L,first,5,1,1 2,2,L\n0,2,R,last,4,2,1 2,1,L\n0,3,L,first,2,1,1,1,L\n\
-               1,1,L,last,5,2,1 2,2,L\n1,2,R,first,3,1,1,,L\n1,3,L,last,2,1,1,1,L\n";
+    let all = "0,1,L,first,5,1,1 2,2,L,last\n0,2,R,last,4,2,1 2,1,L,first\n\
+               0,3,L,first,2,1,1,1,L,last\n1,1,L,last,5,2,1 2,2,L,first\n\
+               1,2,R,first,3,1,1,,L,last\n1,3,L,last,2,1,1,1,L,first\n";
     let saved =
         format!("My games\n\n{}", folder.read("log.csv").replace(',', ";")).replace('\n', "\r\n");
     for log in [folder.read("log.csv").into_bytes(), utf16(&saved)] {
