@@ -255,10 +255,12 @@ fn a_comparison_and_a_growing_league_are_library_calls() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, league(&["smart", "first"]).run().unwrap().to_csv()).unwrap();
     let (earlier, grown) = (Results::read(&file).unwrap(), league(&["smart", "patchy", "first"]));
+    let mut planned = 0;
     let resumed = grown.clone().resume(&earlier).run_with(|progress| {
-        assert_eq!(progress.games_planned(), 20_000);
+        planned = progress.games_planned();
         ControlFlow::Continue(())
     });
+    assert_eq!(planned, 20_000);
     assert_eq!(resumed.unwrap().to_csv(), grown.run().unwrap().to_csv());
 }
 
@@ -270,10 +272,12 @@ fn an_update_plays_only_what_is_new_and_gives_its_notes_to_the_caller() {
     let changed = league(&["smart", "patchy", "first"]);
     assert!(changed.clone().resume(&earlier).run().is_err());
 
+    let mut planned = 0;
     let updated = changed.clone().update(&earlier).run_with(|progress| {
-        assert_eq!(progress.games_planned(), 20_000);
+        planned = progress.games_planned();
         ControlFlow::Continue(())
     });
+    assert_eq!(planned, 20_000);
     let updated = updated.unwrap();
     assert_eq!(updated.to_csv(), changed.run().unwrap().to_csv());
     assert!(updated.notes().iter().any(|note| note.starts_with("patchy is a plugin's")));
