@@ -26,5 +26,6 @@ pub use exact::exact_rates;
 pub use faults::{Finding, shrink_fault};
 pub use inspection::{Inspection, inspect};
 pub use probe::Probe;
+pub use reach::Reach;
 pub use shrinking::shrink;
 pub use survey::{Coverage, Effort, Survey};

@@ -24,6 +24,11 @@ impl Reach {
         }
     }
 
+    /// The size of the largest start, if it is known.
+    pub fn largest(self) -> Option<usize> {
+        self.0.map(|sizes| sizes.high)
+    }
+
     /// Each small position with each side that can move in it. With `stays_in_reach`, a game whose
     /// positions shrink leaves out those that no deal leads to.
     pub fn small_turns<G: Game>(self, stays_in_reach: bool) -> impl Iterator<Item = (G, Side)> {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::export::{CanvasFile, FeedbackFiles, gradescope};
-use super::gradebook::{Digest, GradebookFile, Row, cells, had_digest};
+use super::gradebook::{Digest, GradebookFile, Row, cells, had_digest, was_corrected};
 use super::intake::{Class, Upload};
 use super::marking::{Grader, Mark, Marks, Staged, feedback, stage_all};
 use super::{GradeOptions, Rubric};
@@ -121,7 +121,7 @@ impl<G: Game> Grading<G> {
             takes_stdout,
             jobs: options.jobs,
         };
-        grading.stage(options.resume, notify)?;
+        grading.stage(options, notify)?;
         // These are for whoever chose the rubric. A student who grades their own work did not.
         let is_own_work = grading.class.submissions.len() == 1 && options.out.is_none();
         if !is_own_work {
@@ -133,8 +133,12 @@ impl<G: Game> Grading<G> {
     }
 
     /// Copies the submissions, and lines up those that need to be run.
-    fn stage(&mut self, is_resumed: bool, notify: Notify) -> Result<()> {
+    fn stage(&mut self, options: &GradeOptions, notify: Notify) -> Result<()> {
         let staged = stage_all(&self.class.submissions, self.grader.rubric.search())?;
+        if options.submissions.is_none() {
+            self.refuse_if_graded_with_list(&staged)?;
+        }
+        let needs_list = self.class.is_corrected || staged.iter().any(|staged| staged.is_named);
         if let [Staged { player: Some(player), rivals, .. }] = &staged[..]
             && let Some(rival) = rivals.first()
         {
@@ -147,8 +151,9 @@ impl<G: Game> Grading<G> {
             if self.chosen.binary_search(&index).is_err() {
                 continue;
             }
-            let row = self.gradebook.book.row_of(index).filter(|_| is_resumed);
-            let task = self.task(index, &staged, row)?;
+            let row = self.gradebook.book.row_of(index).filter(|_| options.resume);
+            let mut task = self.task(index, &staged, row)?;
+            task.digest.needs_list = needs_list;
             let has_feedback =
                 |row| self.feedback.as_ref().is_none_or(|files| files.has_details(row));
             if !task.is_current()
@@ -157,6 +162,21 @@ impl<G: Game> Grading<G> {
             {
                 self.waiting.push((task, staged));
             }
+        }
+        Ok(())
+    }
+
+    /// Fails if the rows that are kept rest on corrections, which grading without the list would undo.
+    fn refuse_if_graded_with_list(&self, staged: &[Staged]) -> Result<()> {
+        let book = &self.gradebook.book;
+        let needs_list = |row: &Row| row.digest.as_ref().is_some_and(|digest| digest.needs_list);
+        let shows_correction =
+            |(index, staged)| book.row_of(index).is_some_and(|row| was_corrected(&row, staged));
+        if book.rows().iter().any(needs_list) || staged.iter().enumerate().any(shows_correction) {
+            refuse!(
+                "the gradebook was made with a corrected list of submissions\n\
+                 give --submissions again, or the corrections would be undone"
+            );
         }
         Ok(())
     }
@@ -184,7 +204,8 @@ impl<G: Game> Grading<G> {
                 earlier = Some(row);
             }
         }
-        let digest = Digest { terms: self.grader.terms[0].clone(), contents, games };
+        let digest =
+            Digest { terms: self.grader.terms[0].clone(), contents, games, needs_list: false };
         Ok(Task { index, digest, earlier })
     }
 
@@ -196,7 +217,11 @@ impl<G: Game> Grading<G> {
         self.gradebook.begin()?;
         let flow = self.run_waiting(watch);
         if matches!(flow, Ok(ControlFlow::Continue(()))) {
-            self.gradebook.finish(&self.class, &self.grader.rubric)?;
+            let teams = self.canvas.as_ref().map(CanvasFile::teams_by_id).unwrap_or_default();
+            let team_of = |row: &Row| {
+                teams.get(&*row.student_id).copied().unwrap_or(&row.team).to_lowercase()
+            };
+            self.gradebook.finish(&self.class, &self.grader.rubric, team_of)?;
             self.export_marks()?;
         } else if flow.is_ok() || !self.marks.is_empty() {
             self.gradebook.checkpoint()?;
@@ -291,7 +316,11 @@ impl<G: Game> Grading<G> {
             }
         }
         let former_uploads = former_uploads.into_iter().map(Upload::label);
-        files.update(&book.rows(), &details, former_uploads, rubric.out_of())
+        let mut rows = book.rows();
+        if let Some(canvas) = &self.canvas {
+            canvas.show_partners_totals(&mut rows);
+        }
+        files.update(&rows, &details, former_uploads, rubric.out_of())
     }
 
     /// How many submissions were asked for.

@@ -41,7 +41,8 @@ pub fn list_submissions(
         let (submission, staged) = (class.submissions[index].clone(), &staged[index]);
         let obstacle = staged.source.as_ref().err().map(|why| why.replace('\n', ": "));
         let notes = obstacle.map(|why| format!("none: {why}")).into_iter();
-        let notes = notes.chain(submission.notes.iter().chain(&staged.notes).cloned()).collect();
+        let others = staged.doubt.iter().chain(&submission.notes).chain(&staged.notes);
+        let notes = notes.chain(others.cloned()).collect();
         listed.push(Listed { submission, player: staged.player.clone(), notes });
     }
 

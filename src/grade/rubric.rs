@@ -41,7 +41,10 @@ pub struct Rubric {
     pub legal_play: LegalPlay,
     #[serde(default)]
     pub helpers: BTreeMap<Helper, Points>,
-    /// For a Nim homework's random player, if that always moves legally.
+    /// For a Nim player that takes the winning move on every pile that has one.
+    #[serde(default)]
+    pub smart_player: Part,
+    /// For a Nim homework's second player, if that varies among the legal moves.
     #[serde(default)]
     pub stupid_player: Part,
     /// For a Nim homework whose every source compiles.
@@ -130,6 +133,21 @@ impl Rubric {
         Self::parse(&read_text(path)?).with_context(|| path.display().to_string())
     }
 
+    /// The text of a rubric with a seed that cannot be guessed: its own if that is long enough, and
+    /// otherwise `fresh`.
+    pub fn with_secret_seed(text: &str, fresh: u64) -> Result<String> {
+        const LEAST_SECRET_SEED: u64 = 1_000_000_000;
+        if Self::parse(text)?.seed.is_some_and(|seed| seed >= LEAST_SECRET_SEED) {
+            return Ok(text.into());
+        }
+        let mut secret = text.to_owned();
+        match toml::de::DeTable::parse(text)?.get_ref().get("seed") {
+            Some(seed) => secret.replace_range(seed.span(), &fresh.to_string()),
+            None => secret.insert_str(0, &format!("seed = {fresh}\n")),
+        }
+        Ok(secret)
+    }
+
     fn parse(text: &str) -> Result<Self> {
         let mut rubric: Self = toml::from_str(text)?;
         // TOML reads `4.000` as four, and keeps no trace of how it was written.
@@ -157,8 +175,8 @@ impl Rubric {
             rubric.game
         );
         ensure!(
-            rubric.homework_points() == 0.0 || rubric.game.eq_ignore_ascii_case(Nim::NAME),
-            "[stupid_player] and [compiles] are for nim alone\ndelete those tables to grade {}",
+            rubric.nim_points() == 0.0 || rubric.game.eq_ignore_ascii_case(Nim::NAME),
+            "[smart_player], [stupid_player] and [compiles] are for nim alone\ndelete those tables to grade {}",
             rubric.game
         );
         Ok(rubric)
@@ -168,6 +186,11 @@ impl Rubric {
     pub fn search(&self) -> PlayerSearch<'_> {
         let file = self.player.as_ref().and_then(|player| player.split(':').next());
         PlayerSearch { wanted: file.filter(|file| !file.is_empty()) }
+    }
+
+    /// Whether it names the player's file or its arguments.
+    pub fn names_player(&self) -> bool {
+        self.player.is_some()
     }
 
     /// The arguments after that name.
@@ -212,12 +235,14 @@ impl Rubric {
         let LegalPlay { points, allow_randomness, allow_get_options } = self.legal_play;
         let legal_play = format!("{}:{allow_randomness}:{allow_get_options}", points.0);
         let homework = format!("{}:{}", self.stupid_player.points.0, self.compiles.points.0);
+        let smart = self.smart_player.points.0;
         tiers
             .chain(helpers)
             .chain([legal_play])
             .chain(self.player_arguments().into_iter().map(String::from))
             .chain(self.adjudicate.then(|| "adjudicated".into()))
             .chain((self.homework_points() > 0.0).then_some(homework))
+            .chain((smart > 0.0).then(|| format!("smart:{smart}")))
             .collect::<Vec<_>>()
             .join(" ")
     }
@@ -226,9 +251,13 @@ impl Rubric {
         self.stupid_player.points.0 + self.compiles.points.0
     }
 
+    fn nim_points(&self) -> f64 {
+        self.smart_player.points.0 + self.homework_points()
+    }
+
     fn points_before_tiers(&self) -> f64 {
         let helpers: f64 = self.helpers.values().map(|points| points.0).sum();
-        helpers + self.legal_play.points.0 + self.homework_points()
+        helpers + self.legal_play.points.0 + self.nim_points()
     }
 }
 

@@ -92,9 +92,11 @@ impl PlayerInfo {
     pub fn binding(&self) -> Option<String> {
         let binding = self.program.as_ref()?.binding()?;
         let mut text = format!("{} plays through {}", self.id.label, binding.description);
-        if binding.is_guess {
-            text += "\nthat is a guess, since nothing in it plays well; name a file, class or mode to \
-                     choose another, as in Computer.java:2";
+        if let Some(doubt) = binding.evidence.doubt() {
+            text += &format!(
+                "\nthat is a guess: {doubt}\n\
+                 to choose another, name a file, a class or a mode, as in Computer.java:2"
+            );
         }
         Some(text)
     }

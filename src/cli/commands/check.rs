@@ -152,7 +152,7 @@ fn print_habits(program: &Program) -> Result<()> {
         say(wrapped("", PRINTS_HEAVILY))?;
     }
     let Some(binding) = program.binding() else { return Ok(()) };
-    say(wrapped("", &binding.stupid_player_in_words()))?;
+    say(wrapped("", &binding.stupid_player.in_words()))?;
     match program.compile_errors() {
         Some(errors) => say(format_args!("Not every source compiles:\n{}", indented(errors, "  "))),
         None => say("Every source compiles."),

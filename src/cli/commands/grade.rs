@@ -220,6 +220,12 @@ impl Request {
                  for Nim, give --rubric a file from `gauntlet template nim-rubric`",
             );
         }
+        let changes = grading.gradebook.changed_totals.iter();
+        let changes =
+            changes.map(|(old, new)| format!("\n{}: {} is now {}", new.team, old.total, new.total));
+        if changes.len() > 0 {
+            terminal::note(&format!("these totals have changed:{}", String::from_iter(changes)));
+        }
         name_rows(
             "another run gave other marks than the gradebook has; --only TEAM grades anew",
             &grading.contradicted_rows(),

@@ -36,6 +36,10 @@ pub struct TemplateCommand {
     /// The file, or for `course` and `gradescope` the folder; nothing is overwritten [default: standard output]
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
+
+    /// For `gradescope`: the rubric to grade by [default: the built-in one]
+    #[arg(long, value_name = "FILE")]
+    rubric: Option<PathBuf>,
 }
 
 /// The templates that are one file, besides each language's player.
@@ -69,6 +73,9 @@ impl TemplateCommand {
     /// Prints or writes the template.
     pub fn run(self) -> Result<Exit> {
         let name = self.name.to_lowercase();
+        if self.rubric.is_some() && name != "gradescope" {
+            refuse!("--rubric is for `template gradescope` alone");
+        }
         match single_files().find(|(known, _)| known.matches(&name, false)) {
             Some((_, text)) => write_new(&[(self.out.unwrap_or("-".into()), text.as_bytes())])?,
             None if name == "course" => return self.write_course(),
@@ -85,7 +92,7 @@ impl TemplateCommand {
     }
 
     fn write_autograder(&self) -> Result<Exit> {
-        let (folder, files) = (self.folder()?, gradescope::autograder()?);
+        let (folder, files) = (self.folder()?, gradescope::autograder(self.rubric.as_deref())?);
         write_new(&files.each_ref().map(|file| (folder.join(file.name), &*file.bytes)))?;
         for file in files.iter().filter(|file| file.is_program) {
             make_executable(&folder.join(file.name))?;

@@ -9,8 +9,8 @@ use super::roster::{self, Enrolment, is_number};
 use crate::error::refuse;
 use crate::files::{Output, as_text, csv_bytes};
 use crate::grade::CanvasOptions;
-use crate::grade::gradebook::{Row, Total, plain_id};
-use crate::grade::intake::Class;
+use crate::grade::gradebook::{Row, Total};
+use crate::grade::intake::{Class, plain_id};
 
 /// The file to import, and who is to be in it.
 pub struct CanvasFile {
@@ -19,6 +19,13 @@ pub struct CanvasFile {
     roster: Option<Vec<Enrolment>>,
     /// IDs from another site, which in Canvas would be somebody else's.
     foreign_ids: HashSet<String>,
+}
+
+/// The rows that may give a student a mark, by their places in the gradebook.
+struct StudentRows {
+    own: Vec<usize>,
+    /// Their own and their team's.
+    theirs: Vec<usize>,
 }
 
 impl CanvasFile {
@@ -56,29 +63,14 @@ impl CanvasFile {
     pub fn write(&self, rows: &[Row]) -> Result<()> {
         let uploaders = self.uploaders(rows);
         let students = self.roster.as_ref().unwrap_or(&uploaders);
-        let mut by_id = HashMap::<&str, Vec<usize>>::new();
-        let mut by_team = HashMap::<String, Vec<usize>>::new();
-        for (index, row) in rows.iter().enumerate() {
-            by_team.entry(row.team.to_lowercase()).or_default().push(index);
-            if self.is_canvas_id(&row.student_id) {
-                by_id.entry(&row.student_id).or_default().push(index);
-            }
-        }
-        let own_rows = |student: &Enrolment| by_id.get(&*student.id).cloned().unwrap_or_default();
-        for student in students {
-            by_team.entry(student.team.to_lowercase()).or_default().extend(own_rows(student));
-        }
-        by_team.remove("");
-
         let mut lines =
             vec![["Student", "ID", "Section", &as_text(&self.assignment)].map(String::from)];
         let mut used = HashSet::new();
         let (mut absent, mut blank, mut torn) = (Vec::new(), Vec::new(), Vec::new());
         let (mut from_partner, mut worded) = (Vec::new(), Vec::new());
-        for student in students {
-            let own = own_rows(student);
-            let teams = by_team.get(&student.team.to_lowercase()).into_iter().flatten();
-            let theirs: Vec<usize> = own.iter().chain(teams).copied().collect();
+        for (student, StudentRows { own, theirs }) in
+            students.iter().zip(self.rows_of(students, rows))
+        {
             used.extend(theirs.iter().copied());
             match &totals(rows, &theirs, &own)[..] {
                 [] if theirs.is_empty() => absent.push(&*student.name),
@@ -114,6 +106,54 @@ impl CanvasFile {
         Ok(())
     }
 
+    /// The team that the roster gives each student, by the student's ID.
+    pub fn teams_by_id(&self) -> HashMap<&str, &str> {
+        let students = self.roster.iter().flatten();
+        let in_teams = students.filter(|one| !one.team.is_empty() && self.is_canvas_id(&one.id));
+        in_teams.map(|student| (&*student.id, &*student.team)).collect()
+    }
+
+    /// Gives a student's own rows the total that Canvas gets, where that is a partner's.
+    pub fn show_partners_totals(&self, rows: &mut [Row]) {
+        let students = self.roster.as_deref().unwrap_or_default();
+        let gradebook = rows.to_vec();
+        for StudentRows { own, theirs } in self.rows_of(students, &gradebook) {
+            if let [_] = totals(&gradebook, &theirs, &own)[..]
+                && let Some(&best) = best_rows(&gradebook, &theirs, &own).first()
+                && !own.contains(&best)
+            {
+                for &index in &own {
+                    rows[index].total = gradebook[best].total.clone();
+                    rows[index].has_partners_total = true;
+                }
+            }
+        }
+    }
+
+    /// The rows of each of these students.
+    fn rows_of(&self, students: &[Enrolment], rows: &[Row]) -> Vec<StudentRows> {
+        let mut by_id = HashMap::<&str, Vec<usize>>::new();
+        let mut by_team = HashMap::<String, Vec<usize>>::new();
+        for (index, row) in rows.iter().enumerate() {
+            by_team.entry(row.team.to_lowercase()).or_default().push(index);
+            if self.is_canvas_id(&row.student_id) {
+                by_id.entry(&row.student_id).or_default().push(index);
+            }
+        }
+        let own_rows = |student: &Enrolment| by_id.get(&*student.id).cloned().unwrap_or_default();
+        for student in students {
+            by_team.entry(student.team.to_lowercase()).or_default().extend(own_rows(student));
+        }
+        by_team.remove("");
+
+        let rows_of_one = |student: &Enrolment| {
+            let own = own_rows(student);
+            let teams = by_team.get(&student.team.to_lowercase()).into_iter().flatten();
+            StudentRows { theirs: own.iter().chain(teams).copied().collect(), own }
+        };
+        students.iter().map(rows_of_one).collect()
+    }
+
     fn note(&self, what: &str, names: &[&str]) {
         if !names.is_empty() {
             (self.out.notify)(&format!("{} {what}:\n{}", self.out, names.join("\n")));
@@ -135,21 +175,25 @@ impl CanvasFile {
     }
 }
 
-/// The different totals, as cells, of the best of a student's rows. A row that has played or has
-/// points comes first, since a partner may only have written "see my team". Then their `own` does.
-fn totals(rows: &[Row], theirs: &[usize], own: &[usize]) -> Vec<String> {
-    let settled = || theirs.iter().filter(|&&index| !rows[index].needs_review);
-    let rank = |index: &usize| {
-        let row = &rows[*index];
-        (!row.has_played && row.total == Total::Points(0.0), !own.contains(index))
+/// The best of a student's settled rows. A row that has played or has points comes first, since a
+/// partner may only have written "see my team". Then their `own` does.
+fn best_rows(rows: &[Row], theirs: &[usize], own: &[usize]) -> Vec<usize> {
+    let settled = || theirs.iter().copied().filter(|&index| !rows[index].needs_review);
+    let rank = |index: usize| {
+        let row = &rows[index];
+        (!row.has_played && row.total == Total::Points(0.0), !own.contains(&index))
     };
     let best = settled().map(rank).min();
-    let cell = |&index: &usize| match &rows[index].total {
+    settled().filter(|&index| Some(rank(index)) == best).collect()
+}
+
+/// The different totals of those rows, as cells.
+fn totals(rows: &[Row], theirs: &[usize], own: &[usize]) -> Vec<String> {
+    let cell = |index: usize| match &rows[index].total {
         Total::Points(points) => points.to_string(),
         Total::Text(text) => as_text(text).into(),
         Total::Blank => String::new(),
     };
-    let totals: IndexSet<String> =
-        settled().filter(|index| Some(rank(index)) == best).map(cell).collect();
+    let totals: IndexSet<String> = best_rows(rows, theirs, own).into_iter().map(cell).collect();
     totals.into_iter().collect()
 }

@@ -111,7 +111,9 @@ pub fn updated(file: &FeedbackFile, row: &Row) -> String {
 }
 
 fn with_headline(row: &Row, text: &str) -> String {
-    let remark = if row.needs_review {
+    let remark = if row.has_partners_total {
+        " (the mark of your team)"
+    } else if row.needs_review {
         " (until your instructor has looked at it)"
     } else if row.is_total_edited {
         " (as set by your instructor)"

@@ -7,7 +7,8 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 use serde_json::json;
 
-use crate::files::{FileKind, Inputs, Notify, Output};
+use crate::error::refuse;
+use crate::files::{FileKind, Inputs, Notify, Output, read_text};
 use crate::grade::Rubric;
 use crate::grade::gradebook::{Row, Total};
 use crate::grade::intake::Submission;
@@ -25,15 +26,27 @@ pub struct AutograderFile {
     pub is_program: bool,
 }
 
-/// The files to zip: the two scripts, a rubric with a fresh seed, and the running binary.
-pub fn autograder() -> Result<[AutograderFile; 4]> {
+/// The files to zip: the two scripts, the rubric with a secret seed, and the running binary. Without
+/// a path, the rubric is the built-in one.
+pub fn autograder(rubric: Option<&Path>) -> Result<[AutograderFile; 4]> {
+    let opponent = Rubric::read(rubric)?.opponent.unwrap_or_default();
+    let opponents_file = opponent.split(':').next().unwrap_or_default();
+    if rubric.is_some_and(|rubric| rubric.with_file_name(opponents_file).is_file())
+        && !opponent.is_empty()
+    {
+        refuse!(
+            "the rubric's opponent, {opponents_file}, is a file, which the autograder would lack\n\
+             give a rubric with a built-in opponent; you can then add your own to the folder and to rubric.toml"
+        );
+    }
+    let text = rubric.map_or(Ok(Rubric::BUILT_IN.into()), read_text)?;
     // A spreadsheet keeps 15 digits.
-    let seed = format!("\nseed = {}\n", SysRng.try_next_u64()? % 10u64.pow(15));
+    let seed = 10u64.pow(14) + SysRng.try_next_u64()? % (9 * 10u64.pow(14));
     let file = |name, bytes, is_program| AutograderFile { name, bytes, is_program };
     Ok([
         file("setup.sh", include_str!("autograder/setup.sh").into(), true),
         file("run_autograder", include_str!("autograder/run_autograder").into(), true),
-        file("rubric.toml", Rubric::BUILT_IN.replace("\nseed = 1\n", &seed).into(), false),
+        file("rubric.toml", Rubric::with_secret_seed(&text, seed)?.into(), false),
         file("gauntlet", std::fs::read(std::env::current_exe()?)?, true),
     ])
 }

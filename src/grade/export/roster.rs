@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::files::{Table, read_text};
-use crate::grade::gradebook::plain_id;
+use crate::grade::intake::plain_id;
 
 /// One student's row.
 pub struct Enrolment {

@@ -5,11 +5,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::regrading::{Decisions, differing_partners, held_for_review};
 use super::released;
-use super::row::{Cells, Columns, Row, loosely, plain_id};
+use super::row::{Cells, Columns, Row, loosely};
 use crate::files::{Sheet, Table, as_text, name_as_text, read_text};
 use crate::grade::Rubric;
-use crate::grade::intake::{Class, Submission, Upload};
+use crate::grade::intake::{Class, Submission, Upload, plain_id};
 use crate::grade::marking::WIN_RATE;
 
 /// A gradebook for one class. A submission is known by its index in that class.
@@ -113,13 +114,51 @@ impl Gradebook {
         )
     }
 
-    /// Writes our cells of the submission's row, and a checksum unless they have one.
+    /// Writes our cells of the submission's row, and a checksum unless they have one. What the
+    /// instructor has decided in the old row stays, or else the row is for review.
     pub(super) fn put(&mut self, submission: usize, cells: &Cells) {
+        let old = self.row_of[submission]
+            .map(|row| (self.row(row), self.sheet.get(row, "total").to_owned()));
         let row = *self.row_of[submission].get_or_insert_with(|| {
             let row = self.sheet.add_row();
             self.added.push(row);
             row
         });
+        let has_checksum = cells.iter().any(|(column, _)| *column == "checksum");
+        self.write(row, cells);
+        if !has_checksum {
+            self.sign(row);
+        }
+
+        let Some((old, old_total)) = old else { return };
+        match Decisions::of(&old, &old_total, &self.row(row)) {
+            Decisions::Kept(typed) => {
+                for (column, cell) in typed {
+                    self.sheet.set(row, column, cell);
+                }
+            }
+            Decisions::InDoubt(reason) => {
+                self.write(row, &held_for_review(&self.row(row), &reason));
+                self.sign(row);
+            }
+        }
+    }
+
+    /// Holds partners for review if their marks differ. The checksums stay, since feedback refers to
+    /// them.
+    pub(super) fn compare_partners(&mut self, team_of: impl Fn(&Row) -> String) {
+        let (order, rows) = (self.order(), self.rows());
+        for (place, reason) in differing_partners(&rows, team_of) {
+            self.write(order[place], &held_for_review(&rows[place], &reason));
+        }
+    }
+
+    /// Gives a row the checksum of its cells.
+    fn sign(&mut self, row: usize) {
+        self.sheet.set(row, "checksum", self.columns.checksum(&self.sheet, row));
+    }
+
+    fn write(&mut self, row: usize, cells: &Cells) {
         for (column, cell) in cells {
             let cell = match *column {
                 // Where no course site names the student, the instructor may have.
@@ -130,9 +169,6 @@ impl Gradebook {
                 _ => cell.clone(),
             };
             self.sheet.set(row, column, cell);
-        }
-        if cells.iter().all(|(column, _)| *column != "checksum") {
-            self.sheet.set(row, "checksum", self.columns.checksum(&self.sheet, row));
         }
     }
 

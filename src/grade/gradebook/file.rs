@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::{Cells, Gradebook};
+use super::{Cells, Gradebook, Row};
 use crate::files::{Checkpointed, Output};
 use crate::grade::intake::Class;
 use crate::grade::{GradeOptions, Rubric};
@@ -12,6 +12,8 @@ use crate::grade::{GradeOptions, Rubric};
 /// The gradebook that is being made, and its file if it has one.
 pub struct GradebookFile {
     pub book: Gradebook,
+    /// Once it is finished: the old row and the new one, wherever a total has changed.
+    pub changed_totals: Vec<(Row, Row)>,
     out: Option<Checkpointed>,
     /// Whether `book` began as the file's content, which `--resume` and `--only` keep.
     extends_file: bool,
@@ -34,6 +36,7 @@ impl GradebookFile {
     ) -> Result<Self> {
         let mut file = Self {
             book: Gradebook::empty(class, rubric),
+            changed_totals: Vec::new(),
             out: None,
             extends_file: false,
             is_resumed: options.resume,
@@ -121,22 +124,34 @@ impl GradebookFile {
     }
 
     /// Writes the file. The new rows go into what was saved last, even if that was during the run.
-    pub fn finish(&mut self, class: &Class, rubric: &Rubric) -> Result<()> {
-        let Some(out) = &self.out else { return Ok(()) };
-        if let Some(path) = out.output.existing() {
-            let was_saved = out.output.take_change();
-            let read = || Gradebook::read(path, class, rubric);
-            if was_saved
-                && self.extends_file
-                && let Ok(saved) = read()
-            {
-                self.book = saved;
-                for (submission, cells) in &self.new_rows {
-                    self.book.put(*submission, cells);
-                }
+    /// `team_of` tells which rows are partners'.
+    pub fn finish(
+        &mut self,
+        class: &Class,
+        rubric: &Rubric,
+        team_of: impl Fn(&Row) -> String,
+    ) -> Result<()> {
+        let path = self.out.as_ref().and_then(|out| out.output.existing());
+        if let Some(path) = path
+            && self.out.as_ref().is_some_and(|out| out.output.take_change())
+            && self.extends_file
+            && let Ok(saved) = Gradebook::read(path, class, rubric)
+        {
+            self.book = saved;
+            for (submission, cells) in &self.new_rows {
+                self.book.put(*submission, cells);
             }
-            let may_have_edits = match read() {
+        }
+        self.book.compare_partners(team_of);
+
+        let Some(out) = &self.out else { return Ok(()) };
+        if let Some(path) = path {
+            let may_have_edits = match Gradebook::read(path, class, rubric) {
                 Ok(old) => {
+                    let rows = (0..class.submissions.len())
+                        .filter_map(|index| old.row_of(index).zip(self.book.row_of(index)));
+                    self.changed_totals =
+                        rows.filter(|(old, new)| old.total != new.total).collect();
                     out.output.allow_replacing();
                     old.has_more_than(&self.book)
                 }

@@ -7,10 +7,11 @@
 
 mod book;
 mod file;
+mod regrading;
 mod released;
 mod row;
 
 pub use book::Gradebook;
 pub use file::GradebookFile;
-pub use released::had_digest;
-pub use row::{Cells, Digest, Row, Total, cells, plain_id};
+pub use released::{had_digest, was_corrected};
+pub use row::{Cells, Digest, Row, Total, cells};

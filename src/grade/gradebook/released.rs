@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::row::{GRADED, REVIEW, loosely, site_cells};
-use crate::files::{Sheet, name_as_text};
+use super::row::{GRADED, REVIEW, Row, loosely, site_cells};
+use crate::files::{Sheet, digest, name_as_text};
 use crate::grade::intake::{Class, Kind, Submission};
-use crate::grade::marking::contents_digest;
+use crate::grade::marking::{Staged, contents_digest};
 use crate::platform::Scratch;
 use crate::program::discovery::{Allowance, PlayerSearch, files_in, is_archive, name_of};
 use crate::program::{Language, Source};
@@ -40,6 +40,24 @@ pub fn add_columns(sheet: &mut Sheet, class: &Class) {
             }
         }
     }
+}
+
+/// Whether version 3 graded `row` on these very files, but with a list that corrected its owner or
+/// named its player. It kept no record of that but the digest.
+pub fn was_corrected(row: &Row, staged: &Staged) -> bool {
+    let Some(old) = &row.digest else { return false };
+    let mut contents = vec![staged.digest.clone()];
+    for file in files_in(&staged.folder) {
+        for name in [staged.name_within(&file), name_of(&file)] {
+            contents.push(digest([&staged.digest, &name]));
+        }
+    }
+    let with_owner = |contents: &String| {
+        ["true", "false"]
+            .map(|late| digest([contents, &*row.team, &row.student, &row.student_id, late]))
+    };
+    contents[1..].contains(&old.contents)
+        || contents.iter().flat_map(with_owner).any(|corrected| corrected == old.contents)
 }
 
 /// Whether an older release gave this digest to the submission as that is now, in its copy `staged`.

@@ -4,14 +4,13 @@ use std::fmt::{self, Display};
 
 use crate::files::{Sheet, digest};
 use crate::grade::Rubric;
-use crate::grade::intake::Submission;
+use crate::grade::intake::{Submission, plain_id};
 use crate::grade::marking::Marks;
-use crate::numbers::formatted_number;
 use crate::results::writer::{adjudicated_cell, rate_cells};
 use crate::stats::Interval;
 use crate::text::escape_controls;
 
-const BETWEEN_NOTES: &str = "; ";
+pub(super) const BETWEEN_NOTES: &str = "; ";
 pub(super) const GRADED: &str = "graded";
 pub(super) const REVIEW: &str = "review";
 
@@ -93,18 +92,27 @@ pub struct Digest {
     pub contents: String,
     /// The games that were asked for.
     pub games: u64,
+    /// Whether a list of submissions corrected anything in that grading.
+    pub needs_list: bool,
 }
 
 impl Digest {
     fn parse(text: &str) -> Option<Self> {
-        let [terms, contents, games] = text.split('-').collect::<Vec<_>>()[..] else { return None };
-        Some(Self { terms: terms.into(), contents: contents.into(), games: games.parse().ok()? })
+        let parts: Vec<&str> = text.split('-').collect();
+        let [terms, contents, games, ..] = parts[..] else { return None };
+        Some(Self {
+            terms: terms.into(),
+            contents: contents.into(),
+            games: games.parse().ok()?,
+            needs_list: parts.len() > 3,
+        })
     }
 }
 
 impl Display for Digest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{}-{}", self.terms, self.contents, self.games)
+        let list = if self.needs_list { "-list" } else { "" };
+        write!(f, "{}-{}-{}{list}", self.terms, self.contents, self.games)
     }
 }
 
@@ -149,6 +157,8 @@ pub struct Row {
     /// Whether we were in doubt, and nobody has edited the total or the status since.
     pub needs_review: bool,
     pub is_total_edited: bool,
+    /// Whether `total` is a partner's, which is what Canvas gets for this student.
+    pub has_partners_total: bool,
     /// Whether any of our cells was edited. Without a checksum, any may have been.
     pub may_be_edited: bool,
 }
@@ -188,6 +198,7 @@ impl Row {
             digest: Digest::parse(&text("digest")),
             needs_review: text("status").eq_ignore_ascii_case(REVIEW) && !is_total_edited,
             is_total_edited,
+            has_partners_total: false,
             may_be_edited: checksum != checksum_now,
             checksum,
         }
@@ -210,9 +221,4 @@ pub(super) fn loosely(cell: &str) -> String {
         Some(number) => number.to_string(),
         None => cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), ""),
     }
-}
-
-/// An ID without the formatting that a spreadsheet gives a number.
-pub fn plain_id(id: &str) -> String {
-    formatted_number(id).map_or(id.into(), |number| number.to_string())
 }

@@ -54,6 +54,8 @@ pub struct Class {
     pub submissions: Vec<Submission>,
     /// The uploads that have no team.
     pub left_out: Vec<Upload>,
+    /// Whether a list of submissions has changed which the uploads are, or whose.
+    pub is_corrected: bool,
     /// Keeps an unpacked archive.
     download: Download,
 }
@@ -66,9 +68,15 @@ impl Class {
         search: PlayerSearch,
         notify: Notify,
     ) -> Result<Self> {
+        let reading = |download: &Download| -> HashSet<_> {
+            let uploads = download.uploads.iter();
+            uploads.map(|one| (one.path.clone(), one.owner.clone(), one.is_late)).collect()
+        };
+        let usual = reading(&download);
         if let Some(file) = corrections {
             list::apply(file, &mut download, search, notify)?;
         }
+        let is_corrected = reading(&download) != usual;
         let (left_out, uploads): (Vec<_>, Vec<_>) =
             download.uploads.iter().cloned().partition(|upload| upload.owner.team.is_empty());
         ensure!(!uploads.is_empty(), "there are no submissions in {}", download.path.display());
@@ -84,7 +92,7 @@ impl Class {
             }
         }
 
-        let class = Self { submissions, left_out, download };
+        let class = Self { submissions, left_out, is_corrected, download };
         class.report_reading(notify);
         Ok(class)
     }

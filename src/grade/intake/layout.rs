@@ -1,12 +1,17 @@
 //! Tells a class from one project.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::Kind;
 use super::sites::read_names;
+use crate::files::read_text;
 use crate::program::discovery::{
-    PlayerSearch, entries, files_in, is_archive, is_generated, name_of, names_in,
+    PlayerSearch, entries, files_in, is_archive, is_generated, is_jar, name_of, names_in,
 };
+use crate::program::java::Outline;
 use crate::program::{Language, Source};
 
 /// What a build tool or an editor keeps at the root of a project.
@@ -20,6 +25,12 @@ const PROJECT_FILES: [&str; 8] = [
     "pyproject.toml",
     ".classpath",
 ];
+
+/// The name of a class that is a part of a game, and cannot be a whole player.
+static ROLE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new("^(Human|Person|User|Pile|Marble|(Nim)?(Game|Main|Driver|Runner))|^(Nim|Player)$")
+        .expect("the pattern is valid")
+});
 
 /// What a folder looks like.
 pub enum Layout {
@@ -47,7 +58,13 @@ impl Layout {
             return Self::Project;
         }
 
-        let loose = || entries.iter().filter(|entry| entry.is_file()).cloned();
+        if is_java_project(&entries) {
+            return Self::Project;
+        }
+
+        // A jar beside another player is a team's upload, and not the heart of a project.
+        let is_loose = |entry: &&PathBuf| entry.is_file() && !(is_jar(entry) && holders.len() > 1);
+        let loose = || entries.iter().filter(is_loose).cloned();
         if let Ok(Some(player)) = search.among(loose(), folder)
             && !player.is_one_of_several
         {
@@ -80,6 +97,32 @@ impl Layout {
             _ => Self::Class,
         }
     }
+}
+
+/// Whether these entries are the sources of one Java program, and not each a team's.
+fn is_java_project(entries: &[PathBuf]) -> bool {
+    let outline = |file: &PathBuf| {
+        let is_java = file.is_file() && Language::of(file).is_some_and(Language::is_java);
+        Some(Outline::of(&read_text(file).ok().filter(|_| is_java)?))
+    };
+    let code: Vec<&PathBuf> = entries.iter().filter(|entry| Kind::of(entry).is_code()).collect();
+    let sources: Vec<(String, Outline)> = code
+        .iter()
+        .filter(|file| file.is_file())
+        .filter_map(|file| Some((name_of(&file.with_extension("")), outline(file)?)))
+        .collect();
+
+    let is_used_package = |folder: &&PathBuf| {
+        let name = name_of(folder);
+        let is_in_package =
+            |file| outline(&file).is_some_and(|it| it.package().first() == Some(&&*name));
+        sources.iter().any(|(_, source)| source.mentions(&name))
+            && files_in(folder).any(is_in_package)
+    };
+    let names_role =
+        |(name, source): &(String, Outline)| ROLE.is_match(name) && source.declares(name);
+    let is_all_java = sources.len() == code.len();
+    code.iter().any(is_used_package) || is_all_java && sources.iter().any(names_role)
 }
 
 /// Whether a course site has named at least half of these files and folders.

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use indexmap::IndexMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Download, Owner, Upload};
+use super::{Download, Owner, Upload, plain_id};
 use crate::files::{Notify, Table, TableRow, as_text, csv_bytes, name_as_text, read_text};
 use crate::program::discovery::{PlayerSearch, stays_inside};
 use crate::text::{did_you_mean, escape_controls, first_few};
@@ -102,6 +102,7 @@ fn parse(
         download.uploads.iter().map(|upload| (&*upload.name, &upload.path)).collect();
 
     let mut listed = IndexMap::new();
+    let mut names_by_id = HashMap::new();
     for row in table.records_and_comments() {
         let line = row.line;
         let name: String = row.get("upload").replace('\\', "/").nfc().collect();
@@ -114,6 +115,17 @@ fn parse(
         };
         let upload = corrected(usual_reading(&path), &row, &table);
         let upload = upload.with_context(|| format!("line {line}"))?;
+        let Owner { team, student, student_id } = &upload.owner;
+        if !team.is_empty() && !student_id.is_empty() {
+            let own = if student.is_empty() { team } else { student };
+            let (first_line, first) =
+                names_by_id.entry(plain_id(student_id)).or_insert((line, own.clone()));
+            ensure!(
+                first.to_lowercase() == own.to_lowercase(),
+                "the ID {student_id} is {first}'s on line {first_line}, and {own}'s on line {line}\n\
+                 correct one of them, or one would get the other's mark"
+            );
+        }
         ensure!(
             listed.insert(path, upload).is_none(),
             "line {line}: {name} has a row already\nfor partners, add a `team` column to --roster"

@@ -17,7 +17,7 @@ mod upload;
 pub use class::{Class, Submission};
 pub use download::{Download, Reading};
 pub use layout::holds_player;
-pub use upload::{Kind, Owner, Upload, team_in};
+pub use upload::{Kind, Owner, Upload, plain_id, team_in};
 
 #[cfg(test)]
 mod tests;

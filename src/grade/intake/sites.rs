@@ -166,10 +166,12 @@ fn remove_shared_title(named: Named) {
     }
 }
 
-/// Moodle gives each member of a group the same files, as `Group-Full Name`. Both names may hold
-/// hyphens, so the group is the longest start that a member shares with another who has those files.
+/// Older versions of Moodle give each member of a group the same files, as `Group-Full Name`. Both
+/// names may hold hyphens, so the group is the longest start that a member shares with another who
+/// has those files.
 fn find_groups(named: Named) {
     let mut students = group_by(named, |(name, _)| (name.student.clone(), name.id.clone()));
+    let student_count = students.len();
     students.retain(|uploads| uploads[0].0.student.contains('-'));
     let contents = |uploads: &Named| {
         let files = uploads.iter().flat_map(|&(_, path)| {
@@ -177,21 +179,36 @@ fn find_groups(named: Named) {
         });
         digest(files.map(|file| digest_of_file(&file).unwrap_or_default()))
     };
+    let mut members = Vec::new();
     for mut alike in group_by(students, contents) {
         alike.sort_by_key(|uploads| uploads[0].0.student.clone());
         let names: Vec<String> = alike.iter().map(|uploads| uploads[0].0.student.clone()).collect();
-        for (index, own) in names.iter().enumerate() {
+        for (index, uploads) in alike.into_iter().enumerate() {
             let neighbours = [names.get(index.wrapping_sub(1)), names.get(index + 1)];
-            let is_shared = |hyphen: &usize| {
-                neighbours.iter().flatten().any(|other| other.starts_with(&own[..=*hyphen]))
-            };
-            let Some(hyphen) = own.rmatch_indices('-').map(|(at, _)| at).find(is_shared) else {
-                continue;
-            };
-            for (name, _) in &mut alike[index] {
-                name.group = Some(own[..hyphen].into());
-                name.student = own[hyphen + 1..].into();
+            let group =
+                shared_group(&names[index], &Vec::from_iter(neighbours.into_iter().flatten()));
+            members.extend(group.map(|group| (group.to_owned(), uploads)));
+        }
+    }
+
+    // `Mary-Jane Smith` and `Mary-Ann Jones` are no group called Mary, and may have copied. So a
+    // plain word is a group only if the class works in groups.
+    let works_in_groups = members.len() > 2 && 2 * members.len() > student_count;
+    for (group, uploads) in members {
+        if works_in_groups || !group.chars().all(char::is_alphabetic) {
+            for (name, _) in uploads {
+                name.student.drain(..=group.len());
+                name.group = Some(group.clone());
             }
         }
     }
+}
+
+/// The longest start of `own` that one of the others shares up to a hyphen, and that leaves the name
+/// of a person. The rest of `Team-1` is none: newer versions of Moodle write a folder for each group.
+fn shared_group<'a>(own: &'a str, others: &[&String]) -> Option<&'a str> {
+    let is_full_name = |name: &str| name.contains(' ') && !name.contains(char::is_numeric);
+    let is_shared = |hyphen: &usize| others.iter().any(|other| other.starts_with(&own[..=*hyphen]));
+    let hyphen = own.rmatch_indices('-').map(|(at, _)| at).find(is_shared)?;
+    is_full_name(&own[hyphen + 1..]).then_some(&own[..hyphen])
 }

@@ -140,25 +140,32 @@ fn several_players_in_one_row_are_noted_and_a_group_is_no_copy_of_itself() {
         let folder = folder_of(names);
         let class = read(&folder, None).unwrap();
         let staged = stage_all(&class.submissions, PlayerSearch::ANY).unwrap();
-        [&class.submissions[0].notes[..], &staged[0].notes].concat().join("; ")
+        [staged[0].doubt.as_slice(), &class.submissions[0].notes, &staged[0].notes]
+            .concat()
+            .join("; ")
     };
+    assert_eq!(notes(&["a/bot.py", "a/more/ants.py", "b/util.py"]), "");
     assert_eq!(
-        notes(&["a/bot.py", "a/more/ants.py", "b/util.py"]),
-        "of 2 players, bot.py was graded"
+        notes(&["a/bot.py=1", "a/more/ants.py=2", "b/util.py"]),
+        "bot.py was graded, but more/ants.py could be meant"
     );
     assert_eq!(
         notes(&["a_1_1_one.py", "a_1_2_two.py", "b_2_3_util.py"]),
         "2 of its uploads hold a player, and two.py was graded"
     );
     assert!(notes(&["a_1_1_bot.py", "a_1_2_new.ipynb"]).starts_with("new.ipynb is a notebook"));
-    let member = |name| format!("{name}_assignsubmission_file/bot.py");
-    assert_eq!(notes(&[&member("Ants-A_1"), &member("Ants-B_2")]), "");
+    let member = |name: &str| format!("{name}_assignsubmission_file/bot.py");
+    assert_eq!(notes(&[&member("Team 1-A Z_1"), &member("Team 1-B Y_2")]), "");
+    for [one, other] in [["Team-1", "Team-2"], ["Mary-Jane Z", "Mary-Ann Y"]] {
+        let notes = notes(&[&member(&format!("{other}_2")), &member(&format!("{one}_1"))]);
+        assert!(notes.starts_with("the same player files as"), "{one}: {notes}");
+    }
     assert_eq!(
         notes(&[
-            &member("Ants-A_1"),
-            &member("Ants-B_2"),
-            &member("Bees-C_3"),
-            &member("Bees-D_4")
+            &member("Ants-A Z_1"),
+            &member("Ants-B Y_2"),
+            &member("Bees-C X_3"),
+            &member("Bees-D W_4")
         ]),
         "the same player files as Bees"
     );

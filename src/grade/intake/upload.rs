@@ -6,8 +6,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::sites::SiteName;
+use crate::numbers::formatted_number;
 use crate::program::Language;
-use crate::program::discovery::{archive_stem, is_archive, name_of, without_copy_number};
+use crate::program::discovery::{
+    archive_stem, is_archive, is_runnable_jar, name_of, without_copy_number,
+};
 
 /// Whose an upload is. Uploads with the same owner are one submission.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -39,7 +42,7 @@ pub struct Upload {
 pub enum Kind {
     /// A folder, or an archive that we can open.
     Bundle,
-    /// A file in one of our languages.
+    /// A file in one of our languages, or a jar with a main class.
     Source,
     /// An archive that we cannot open.
     ClosedArchive,
@@ -55,13 +58,15 @@ impl Kind {
         if path.is_dir() || is_archive(path) {
             return Self::Bundle;
         }
-        if Language::of(path).is_some() {
+        if Language::of(path).is_some() || is_runnable_jar(path) {
             return Self::Source;
         }
         match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-            "rar" | "7z" | "gz" | "bz2" | "xz" | "zst" | "jar" => Self::ClosedArchive,
+            "rar" | "7z" | "gz" | "bz2" | "xz" | "zst" => Self::ClosedArchive,
             "ipynb" => Self::Notebook,
-            "html" | "htm" | "txt" | "md" | "csv" | "xlsx" | "toml" | "json" => Self::Paperwork,
+            "html" | "htm" | "txt" | "md" | "csv" | "xlsx" | "toml" | "json" | "yml" | "yaml" => {
+                Self::Paperwork
+            }
             _ => Self::Other,
         }
     }
@@ -150,4 +155,9 @@ pub fn team_in(stem: &str) -> Option<String> {
     });
     let team = TEAM.captures(without_copy_number(stem))?[1].trim().to_owned();
     (!team.is_empty()).then_some(team)
+}
+
+/// An ID without the formatting that a spreadsheet gives a number.
+pub fn plain_id(id: &str) -> String {
+    formatted_number(id).map_or(id.into(), |number| number.to_string())
 }

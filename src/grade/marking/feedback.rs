@@ -1,13 +1,18 @@
 //! Marks for the team that earned them, as text.
 
-use super::marks::{COMPILES, LEGAL_PLAY, Mark, Marks, STUPID_PLAYER, WIN_RATE};
+use super::marks::{COMPILES, LEGAL_PLAY, Mark, Marks, SMART_PLAYER, STUPID_PLAYER, WIN_RATE};
 use crate::grade::Rubric;
 use crate::grade::intake::Submission;
 use crate::text::{counted, escape_controls, indented};
 
 /// A short text, which says nothing of the seed or the deals.
 pub fn text(submission: &Submission, marks: &Marks, rubric: &Rubric) -> String {
-    format!("{}\n\n{}\n", summary(submission, marks, rubric), list(&marks.parts))
+    let summary = summary(submission, marks, rubric);
+    // A list of zeros would bury the reason why it could not play.
+    if marks.obstacle.is_some() && marks.parts.iter().all(|mark| mark.points == 0.0) {
+        return format!("{summary}\n");
+    }
+    format!("{summary}\n\n{}\n", list(&marks.parts))
 }
 
 /// A line for each mark, with its feedback under it.
@@ -53,6 +58,7 @@ pub fn title(part: &Mark) -> &'static str {
     match part.name {
         LEGAL_PLAY => "legal play",
         WIN_RATE => "win rate",
+        SMART_PLAYER => "smart player",
         STUPID_PLAYER => "stupid player",
         COMPILES => "every source compiles",
         helper => helper,

@@ -7,9 +7,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 
 use super::legal_play::Assessment;
-use super::marks::{LEGAL_PLAY, Mark, Marks};
+use super::marks::{LEGAL_PLAY, Mark, Marks, SMART_PLAYER};
+use super::win_rate::Played;
 use super::{GradedGames, Preparer, Staged, homework};
 use crate::Game;
+use crate::check::Reach;
 use crate::failure::Halt;
 use crate::files::{Notify, digest};
 use crate::grade::intake::{Kind, Submission};
@@ -142,7 +144,7 @@ impl<G: Game> Grader<G> {
                 let mut helpers = Vec::new();
                 let played = self.try_helpers(&program, &mut helpers).and_then(|timed_out| {
                     on_helpers(&helpers);
-                    self.try_play(&program, (games, jobs, end), timed_out, staged.is_guess)
+                    self.try_play(&program, (games, jobs, end), timed_out, &staged)
                 });
                 let mut marks = played.or_else(|error| match error.downcast_ref() {
                     Some(Halt::CannotStart(why)) => Ok(Marks::nothing(&self.rubric, why.clone())),
@@ -153,13 +155,13 @@ impl<G: Game> Grader<G> {
                 marks.parts.retain(|mark| helpers.iter().all(|helper| helper.name != mark.name));
                 marks.parts.splice(..0, helpers);
                 if let Some(file) = program.binding().and_then(|binding| binding.files.first()) {
-                    staged.note_player(file);
+                    staged.note_player(file, self.rubric.search());
                 }
                 marks
             }
         };
         marks.omit(&staged.folder.join("").to_string_lossy());
-        if let Some(doubt) = staged.doubt {
+        if let Some(doubt) = staged.doubt.take() {
             marks.needs_review = true;
             marks.notes.insert(0, doubt);
         }
@@ -199,24 +201,45 @@ impl<G: Game> Grader<G> {
         program: &Arc<Program>,
         (games, jobs, end): (u64, &dyn Fn() -> usize, Option<Instant>),
         mut timed_out: bool,
-        is_guess: bool,
+        staged: &Staged,
     ) -> Result<Marks> {
         let rubric = &self.rubric;
+        let evidence = program.binding().map(|binding| {
+            let mut evidence = binding.evidence.clone();
+            // A file that a student hands in by itself is not named by the instructor.
+            evidence.is_named &= staged.is_named || rubric.names_player();
+            evidence
+        });
+        let mut doubt = evidence.as_ref().and_then(|evidence| evidence.doubt());
+        if let Some(doubt) =
+            doubt.as_ref().filter(|_| evidence.as_ref().is_some_and(|it| it.pauses))
+        {
+            return Ok(Marks::nothing(rubric, doubt.clone()));
+        }
+
         let player = Player::of_submission("it", "it", program.clone(), None);
-        let assessment = Assessment::of(&player, &self.public_deals, self.stage_time())?;
+        let mut assessment = Assessment::of(&player, &self.public_deals, self.stage_time())?;
         timed_out |= assessment.hit_time_limit();
-        let mut doubt = assessment.doubt();
-        if program.binding().is_some_and(|binding| binding.is_guess) {
-            doubt = doubt.or(Some("nothing in it plays well, so its player was guessed"));
-        }
-        let mut played = Default::default();
+        doubt = doubt.or(assessment.doubt().map(String::from));
+        let mut played = Played::default();
+        let mut missed_win = Some("It made no move.".to_owned());
+        let mut other_doubt = None;
         if assessment.has_ever_moved() {
+            if rubric.smart_player.points.0 > 0.0 {
+                let largest = Reach::of(&self.graded.dealt.deals).largest().unwrap_or_default();
+                let every_pile = assessment.ask_every_pile(largest, self.stage_time())?;
+                missed_win = every_pile.missed_win;
+                if every_pile.is_unfinished {
+                    other_doubt = Some("it was too slow to be asked about every pile");
+                }
+            }
             played = self.graded.play(&player, games, jobs(), end)?;
-        } else if is_guess {
-            doubt = doubt.or(Some("no file looks like a player, and the likeliest made no move"));
+        } else if staged.is_guess {
+            other_doubt = Some("no file looks like a player, and the likeliest made no move");
         } else if assessment.hit_time_limit() && !program.is_class() {
-            doubt = doubt.or(Some("it never replied in time, and may only be slow to start here"));
+            other_doubt = Some("it never replied in time, and may only be slow to start here");
         }
+        let doubt = doubt.or(other_doubt.map(String::from));
 
         let mut win_rate = played.mark(rubric, assessment.commonest_blunder());
         let nature = assessment.nature();
@@ -225,10 +248,11 @@ impl<G: Game> Grader<G> {
             complaints.into_iter().map(|complaint| (complaint.note, complaint.feedback)).unzip();
         let feedback = (!feedback.is_empty()).then(|| feedback.join("\n"));
 
-        let mut notes: Vec<String> = doubt.iter().map(|&doubt| doubt.into()).collect();
+        let mut notes: Vec<String> = doubt.iter().cloned().collect();
         notes.extend(faults.into_iter().chain(played.notes(rubric)));
         let habit = match nature {
             Nature::Pure | Nature::Restarted => None,
+            Nature::Random if rubric.legal_play.allow_randomness => None,
             Nature::Random => Some("has randomness of its own"),
             Nature::Remembers => Some("remembers earlier games"),
         };
@@ -245,6 +269,9 @@ impl<G: Game> Grader<G> {
         }
         let mut parts =
             vec![Mark::unless(feedback, LEGAL_PLAY, rubric.legal_play.points.0), win_rate];
+        if rubric.smart_player.points.0 > 0.0 {
+            parts.push(Mark::unless(missed_win, SMART_PLAYER, rubric.smart_player.points.0));
+        }
         parts.extend(homework::marks(program, rubric));
         Ok(Marks {
             parts,

@@ -3,19 +3,19 @@
 use super::marks::{COMPILES, Mark, Marks, homework_parts};
 use crate::grade::Rubric;
 use crate::program::Program;
+use crate::program::java::StupidPlayer;
 
 /// The marks that the rubric gives points for. A Java homework gets the others as feedback.
 pub fn marks(program: &Program, rubric: &Rubric) -> Vec<Mark> {
-    let [stupid_player, compiles] = homework_parts(rubric);
+    let [_, stupid_player, compiles] = homework_parts(rubric);
     let binding = program.binding();
 
     let verdict = match binding {
-        Some(binding) => binding.stupid_player_in_words(),
+        Some(binding) => binding.stupid_player.in_words(),
         None => "A stupid player is looked for only among the methods of a Java homework.".into(),
     };
-    let is_legal =
-        binding.and_then(|binding| binding.stupid_player.as_ref()).is_some_and(|it| it.is_legal);
-    let complaint = (!is_legal).then(String::new);
+    let is_sound = binding.is_some_and(|it| matches!(it.stupid_player, StupidPlayer::Sound(_)));
+    let complaint = (!is_sound).then(String::new);
     let mut marks = vec![
         Mark { feedback: verdict, ..Mark::unless(complaint, stupid_player.0, stupid_player.1) },
         Mark::unless(program.compile_errors().map(String::from), compiles.0, compiles.1),

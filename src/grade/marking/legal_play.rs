@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::every_pile::EveryPile;
 use super::win_rate::Played;
 use crate::Game;
 use crate::check::{Consistency, Effort, Finding, Inspection, Probe, inspect, shrink_fault};
@@ -53,6 +54,18 @@ impl<G: Game> Assessment<G> {
             .and_then(|program| program.note("getOptions"))
             .and_then(|board| board.parse().ok());
         Ok(Self { probe, inspection, options_position })
+    }
+
+    /// Asks about every pile up to `largest`. A fault that this finds counts against legal play.
+    pub fn ask_every_pile(
+        &mut self,
+        largest: usize,
+        timeout: Duration,
+    ) -> Result<EveryPile<G>, Halt> {
+        let mut every_pile = EveryPile::ask(&mut self.probe, largest, timeout)?;
+        let faults = &mut self.inspection.survey.faults;
+        faults.extend(every_pile.fault.take().filter(|_| faults.is_empty()));
+        Ok(every_pile)
     }
 
     /// Whether there is any point in playing games.
@@ -141,13 +154,22 @@ impl<G: Game> Assessment<G> {
             (forfeit.fault.cause.name(), counted(played.tally.own_forfeits(), "game"));
         let feedback =
             format!("It forfeited {games} ({cause}), but no smaller position shows why.");
-        Ok(Some(Complaint { note: format!("fault: {cause}"), feedback }))
+        Ok(Some(Complaint { note: note_on(&forfeit.fault), feedback }))
     }
 }
 
 fn of_fault<G: Game>(Finding { question, fault, .. }: &Finding<G>) -> Complaint {
     Complaint {
-        note: format!("fault: {}", fault.cause.name()),
+        note: note_on(fault),
         feedback: fault.describe(question.side, &question.position.to_string()),
+    }
+}
+
+/// The kind of a fault, and for an error what it was.
+fn note_on(fault: &Fault) -> String {
+    let first_line = fault.message.lines().next().unwrap_or_default();
+    match first_line.strip_prefix("failed: ").filter(|_| fault.cause == Cause::Error) {
+        Some(error) => format!("fault: error: {}", shortened(&error.replace(';', ","), 120)),
+        None => format!("fault: {}", fault.cause.name()),
     }
 }

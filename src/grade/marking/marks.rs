@@ -8,9 +8,11 @@ use crate::stats::Tally;
 pub const LEGAL_PLAY: &str = "legal_play";
 /// See [`LEGAL_PLAY`].
 pub const WIN_RATE: &str = "win_rate_points";
-/// The columns for the two parts that a rubric for a Nim homework may add.
+/// The columns for the parts that a rubric for a Nim homework may add.
+pub const SMART_PLAYER: &str = "smart_player";
+/// See [`SMART_PLAYER`].
 pub const STUPID_PLAYER: &str = "stupid_player";
-/// See [`STUPID_PLAYER`].
+/// See [`SMART_PLAYER`].
 pub const COMPILES: &str = "compiles";
 
 /// The points for each part, and why.
@@ -63,8 +65,12 @@ impl Mark {
 }
 
 /// The names of the parts for a Nim homework, and their points, which may be 0.
-pub fn homework_parts(rubric: &Rubric) -> [(&'static str, f64); 2] {
-    [(STUPID_PLAYER, rubric.stupid_player.points.0), (COMPILES, rubric.compiles.points.0)]
+pub fn homework_parts(rubric: &Rubric) -> [(&'static str, f64); 3] {
+    [
+        (SMART_PLAYER, rubric.smart_player.points.0),
+        (STUPID_PLAYER, rubric.stupid_player.points.0),
+        (COMPILES, rubric.compiles.points.0),
+    ]
 }
 
 /// The first line of a reason, with the second unless that only introduces what follows it.

@@ -7,6 +7,7 @@
 //! - `homework.rs` marks a Nim homework's stupid player, and whether all of it compiles.
 //! - `marks.rs` holds the result, and `feedback.rs` puts it into words for the team.
 
+mod every_pile;
 pub mod feedback;
 mod grader;
 mod helpers;
@@ -15,6 +16,7 @@ mod legal_play;
 mod marks;
 mod merging;
 mod preparer;
+mod rivals;
 mod staging;
 mod win_rate;
 

@@ -8,12 +8,14 @@ use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use super::merging::{is_disk_full, merge};
+use super::rivals::{different_player, doubt_about_latest, rivals, version_count};
 use crate::files::digest;
-use crate::grade::intake::{Kind, Submission, Upload, holds_player, team_in};
+use crate::grade::intake::{Kind, Submission, Upload, team_in};
 use crate::grouping::group_by;
 use crate::platform::Scratch;
 use crate::program::discovery::{
-    Allowance, PlayerSearch, entries, files_in, is_archive, name_of, stays_inside,
+    Allowance, PlayerSearch, USES_JUNIT, entries, files_in, is_archive, name_of, passed_over,
+    stays_inside,
 };
 use crate::program::{Language, Source, split_arguments};
 use crate::text::escape_controls;
@@ -32,7 +34,7 @@ pub struct Staged {
     pub is_guess: bool,
     /// Other files that look like a player, and are not part of this one.
     pub rivals: Vec<String>,
-    /// Why the player that was found may not be the one that its team meant, if it may not.
+    /// The reason to doubt that we found the team's player, if there is one.
     pub doubt: Option<String>,
     /// Of the files, and of the player if it is named.
     pub digest: String,
@@ -101,8 +103,9 @@ impl Staged {
             staged.is_named = true;
             staged.is_guess = false;
         } else if let Ok(source) = &source {
+            staged.doubt =
+                doubt_about_latest(&submission.uploads, &source.files, &staged.notes, search);
             staged.note_other_players(source, submission, search);
-            staged.doubt = doubt_about(&staged, source, &submission.uploads, search);
         }
 
         let unopened = files_in(&staged.folder).filter_map(|file| {
@@ -113,7 +116,12 @@ impl Staged {
         });
         let unopened: Vec<String> = unopened.take(3).collect();
         staged.source = match source {
-            Err(why) if unopened.is_empty() => Err(format!("{why:#}")),
+            Err(why) if unopened.is_empty() => {
+                let passed_over = passed_over(&staged.folder).take(3);
+                let lines =
+                    passed_over.map(|(file, why)| format!("\n{}", staged.passing_over(&file, why)));
+                Err(format!("{why:#}{}", String::from_iter(lines)))
+            }
             Err(_) => Err(unopened.join("\n")),
             Ok(source) => {
                 staged.notes.extend(unopened);
@@ -124,10 +132,24 @@ impl Staged {
     }
 
     /// Notes the file that trying a Nim homework has shown to hold the player.
-    pub fn note_player(&mut self, file: &Path) {
+    pub fn note_player(&mut self, file: &Path, search: PlayerSearch) {
         if !self.is_named {
             self.player = Some(self.name_within(file));
+            let own = Source::file(file).map(|source| source.files).unwrap_or_default();
+            self.doubt_if_different(&rivals(&own, &self.folder, search), &own, search);
         }
+    }
+
+    /// Doubts the player whose sources are `own`, if one of the rivals is another player.
+    fn doubt_if_different(&mut self, rivals: &[PathBuf], own: &[PathBuf], search: PlayerSearch) {
+        if let Some(rival) = different_player(rivals, own, &self.folder, search) {
+            let (rival, player) = (self.name_within(rival), self.name_within(&own[0]));
+            self.doubt.get_or_insert(format!("{player} was graded, but {rival} could be meant"));
+        }
+    }
+
+    fn passing_over(&self, file: &Path, why: &str) -> String {
+        format!("{} was passed over, since {why}", self.name_within(file))
     }
 
     /// The player's arguments: those that the list gives it, or else `usual`.
@@ -230,25 +252,20 @@ impl Staged {
         submission: &Submission,
         search: PlayerSearch,
     ) {
-        // A Java project has several classes that look like a player, so only a copy counts.
-        let is_rival = |file: &PathBuf| {
-            !source.files.contains(file)
-                && (!is_java(file) || file.file_name() == source.files[0].file_name())
-        };
-        let players = search.players(files_in(&self.folder).filter(is_rival), &self.folder);
-        self.rivals = players.iter().map(|file| self.name_within(file)).collect();
+        let others = rivals(&source.files, &self.folder, search);
+        self.rivals = others.iter().map(|file| self.name_within(file)).collect();
 
         let uploads = &submission.uploads;
-        let versions = match &uploads[..] {
-            [_] => 1,
-            several => several.iter().filter(|upload| is_version(upload, search)).count(),
-        };
-        let player = self.player.as_deref().unwrap_or_default();
+        let versions = version_count(uploads, search);
+        let player = self.player.clone().unwrap_or_default();
         if versions > 1 {
             self.notes
                 .push(format!("{versions} of its uploads hold a player, and {player} was graded"));
-        } else if !self.rivals.is_empty() {
-            self.notes.push(format!("of {} players, {player} was graded", self.rivals.len() + 1));
+        } else {
+            self.doubt_if_different(&others, &source.files, search);
+        }
+        if let Some((file, why)) = passed_over(&self.folder).find(|(_, why)| *why == USES_JUNIT) {
+            self.doubt = self.doubt.take().or(Some(self.passing_over(&file, why)));
         }
 
         if let ([upload], Ok([folder])) = (&uploads[..], entries(&self.folder).as_deref())
@@ -265,7 +282,7 @@ impl Staged {
     }
 
     /// A file's path within the copy, with forward slashes, made safe to print.
-    fn name_within(&self, file: &Path) -> String {
+    pub fn name_within(&self, file: &Path) -> String {
         let real = dunce::canonicalize(&self.folder).unwrap_or_default();
         match file.strip_prefix(&self.folder).or_else(|_| file.strip_prefix(&real)) {
             Ok(within) => {
@@ -274,52 +291,6 @@ impl Staged {
             Err(_) => name_of(file),
         }
     }
-}
-
-/// Why `source`, which was found in these uploads, may be the wrong player.
-fn doubt_about(
-    staged: &Staged,
-    source: &Source,
-    uploads: &[Upload],
-    search: PlayerSearch,
-) -> Option<String> {
-    let player = staged.player.as_deref()?;
-    if let [_] = uploads {
-        // Two students' folders, or two versions, look alike but for their own names.
-        let looks = |file: &str| {
-            let path = Path::new(file);
-            (name_of(path), path.iter().count(), path.iter().any(|part| part == "src"))
-        };
-        let content = |file: &str| fs::read(staged.folder.join(file)).ok();
-        let is_as_likely =
-            |rival: &&String| looks(rival) == looks(player) && content(rival) != content(player);
-        let rival = staged.rivals.iter().find(is_as_likely)?;
-        return Some(format!("{rival} is as likely to be its player as {player}"));
-    }
-
-    let could_hold_player = |upload: &&Upload| {
-        upload.kind().advice().is_some()
-            || upload.kind() == Kind::Bundle
-            || is_version(upload, search)
-    };
-    let latest = uploads.iter().rfind(could_hold_player)?;
-    let label = latest.label();
-    let has_failed = staged.notes.iter().any(|note| note.starts_with(&format!("{label}: ")));
-    if has_failed || latest.kind().advice().is_some() {
-        return Some(format!("its latest upload, {label}, could not be opened"));
-    }
-    let is_used = |file: &PathBuf| Some(name_of(file)) == latest.original_name();
-    let is_passed_over = latest.kind() == Kind::Source && !source.files.iter().any(is_used);
-    is_passed_over.then(|| format!("its latest upload, {label}, may be a newer player"))
-}
-
-/// Whether an upload is a whole player. A Java player is usually several files that look the part.
-fn is_version(upload: &Upload, search: PlayerSearch) -> bool {
-    !is_java(&upload.path) && holds_player(&upload.path, search)
-}
-
-fn is_java(file: &Path) -> bool {
-    Language::of(file).is_some_and(Language::is_java)
 }
 
 /// The name of the folder in which the player's author had these files, as far as it is known.

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::archive::{is_jar, is_runnable_jar};
-use super::listing::{is_foreign, is_leftover, name_of, without_copy_number};
+use super::listing::{files_in, is_foreign, is_leftover, name_of, without_copy_number};
 use crate::files::read_text;
 use crate::program::Language;
 use crate::program::java::{COURSE_PLAYER, Outline, is_course_class};
@@ -69,6 +69,37 @@ static TEST_OR_TOOL: LazyLock<Regex> = LazyLock::new(|| {
 static READS_INPUT: LazyLock<Regex> = LazyLock::new(|| {
     regex(r"stdin|\binput\s*\(|fileinput|readline|\b(open|read|readFileSync|readSync)\(0")
 });
+
+/// The reason for passing over a file that could well be the player.
+pub const USES_JUNIT: &str = "it imports JUnit, which a player cannot use here";
+
+/// The sources under `root` that are never taken for the player, each with the reason.
+pub fn passed_over(root: &Path) -> impl Iterator<Item = (PathBuf, &'static str)> {
+    files_in(root).filter_map(move |file| {
+        let language = Language::of(&file)?;
+        let full_stem = name_of(&file.with_extension(""));
+        let stem = without_copy_number(&full_stem);
+        let outline =
+            language.is_java().then(|| Outline::of(&read_text(&file).unwrap_or_default()));
+        let reason = if is_foreign(file.strip_prefix(root).ok()?) {
+            return None;
+        } else if TEST_OR_TOOL.is_match(stem) {
+            "it is named like a test or a build script"
+        } else if outline.is_some() && is_copy_of_course_class(&file, stem) {
+            "it has the name of one of the course's classes"
+        } else if outline
+            .as_ref()
+            .is_some_and(|it| it.has_phrase(&["@", "Test"]) && !it.mentions("getMove"))
+        {
+            "it is a JUnit test"
+        } else if outline.is_some_and(|outline| outline.mentions("junit")) {
+            USES_JUNIT
+        } else {
+            return None;
+        };
+        Some((file, reason))
+    })
+}
 
 /// A file that could be run.
 pub struct Candidate {

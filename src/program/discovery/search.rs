@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::candidate::{Candidate, NameRank};
-use super::{Allowance, entries, files_in, is_archive, name_of};
+use super::{Allowance, entries, files_in, is_archive, is_jar, name_of};
 
 /// How many levels of archives inside a submission are searched for a player.
 const MAX_NESTING: usize = 3;
@@ -130,10 +130,14 @@ impl PlayerSearch<'_> {
     /// The files that seem able to play, or are named like a player.
     pub fn players(self, files: impl Iterator<Item = PathBuf>, root: &Path) -> Vec<PathBuf> {
         let mut players = Vec::new();
-        for candidate in self.candidates(files, root) {
+        let candidates = self.candidates(files, root);
+        let is_alone = candidates.len() == 1;
+        for candidate in candidates {
             let is_plausible =
                 candidate.can_play || candidate.name_rank.is_some() || self.wanted.is_some();
-            if is_plausible && !candidate.is_last_resort {
+            // A jar is a last resort beside sources, but by itself it is a team's player.
+            let is_lone_jar = is_jar(&candidate.path) && is_alone;
+            if is_plausible && (is_lone_jar || !candidate.is_last_resort) {
                 players.push(candidate.path);
             }
         }

@@ -1,5 +1,6 @@
 //! Copies a submission from an archive or a folder, within size limits and leaving out symbolic links.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
@@ -73,6 +74,7 @@ impl Allowance {
     /// Unpacks an archive's regular files, except for clutter.
     pub fn unpack(&mut self, archive: &Path, into: &Path) -> Result<()> {
         let noun = noun(archive);
+        let mut unpacked = HashSet::new();
         for_each_entry(archive, self.most_bytes_read(), &mut |entry| {
             // Dropbox lists the root.
             let is_root = entry.name == "/" && self.generated.is_some();
@@ -82,6 +84,13 @@ impl Allowance {
                 escape_controls(&shortened(&entry.name, 60))
             );
             if entry.is_file && !entry.name.split('/').any(is_clutter) {
+                // As for `tar -x`, the last member of a name counts. A file that was here before
+                // the archive stays.
+                let path = self.path_of(entry.name.as_ref(), into);
+                if unpacked.contains(&path) || !path.exists() {
+                    let _ = fs::remove_file(&path);
+                    unpacked.insert(path);
+                }
                 self.write(entry.content, into, entry.name.as_ref(), entry.can_run)
                     .with_context(|| format!("the {noun} cannot be unpacked"))?;
             }
@@ -112,15 +121,20 @@ impl Allowance {
         self.write(source, into, name, !lacks_permission_to_run(file))
     }
 
-    /// Writes one file, and charges it to the quota that applies to its path.
-    fn write(&mut self, content: impl Read, into: &Path, name: &Path, can_run: bool) -> Result<()> {
-        let Some(generated) = &mut self.generated else {
-            return self.own.write(content, &into.join(name), can_run);
-        };
+    /// Where the file `name` goes within `into`.
+    fn path_of(&self, name: &Path, into: &Path) -> PathBuf {
         // Source code spells file names with composed accents (NFC), but macOS decomposes them.
-        let path = match name.to_str() {
+        match name.to_str().filter(|_| self.generated.is_some()) {
             Some(name) => into.join(name.nfc().collect::<String>()),
             None => into.join(name),
+        }
+    }
+
+    /// Writes one file, and charges it to the quota that applies to its path.
+    fn write(&mut self, content: impl Read, into: &Path, name: &Path, can_run: bool) -> Result<()> {
+        let path = self.path_of(name, into);
+        let Some(generated) = &mut self.generated else {
+            return self.own.write(content, &path, can_run);
         };
         if path.is_file() {
             return Ok(());

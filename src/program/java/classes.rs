@@ -23,7 +23,8 @@ const BRIDGE: [(&str, &str); 7] = classes!("bridge":
     "GauntletArguments", "GauntletBridge", "GauntletClassFiles", "GauntletCourse", "GauntletFields",
     "GauntletHelpers", "GauntletTail");
 /// The name and the text of each file that finds and calls a Nim homework's player.
-const NIM: [(&str, &str); 13] = classes!("nim":
+const NIM: [(&str, &str); 17] = classes!("nim":
+    "GauntletBytecode", "GauntletEvidence", "GauntletLoopCheck", "GauntletUses",
     "GauntletChoice", "GauntletGuard", "GauntletNames", "GauntletNim", "GauntletPlace",
     "GauntletProject", "GauntletSearch", "GauntletStatics", "GauntletTrial", "GauntletValue",
     "GauntletValues", "GauntletWay", "GauntletWays");

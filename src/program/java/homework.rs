@@ -10,6 +10,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::evidence::Evidence;
+use super::javac::QUICK_START;
 use super::jdk::{DOES_NOT_COMPILE, run_tool};
 use crate::platform::Sandbox;
 use crate::program::discovery::{entries, name_of};
@@ -54,33 +56,38 @@ pub struct Homework {
 pub struct Binding {
     /// The call, and the evidence for it. It completes the sentence "It plays through …".
     pub description: String,
-    /// Whether nothing played well, so that the call was picked from several by its name.
-    pub is_guess: bool,
-    /// The player that moves at random, if there is one.
-    pub stupid_player: Option<StupidPlayer>,
+    /// The facts that show whether the call is certain.
+    pub evidence: Evidence,
+    pub stupid_player: StupidPlayer,
     /// The sources of the classes that the call names, the player's first.
     pub files: Vec<PathBuf>,
 }
 
-/// The player of a homework that moves at random.
-#[derive(Clone)]
-pub struct StupidPlayer {
-    pub is_legal: bool,
-    /// How it is called, and then its first mistake if it made one.
-    description: String,
+/// The player of a homework that is to move at random. Each text starts with its call.
+#[derive(Clone, Default)]
+pub enum StupidPlayer {
+    #[default]
+    Missing,
+    /// It varies among the legal moves.
+    Sound(String),
+    /// It is legal, but always makes the same move on a pile.
+    Steady(String),
+    /// The text goes on with its first mistake.
+    Illegal(String),
 }
 
-impl Binding {
-    /// A sentence about the stupid player.
-    pub fn stupid_player_in_words(&self) -> String {
-        match &self.stupid_player {
-            Some(StupidPlayer { is_legal: true, description }) => {
-                format!("The stupid player, {description}, always moves legally.")
+impl StupidPlayer {
+    /// A sentence about it.
+    pub fn in_words(&self) -> String {
+        match self {
+            Self::Missing => {
+                "No stupid player was found: no method varies its move at random.".into()
             }
-            Some(StupidPlayer { description, .. }) => {
-                format!("The stupid player is not legal: {description}.")
+            Self::Sound(call) => format!("The stupid player, {call}, always moves legally."),
+            Self::Steady(call) => {
+                format!("The stupid player, {call}, is not random: it has one move for each pile.")
             }
-            None => "No stupid player was found: no method varies its move at random.".into(),
+            Self::Illegal(mistake) => format!("The stupid player is not legal: {mistake}."),
         }
     }
 }
@@ -101,7 +108,7 @@ impl Homework {
             .map_err(|why| format!("its methods could not be tried: {why:#}"))?;
 
         let mut binding = Binding::default();
-        let (mut way, mut plays_well, mut tried) = (None, false, Vec::new());
+        let (mut way, mut tried) = (None, Vec::new());
         for line in report.lines() {
             let (kind, text) = line.split_once(' ').unwrap_or((line, ""));
             let text = escape_controls(&shortened(text, 300));
@@ -109,16 +116,13 @@ impl Homework {
                 "main" => return Ok((self.command(None), None)),
                 "way" => way = Some(text),
                 "player" => binding.description = text,
-                "wins" => plays_well = true,
-                "guess" => binding.is_guess = true,
                 "uses" => binding.files.extend(self.file_of(&text)),
-                "legal" | "illegal" => {
-                    let is_legal = kind == "legal";
-                    binding.stupid_player = Some(StupidPlayer { is_legal, description: text });
-                }
+                "legal" => binding.stupid_player = StupidPlayer::Sound(text),
+                "steady" => binding.stupid_player = StupidPlayer::Steady(text),
+                "illegal" => binding.stupid_player = StupidPlayer::Illegal(text),
                 "tried" => tried.push(format!("  {text}")),
                 "failed" => return Err(format!("its methods could not be tried: {text}")),
-                _ => {}
+                fact => binding.evidence.record(fact, &text),
             }
         }
         if report.lines().last() != Some("done") {
@@ -126,9 +130,11 @@ impl Homework {
         }
 
         // The smart player may be in a source that does not compile. What is left must then show
-        // that it is the player, by winning or by being the one that names point to.
-        let is_expected = binding.files.first() == Some(&self.main_file) && !binding.is_guess;
-        if let Some(errors) = self.errors.as_ref().filter(|_| !plays_well && !is_expected) {
+        // that it is the player, by winning or by being certainly the one that names point to.
+        let is_expected =
+            binding.files.first() == Some(&self.main_file) && binding.evidence.doubt().is_none();
+        let is_player = binding.evidence.has_won() || is_expected;
+        if let Some(errors) = self.errors.as_ref().filter(|_| !is_player) {
             return Err(format!("{DOES_NOT_COMPILE}\n{errors}"));
         }
         match way {
@@ -148,8 +154,9 @@ impl Homework {
         for key in ["user.home", "java.io.tmpdir"] {
             words.push(format!("-D{key}={}", folder.path().display()).into());
         }
-        words.extend(["-Djava.awt.headless=true", "-XX:TieredStopAtLevel=1"].map(OsString::from));
-        words.push("GauntletSearch".into());
+        // `GauntletBytecode` needs the verifier to be off, as it is among these options.
+        words.extend(QUICK_START.map(OsString::from));
+        words.extend(["-Djava.awt.headless=true", "GauntletSearch"].map(OsString::from));
         words.extend_from_slice(arguments);
         let mut environment = environment.clone();
         // Trying calls methods that their author never meant us to, so even a user's own homework

@@ -15,7 +15,7 @@ const COMPILE_TIME: Duration = Duration::from_secs(60);
 /// The options of the compiler's own JVM, which runs for about a second. Verifying the
 /// compiler's classes would take a fifth of that time. It is the sandbox, and not the verifier, that
 /// confines a submission.
-const QUICK_START: [&str; 3] = [
+pub const QUICK_START: [&str; 3] = [
     "-XX:TieredStopAtLevel=1",
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-BytecodeVerificationRemote",

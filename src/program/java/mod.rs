@@ -14,6 +14,7 @@
 mod cache;
 mod classes;
 mod compile;
+mod evidence;
 mod homework;
 mod javac;
 mod jdk;
@@ -22,7 +23,7 @@ mod project;
 
 pub use classes::{COURSE, COURSE_PLAYER, is_course_class};
 pub use compile::{Compiled, compile};
-pub use homework::{Binding, Homework};
+pub use homework::{Binding, Homework, StupidPlayer};
 pub use jdk::{DOES_NOT_COMPILE, find_home, jar_command};
 pub use outline::Outline;
 pub use project::Project;

@@ -48,14 +48,14 @@ fn a_player_that_is_cut_off_early_gets_the_tier_of_its_low_end() {
 }
 
 #[test]
-fn a_grade_that_may_not_repeat_says_so() {
+fn randomness_that_the_rubric_allows_gets_no_note() {
     needs!("python3", "sandbox");
     let rolling = |seeding| {
         python("import random", &format!("{seeding}move = random.randint(1, int(position) // 2)"))
     };
     let own = graded(&rolling(""), "");
-    assert!(own["legal_play"] == "2" && own["notes"].contains("may not repeat"), "{own:?}");
-    assert!(!graded(&rolling("random.seed(seed); "), "")["notes"].contains("may not repeat"));
+    assert!(own["legal_play"] == "2" && own["notes"].is_empty(), "{own:?}");
+    assert!(graded(&rolling("random.seed(seed); "), "")["notes"].is_empty());
 }
 
 #[test]

@@ -120,7 +120,7 @@ fn marks_given_by_hand_to_a_broken_submission_are_kept() {
         .write("class/lost/notes.txt", "new")
         .run(&format!("{GRADE} --resume --games 400"))
         .exits(0);
-    assert_eq!(folder.column("grades.csv", "total"), ["3.5", "3.5", "4", "0"]);
+    assert_eq!(folder.column("grades.csv", "total"), ["3.5", "3.5", "4", "1"]);
 }
 
 #[test]

@@ -203,7 +203,7 @@ fn the_rubric_gives_points_for_the_stupid_player_and_for_compiling() {
             &["class A { public static void main(String[] a) { System.out.println(\"Hi\"); } }"],
             &["5 of 100", "no player to call"],
         ),
-        (&[slip, stupid], &["0/20 legal play", "50/65 win rate"]),
+        (&[slip, stupid], &["0/20 legal play", "0/25 smart player", "32/40 win rate"]),
     ] {
         let folder = homework(classes);
         folder.run("template nim-rubric --out r.toml").exits(0);
@@ -253,4 +253,12 @@ fn trying_homework_cannot_change_the_students_files() {
     );
     folder.run("run nim work --games 20 --jobs 1").exits(0);
     assert_eq!(folder.read("scores.txt"), "mine");
+}
+
+#[test]
+fn a_console_game_that_prints_its_pile_does_not_speak_the_protocol() {
+    needs!("javac");
+    let folder = homework(&["class Game { static int think(int n) { @ return take; }
+        public static void main(String[] a) { System.out.println(57); new java.util.Scanner(System.in).nextInt(); } }"]);
+    assert_smart(&folder, "work/Game.java");
 }

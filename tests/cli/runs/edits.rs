@@ -79,8 +79,8 @@ fn an_edited_row_that_is_graded_again_is_kept_in_a_copy() {
         folder.run(&format!("{GRADE} {option}")).exits(0).omits(".old");
     }
     for (option, old, new, copy) in [
-        ("--only a", "a,3.5,", "a,4,", "grades.csv.old"),
-        ("--only a", "a,3.5,2,", "a,2.5,1,", "grades.csv.old.2"),
+        ("--only a", "a,3.5,2,", "a,3.5,1,", "grades.csv.old"),
+        ("", "a,3.5,", "a,4,", "grades.csv.old.2"),
         ("", ",,b,", ",see me,b,", "grades.csv.old.3"),
     ] {
         let edited = edit(&folder, "grades.csv", old, new);

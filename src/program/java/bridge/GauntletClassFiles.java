@@ -1,5 +1,3 @@
-import java.io.ByteArrayInputStream;
-import java.io.DataInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,20 +12,12 @@ import java.util.stream.Stream;
 final class GauntletClassFiles {
     /** The classes that are compiled along with a player, and are not the player's own. */
     private static final String OURS =
-            "Gauntlet(Arguments|Bridge|Choice|ClassFiles|Course|Fields|Guard|Helpers|Names|Nim|Place"
-                + "|Project|Search|Spaces|Statics|Tail|Trial|Values?|Ways?)(\\$.*)?"
-                + "|ElephantsAndRhinos(\\$.*)?|CombinatorialGame";
+            "Gauntlet(Arguments|Bridge|Bytecode|Choice|ClassFiles|Course|Evidence|Fields|Guard|Helpers"
+                + "|LoopCheck|Names|Nim|Place|Project|Search|Spaces|Statics|Tail|Trial|Uses|Values?"
+                + "|Ways?)(\\$.*)?|ElephantsAndRhinos(\\$.*)?|CombinatorialGame";
 
     private static final Path ROOT =
             Paths.get(System.getProperty("java.class.path").split(File.pathSeparator)[0]);
-
-    private static final int TEXT_TAG = 1;
-    private static final int LITERAL_TAG = 8;
-
-    /** The size of each other kind of entry in a class file's constant pool, by its tag. */
-    private static final int[] ENTRY_BYTES = {
-        0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2
-    };
 
     private GauntletClassFiles() {}
 
@@ -52,28 +42,8 @@ final class GauntletClassFiles {
         return names;
     }
 
-    /** The string literals in a class's code. */
-    static List<String> literalsIn(Class<?> type) throws IOException {
-        Path file = ROOT.resolve(type.getName().replace('.', '/') + ".class");
-        DataInputStream in =
-                new DataInputStream(new ByteArrayInputStream(Files.readAllBytes(file)));
-        in.skipBytes(8); // The magic number and the version.
-        String[] texts = new String[in.readUnsignedShort()];
-        List<Integer> references = new ArrayList<>();
-        for (int index = 1; index < texts.length; index++) {
-            int tag = in.readUnsignedByte();
-            if (tag == TEXT_TAG) {
-                texts[index] = in.readUTF();
-            } else if (tag == LITERAL_TAG) {
-                references.add(in.readUnsignedShort());
-            } else if (in.skipBytes(ENTRY_BYTES[tag]) == 8) {
-                index++; // A long or a double counts as two entries.
-            }
-        }
-        List<String> literals = new ArrayList<>();
-        for (int index : references) {
-            literals.add(texts[index]);
-        }
-        return literals;
+    /** The class file of one of the player's own classes. */
+    static byte[] read(String name) throws IOException {
+        return Files.readAllBytes(ROOT.resolve(name.replace('.', '/') + ".class"));
     }
 }

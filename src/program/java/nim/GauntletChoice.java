@@ -1,8 +1,11 @@
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 
 /** Decides from the trials which way is the smart player, and which the stupid one. */
@@ -31,13 +34,13 @@ final class GauntletChoice {
     /** The ways that could only be a faulty stupid player. */
     private final List<GauntletTrial> randomWithSlips = new ArrayList<>();
 
-    GauntletChoice(List<GauntletTrial> trials) {
+    private final GauntletUses uses;
+
+    GauntletChoice(List<GauntletTrial> trials, GauntletUses uses) {
+        this.uses = uses;
         for (GauntletTrial trial : trials) {
             Predicate<GauntletTrial> isAlike =
-                    other ->
-                            other.way.method.equals(trial.way.method)
-                                    && other.way.type == trial.way.type
-                                    && other.way.getsPileAs(trial.way);
+                    other -> other.way.hasMethodOf(trial.way) && other.way.getsPileAs(trial.way);
             if (isRandom(trial) && randomPlayers.stream().noneMatch(isAlike)) {
                 randomPlayers.add(trial);
             }
@@ -53,7 +56,7 @@ final class GauntletChoice {
 
     /** Whether it answers a pile at random, and mostly legally or in a mode called stupid. */
     private boolean isRandomWithSlips(GauntletTrial trial) {
-        boolean isPerson = trial.asksPerson || GauntletNames.isPerson(names(trial));
+        boolean isPerson = trial.needsPerson() || isNamedPerson(trial);
         boolean answersPile = trial.way.passesPile() && trial.reading.isResult();
         boolean looksLikeMove = trial.legalShare() > 0.5 || isInStupidMode(trial);
         return !isPerson && answersPile && trial.varies() && looksLikeMove;
@@ -61,13 +64,18 @@ final class GauntletChoice {
 
     private boolean couldBePlayer(GauntletTrial trial) {
         GauntletWay way = trial.way;
-        if (trial.asksPerson) {
+        if (trial.needsPerson()) {
             return false;
         } else if (trial.aimsToWin()) {
             return true;
-        } else if (GauntletNames.isPerson(names(trial)) || GauntletNames.isHelper(way.method)) {
+        } else if (isNamedPerson(trial) || GauntletNames.isHelper(way.method)) {
             return false;
         } else if (isRandom(trial)) {
+            return true;
+        } else if (!trial.reading.isResult() && !trial.reading.isWhatIsLeft) {
+            // Any counter that the call changes would read as a move.
+            return false;
+        } else if (uses.isShared(way.method) && way.isPlain() && trial.reading.isResult()) {
             return true;
         } else if (trial.isConstant() && !way.passesPile() && !way.arguments().isEmpty()) {
             // As in new Pile(pile).take(1), the number is one that we supplied.
@@ -86,46 +94,68 @@ final class GauntletChoice {
      * or a stupid class, the method that is named as the move counts, and not the one that wins.
      */
     GauntletTrial smart(Predicate<Class<?>> isAllowed, boolean isModeChosen) {
-        List<GauntletTrial> candidates = new ArrayList<>(players);
-        candidates.removeIf(trial -> !isAllowed.test(trial.way.type));
+        List<GauntletTrial> candidates = bestOfEachMethod(isAllowed);
+        List<GauntletTrial> callers = new ArrayList<>(candidates);
+        candidates.removeIf(helper -> callers.stream().anyMatch(it -> speaksFor(it, helper)));
+        Comparator<GauntletTrial> byName =
+                Comparator.comparingInt(trial -> isModeChosen ? -moveRank(trial) : 0);
+        return candidates.stream().min(byName.thenComparing(smartestFirst())).orElse(null);
+    }
 
-        // A helper may be right where the method that uses it is wrong, and a number that we put
-        // in a field may happen to mend a mistake. Neither must hide the mistake.
-        Set<Class<?>> classesWithMove = new HashSet<>();
-        Set<Class<?>> classesWithAttempt = new HashSet<>();
+    /** For each method of the allowed classes that could be a player, its smartest way. */
+    List<GauntletTrial> bestOfEachMethod(Predicate<Class<?>> isAllowed) {
+        // A number that we put in a field may happen to mend a mistake, and must not hide it.
         Set<String> attempts = new HashSet<>();
-        for (GauntletTrial trial : candidates) {
+        for (GauntletTrial trial : players) {
             if (trial.aimsToWin() && trial.way.modeStep == null) {
                 attempts.add(trial.way.toString());
             }
-            if (moveRank(trial) > 0 && !trial.way.isPrivate() && !isNamedStupid(trial)) {
-                if (trial.aimsToWin()) {
-                    classesWithAttempt.add(trial.way.type);
-                }
-                if (!trial.varies() && !trial.isConstant()) {
-                    classesWithMove.add(trial.way.type);
-                }
+        }
+        Map<String, GauntletTrial> best = new LinkedHashMap<>();
+        for (GauntletTrial trial : players) {
+            GauntletWay way = trial.way;
+            boolean isMended =
+                    setsModeField(trial)
+                            && attempts.contains(way.with(way.pileStep, null).toString());
+            if (isAllowed.test(way.type) && !isMended) {
+                String method = trial.key[0] + " " + trial.key[1];
+                best.merge(method, trial, BinaryOperator.minBy(smartestFirst()));
             }
         }
-        candidates.removeIf(
-                trial -> {
-                    GauntletWay way = trial.way;
-                    if (setsModeField(trial)
-                            && attempts.contains(way.with(way.pileStep, null).toString())) {
-                        return true;
-                    } else if (trial.playsWell()) {
-                        boolean isHelper = way.isPrivate() || moveRank(trial) == 0;
-                        return isHelper && classesWithAttempt.contains(way.type);
-                    }
-                    return moveRank(trial) == 0 && classesWithMove.contains(way.type);
-                });
+        return new ArrayList<>(best.values());
+    }
 
-        Comparator<GauntletTrial> order =
-                Comparator.<GauntletTrial>comparingInt(trial -> isModeChosen ? -moveRank(trial) : 0)
-                        .thenComparing(first(GauntletTrial::playsWell))
-                        .thenComparing(this::compareFaulty)
-                        .thenComparing(PLAINEST);
-        return candidates.stream().min(order).orElse(null);
+    private Comparator<GauntletTrial> smartestFirst() {
+        return first(this::isDeclaredPlayer)
+                .thenComparing(first(GauntletTrial::playsWell))
+                .thenComparing(this::compareFaulty)
+                .thenComparing(PLAINEST);
+    }
+
+    /**
+     * Whether the project's own interface or base class declares the method, and this is not its
+     * stupid version. An exception counts against it only if our set-up cannot be the cause.
+     */
+    boolean isDeclaredPlayer(GauntletTrial trial) {
+        return uses.isShared(trial.way.method)
+                && !isNamedStupid(trial)
+                && (!trial.varies() || isNamedSmart(trial))
+                && (!trial.hasThrown || trial.way.isPlain());
+    }
+
+    /**
+     * Whether one way is the player that uses another. A right helper must not hide its mistake.
+     */
+    private boolean speaksFor(GauntletTrial caller, GauntletTrial helper) {
+        if (!uses.uses(caller.way.method, helper.way.method)
+                || isNamedStupid(caller)
+                || isDeclaredPlayer(helper)) {
+            return false;
+        } else if (helper.playsWell()) {
+            boolean answersPile = caller.way.passesPile() && caller.reading.isResult();
+            return answersPile && caller.aimsToWin() && !caller.playsWell();
+        }
+        return moveRank(caller) > 0 && !caller.varies() && !caller.hasThrown;
     }
 
     /** Puts a faulty smart player before its random sibling. */
@@ -142,15 +172,6 @@ final class GauntletChoice {
                 .thenComparing(first(trial -> moveRank(trial) > 0 || isRandom(trial)))
                 .thenComparing(first(GauntletTrial::isLegal))
                 .compare(one, other);
-    }
-
-    /**
-     * Whether a smart player that does not aim to win was chosen among others on slight evidence.
-     */
-    boolean isGuess(GauntletTrial smart) {
-        boolean hasRivals = players.stream().anyMatch(trial -> trial != smart);
-        boolean isClear = smart.aimsToWin() || (isNamedSmart(smart) && !isRandom(smart));
-        return !isClear && (hasRivals || moveRank(smart) == 0);
     }
 
     /** The player that moves at random, or is named as if it did. Null if there is none. */
@@ -211,12 +232,18 @@ final class GauntletChoice {
         return trial.way.modeStep != null && trial.way.modeStep.setter == null;
     }
 
-    private static boolean isNamedSmart(GauntletTrial trial) {
+    static boolean isNamedSmart(GauntletTrial trial) {
         return GauntletNames.isSmart(names(trial));
     }
 
-    private static boolean isNamedStupid(GauntletTrial trial) {
-        return GauntletNames.isStupid(names(trial));
+    /** A method or a mode that is called smart overrules the name of its class. */
+    static boolean isNamedStupid(GauntletTrial trial) {
+        String withoutClass = trial.way.method.getName() + valueNames(trial);
+        return GauntletNames.isStupid(names(trial)) && !GauntletNames.isSmart(withoutClass);
+    }
+
+    static boolean isNamedPerson(GauntletTrial trial) {
+        return GauntletNames.isPerson(names(trial));
     }
 
     /** The names of the class and the method, and of any constant that a mode is chosen by. */
@@ -236,7 +263,7 @@ final class GauntletChoice {
         return trial.way.type.getSimpleName();
     }
 
-    private static int moveRank(GauntletTrial trial) {
+    static int moveRank(GauntletTrial trial) {
         return GauntletNames.moveRank(trial.way.method);
     }
 

@@ -2,7 +2,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
-import java.lang.reflect.Method;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -26,6 +25,10 @@ final class GauntletGuard {
     /** Stands in for the keyboard. It gives its text, and then unwinds whoever reads on. */
     static final class Keyboard extends InputStream {
         volatile boolean wasRead;
+
+        /** Runs before the first byte is read. */
+        volatile Runnable onFirstRead = () -> {};
+
         private volatile byte[] text = {};
         private int next;
 
@@ -36,6 +39,9 @@ final class GauntletGuard {
 
         @Override
         public int read() {
+            if (!wasRead) {
+                onFirstRead.run();
+            }
             wasRead = true;
             if (next >= text.length) {
                 // An Error passes through the usual "catch (Exception e) { ask again }".
@@ -55,6 +61,10 @@ final class GauntletGuard {
     private static final int CLOCK_FACTOR = 30;
 
     final Keyboard keyboard = new Keyboard();
+
+    /** Whether the last task slept. */
+    boolean hasPaused;
+
     private ExecutorService executor;
     private Thread worker;
     private volatile int progress;
@@ -81,6 +91,7 @@ final class GauntletGuard {
         if (executor == null) {
             executor = Executors.newSingleThreadExecutor(body -> worker = new Thread(body));
         }
+        hasPaused = false;
         Future<T> future = executor.submit(task);
         long limit = TimeUnit.MILLISECONDS.toNanos(limitMillis);
         int seen = progress - 1;
@@ -98,6 +109,7 @@ final class GauntletGuard {
             }
             if (worker.getState() == Thread.State.TIMED_WAITING) {
                 // A pause for effect would otherwise be paid for in every try.
+                hasPaused = true;
                 worker.interrupt();
             } else if (worker.getState() != Thread.State.RUNNABLE && isExiting()) {
                 throw abandon("calls System.exit");
@@ -127,15 +139,7 @@ final class GauntletGuard {
     private Stuck abandon(String why) {
         executor.shutdown();
         executor = null;
-        try {
-            Method stop = Thread.class.getMethod("stop");
-            if (!isExiting()) {
-                stop.invoke(worker);
-            }
-        } catch (ReflectiveOperationException unsupported) {
-            // From Java 20 on, a thread cannot be stopped. It then runs until the process ends.
-            worker.setPriority(Thread.MIN_PRIORITY);
-        }
+        worker.setPriority(GauntletLoopCheck.ABANDONED);
         return new Stuck(why);
     }
 }

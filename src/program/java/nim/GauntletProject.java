@@ -28,7 +28,10 @@ final class GauntletProject {
         }
     }
 
-    /** Loads the classes again, so that their static fields start as they do in a new process. */
+    /**
+     * Loads the classes again, so that their static fields start as they do in a new process. The
+     * guard can end their loops.
+     */
     static GauntletProject reloaded() throws IOException, ClassNotFoundException {
         String[] entries = System.getProperty("java.class.path").split(File.pathSeparator);
         URL[] path = new URL[entries.length];
@@ -36,7 +39,27 @@ final class GauntletProject {
             path[index] = new File(entries[index]).toURI().toURL();
         }
         ClassLoader jdk = ClassLoader.getSystemClassLoader().getParent();
-        return new GauntletProject(new URLClassLoader(path, jdk));
+        List<String> own = GauntletClassFiles.names();
+        return new GauntletProject(
+                new URLClassLoader(path, jdk) {
+                    @Override
+                    protected Class<?> findClass(String name) throws ClassNotFoundException {
+                        if (!own.contains(name)) {
+                            return super.findClass(name);
+                        }
+                        try {
+                            byte[] bytes = GauntletBytecode.of(name).withLoopChecks;
+                            return defineClass(name, bytes, 0, bytes.length);
+                        } catch (IOException unreadable) {
+                            throw new ClassNotFoundException(name, unreadable);
+                        }
+                    }
+                });
+    }
+
+    /** The top-level class that a class is, or lies in. */
+    static Class<?> outermost(Class<?> type) {
+        return type.getEnclosingClass() == null ? type : outermost(type.getEnclosingClass());
     }
 
     boolean owns(Class<?> type) {

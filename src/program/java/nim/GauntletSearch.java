@@ -5,10 +5,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
 /**
@@ -37,6 +40,7 @@ final class GauntletSearch {
     private final PrintStream findings;
     private final GauntletGuard guard = new GauntletGuard();
     private final GauntletProject project = GauntletProject.reloaded();
+    private final GauntletUses uses = new GauntletUses(project);
     private final List<GauntletTrial> trials = new ArrayList<>();
 
     /** The user's arguments, without the name of a class. */
@@ -45,15 +49,16 @@ final class GauntletSearch {
     /** The classes among which the user wants the player to be. */
     private final List<Class<?>> allowed = new ArrayList<>();
 
+    /** Whether the user has named a file, a class or a mode. */
+    private final boolean isNamed;
+
     private GauntletSearch(String[] arguments, PrintStream findings) throws Exception {
         this.findings = findings;
         words = new ArrayList<>(Arrays.asList(arguments));
         String named = System.getProperty("gauntlet.named", "");
+        isNamed = !named.isEmpty() || !words.isEmpty();
         for (Class<?> type : project.classes) {
-            Class<?> outermost = type;
-            while (outermost.getEnclosingClass() != null) {
-                outermost = outermost.getEnclosingClass();
-            }
+            Class<?> outermost = GauntletProject.outermost(type);
             if (named.isEmpty() || Arrays.asList(named.split(",")).contains(outermost.getName())) {
                 allowed.add(type);
             }
@@ -88,7 +93,8 @@ final class GauntletSearch {
     }
 
     /**
-     * Whether the main method answers a request, or reads lines and has nothing to say to people.
+     * Whether the main method answers two requests, or reads lines and has nothing to say to
+     * people. A game for people may print a number too, but it does so before it reads.
      */
     private boolean speaksProtocol(String[] arguments) throws Exception {
         String name = System.getProperty("gauntlet.main");
@@ -103,19 +109,24 @@ final class GauntletSearch {
         }
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         System.setOut(new PrintStream(printed));
-        guard.keyboard.type("nim L 50 1\n");
+        AtomicBoolean hasWaited = new AtomicBoolean();
+        guard.keyboard.onFirstRead = () -> hasWaited.set(printed.size() == 0);
+        guard.keyboard.type("nim L 50 1\nnim R 21 1\n");
         try {
             guard.run(() -> GauntletNim.runMain(main, arguments), MOVE_MILLIS);
         } catch (GauntletGuard.Stuck | ExecutionException ended) {
             // Only what it printed matters.
         }
-        boolean hasRead = guard.keyboard.wasRead;
         guard.keyboard.type("");
         String reply = printed.toString().trim();
         if (reply.isEmpty()) {
             return Boolean.getBoolean("gauntlet.readsLines");
         }
-        return hasRead && reply.matches("(?s)(-?\\d+( 1)?|error\\b.*?)(\\R.*)?");
+        long replies =
+                Arrays.stream(reply.split("\\R"))
+                        .filter(line -> line.trim().matches("-?\\d+( 1)?|error\\b.*"))
+                        .count();
+        return hasWaited.get() && replies >= 2;
     }
 
     /** Gives every way a few rounds, with the classes that the user allows first. */
@@ -204,23 +215,26 @@ final class GauntletSearch {
                 !words.isEmpty()
                         || allowed.stream()
                                 .allMatch(type -> GauntletNames.isStupid(type.getSimpleName()));
-        GauntletTrial smart =
-                confirmed(() -> new GauntletChoice(trials).smart(allowed::contains, isModeChosen));
+        GauntletTrial smart = confirmed(() -> choice().smart(allowed::contains, isModeChosen));
         if (smart == null) {
             reportEachMethod();
             return;
         }
-        reportSmart(smart, !isModeChosen && new GauntletChoice(trials).isGuess(smart));
-        GauntletTrial stupid = confirmed(() -> new GauntletChoice(trials).stupid(smart));
+        reportSmart(smart);
+        GauntletTrial stupid = confirmed(() -> choice().stupid(smart));
         if (stupid != null) {
-            String mistake = firstMistake(stupid);
-            findings.println(
-                    mistake == null ? "legal " + stupid : "illegal " + stupid + " " + mistake);
+            findings.println(verdictOn(stupid));
         }
+        findings.println("named " + (isNamed));
+        new GauntletEvidence(trials, uses, allowed::contains, smart, stupid).print(findings);
         findings.println("done");
     }
 
-    private void reportSmart(GauntletTrial smart, boolean isGuess) {
+    private GauntletChoice choice() {
+        return new GauntletChoice(trials, uses);
+    }
+
+    private void reportSmart(GauntletTrial smart) {
         int[] key = smart.key;
         findings.printf("way %s,%s,%s,%s,%s%n", key[0], key[1], key[2], key[3], words.size());
         String evidence =
@@ -232,51 +246,61 @@ final class GauntletSearch {
         if (smart.varies() && !smart.aimsToWin() && smart.wins() == 0) {
             evidence = "seems to move at random";
         }
-        findings.println("player " + smart + ", which " + evidence);
-        if (isGuess) {
-            findings.println("guess");
-        } else if (smart.playsWell()) {
-            findings.println("wins");
+        // Either of these can lose every game, however many winning moves it finds.
+        if (smart.pauses) {
+            evidence += ", but pauses, and that counts against its time for a move";
+        } else if (smart.problem != null && smart.wins() > 0) {
+            evidence += ", but " + smart.problem;
         }
+        findings.println("player " + smart + ", which " + evidence);
         List<Class<?>> used = new ArrayList<>(Collections.singleton(smart.way.type));
         smart.way.allValues().forEach(value -> value.addClassesTo(used));
         used.forEach(type -> findings.println("uses " + type.getName()));
     }
 
-    /** What the stupid player does wrong on the smallest pile, or null if it is always legal. */
-    private String firstMistake(GauntletTrial stupid) throws Exception {
+    /** Asks the stupid player about every pile, and says whether it is legal, and varies. */
+    private String verdictOn(GauntletTrial stupid) throws Exception {
         GauntletWay way = reloaded(stupid);
         GauntletWay.Reading reading = way.readings.get(stupid.key[3]);
+        boolean varies = stupid.varies();
         long end = System.nanoTime() + ROUNDS_NANOS;
         for (int size = 2; size <= LARGEST_PILE && System.nanoTime() < end; size++) {
             int pile = size;
-            String mistake;
+            String mistake = null;
             try {
-                mistake = guard.run(() -> illegalMove(way, reading, pile), MOVE_MILLIS);
+                Set<Object> moves = guard.run(() -> movesOn(pile, way, reading), MOVE_MILLIS);
+                varies |= moves.size() > 1;
+                for (Object move : moves) {
+                    if (!GauntletTrial.isLegal(GauntletTrial.asNumber(move), pile)) {
+                        mistake = "takes " + move;
+                    }
+                }
             } catch (GauntletGuard.Stuck stuck) {
                 mistake = stuck.getMessage();
             } catch (ExecutionException thrown) {
                 mistake = "throws " + GauntletTrial.describe(thrown.getCause());
             }
             if (mistake != null) {
-                return mistake + " on a pile of " + pile;
+                return "illegal " + stupid + " " + mistake + " on a pile of " + pile;
             }
         }
-        return stupid.problem;
+        if (stupid.problem != null) {
+            return "illegal " + stupid + " " + stupid.problem;
+        }
+        return (varies ? "legal " : "steady ") + stupid;
     }
 
-    private String illegalMove(GauntletWay way, GauntletWay.Reading reading, int pile)
+    /** The different moves that a way makes on one pile. */
+    private Set<Object> movesOn(int pile, GauntletWay way, GauntletWay.Reading reading)
             throws Exception {
+        Set<Object> moves = new HashSet<>();
         for (int count = 0; count < MOVES_A_PILE; count++) {
             guard.restartClock();
             Object[] objects = way.prepare(pile);
             way.call(objects);
-            Object move = reading.move(objects, pile);
-            if (!GauntletTrial.isLegal(GauntletTrial.asNumber(move), pile)) {
-                return "takes " + move;
-            }
+            moves.add(reading.move(objects, pile));
         }
-        return null;
+        return moves;
     }
 
     /** Says what the plainest call of each method did. */

@@ -1,5 +1,6 @@
 import java.awt.HeadlessException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -28,8 +29,17 @@ final class GauntletTrial {
     /** Whether its rounds were played with the classes loaded afresh for each. */
     boolean isConfirmed;
 
-    /** Whether it read the keyboard or opened a dialog. */
+    /** Whether it read the keyboard, or opened a dialog that asks for input. */
     boolean asksPerson;
+
+    /** Whether it opened any other dialog or window. */
+    boolean showsDialog;
+
+    /** Whether it slept. */
+    boolean pauses;
+
+    /** Whether any call of it threw an exception. */
+    boolean hasThrown;
 
     /** Whether it looped or called System.exit. */
     boolean isStuck;
@@ -71,7 +81,7 @@ final class GauntletTrial {
                         for (; index[0] < PILES.length; index[0]++) {
                             guard.restartClock();
                             ask(way, index[0], trials, guard);
-                            if (trials.get(0).asksPerson || isHopeless(trials)) {
+                            if (trials.get(0).needsPerson() || isHopeless(trials)) {
                                 return false;
                             }
                         }
@@ -84,6 +94,8 @@ final class GauntletTrial {
                 trial.record(index[0], null, stuck.getMessage());
             }
             return false;
+        } finally {
+            trials.forEach(trial -> trial.pauses |= guard.hasPaused);
         }
     }
 
@@ -101,13 +113,15 @@ final class GauntletTrial {
             }
         } catch (Throwable thrown) {
             Throwable cause = GauntletBridge.unwrapped(thrown);
-            // The guard has stopped this thread. The class is deprecated, so only its name is used.
-            if (cause.getClass().getName().equals("java.lang.ThreadDeath")) {
-                throw (Error) cause;
-            }
+            // If the guard has abandoned this thread, it must not touch the trials any more.
+            GauntletLoopCheck.check();
+            boolean isDialog = cause instanceof HeadlessException;
+            boolean asksInput = Arrays.toString(cause.getStackTrace()).contains("showInputDialog");
             String failure = trials.get(0).problem == null ? "throws " + describe(thrown) : "";
             for (GauntletTrial trial : trials) {
-                trial.asksPerson |= cause instanceof HeadlessException;
+                trial.asksPerson |= isDialog && asksInput;
+                trial.showsDialog |= isDialog && !asksInput;
+                trial.hasThrown = true;
                 trial.record(index, null, failure);
             }
         }
@@ -174,7 +188,25 @@ final class GauntletTrial {
 
     /** Whether the reading is of something that the call gives. */
     boolean isRead() {
-        return reading.isResult() || wasChanged;
+        return reading.isResult() || (wasChanged && !isCounter());
+    }
+
+    /** Whether the field that is read went up or down by the same step, whatever the pile. */
+    private boolean isCounter() {
+        Set<Long> steps = new HashSet<>();
+        long previous = 0;
+        for (int index = 0; index < WINNABLE; index++) {
+            Long move = moves.get(index).size() == 1 ? moves.get(index).iterator().next() : null;
+            if (move == null) {
+                return false;
+            }
+            long value = reading.isWhatIsLeft ? PILES[index] - move : move;
+            if (index > 0) {
+                steps.add(value - previous);
+            }
+            previous = value;
+        }
+        return steps.size() == 1 && !steps.contains(0L);
     }
 
     /** The share of its answers that were legal moves. */
@@ -191,7 +223,12 @@ final class GauntletTrial {
     }
 
     boolean isLegal() {
-        return problem == null && isRead() && !asksPerson;
+        return problem == null && isRead() && !needsPerson();
+    }
+
+    /** Whether it cannot play without somebody at the keyboard or the screen. */
+    boolean needsPerson() {
+        return asksPerson || showsDialog;
     }
 
     /** On how many piles it made the winning move every time. */
@@ -250,6 +287,8 @@ final class GauntletTrial {
     String outcome() {
         if (asksPerson) {
             return "asks a person";
+        } else if (showsDialog) {
+            return "shows a dialog";
         } else if (!isRead() && (problem == null || problem.startsWith("takes"))) {
             return "gives no move";
         } else if (problem != null) {

@@ -3,6 +3,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 
 /** An expression that we could pass to the student's code, such as 2 or new Pile(pile). */
@@ -30,6 +31,12 @@ final class GauntletValue {
     /** How often the pile's size occurs in it. */
     int piles;
 
+    /** How many constants of our own choosing occur in it. */
+    int constants;
+
+    /** Whether it has a number or a text for a mode, of which we can try only a few. */
+    boolean isOpenEnded;
+
     /** How far-fetched it is. Cheaper expressions are tried first. */
     int cost;
 
@@ -54,6 +61,8 @@ final class GauntletValue {
         cost = 1;
         for (GauntletValue argument : arguments) {
             piles += argument.piles;
+            constants += argument.constants;
+            isOpenEnded |= argument.isOpenEnded;
             cost += argument.cost;
             words.addAll(argument.words);
         }
@@ -101,6 +110,16 @@ final class GauntletValue {
             objects[index] = values.get(index).make(scope);
         }
         return objects;
+    }
+
+    /** How often it gives away the pile's size, besides in the objects that are known already. */
+    int pilesBesides(Set<String> known) {
+        if (constructor == null) {
+            return piles;
+        } else if (!known.add(text)) {
+            return 0;
+        }
+        return arguments.stream().mapToInt(argument -> argument.pilesBesides(known)).sum();
     }
 
     /** Adds the classes that it makes objects of. */

@@ -35,7 +35,7 @@ final class GauntletValues {
         this.project = project;
         this.words = words;
         for (Class<?> type = player; project.owns(type); type = type.getSuperclass()) {
-            for (String literal : GauntletClassFiles.literalsIn(type)) {
+            for (String literal : GauntletBytecode.of(type.getName()).literals) {
                 if (words.isEmpty()
                         && literal.matches("\\w{1,15}")
                         && strings.size() < MAX_STRINGS) {
@@ -53,7 +53,7 @@ final class GauntletValues {
         }
         values.addAll(constants(type));
         if (type == int.class && depth < DEPTH) {
-            values.add(costing(5, new GauntletValue("" + USUAL_PILE, type, pile -> USUAL_PILE)));
+            values.add(madeUp(5, new GauntletValue("" + USUAL_PILE, type, pile -> USUAL_PILE)));
         } else if (type == Random.class) {
             values.add(new GauntletValue("new Random()", type, pile -> new Random()));
         } else if (type == Scanner.class) {
@@ -66,7 +66,7 @@ final class GauntletValues {
             }
         }
         if (values.isEmpty() && !type.isPrimitive()) {
-            values.add(costing(5, new GauntletValue("null", Object.class, pile -> null)));
+            values.add(madeUp(5, new GauntletValue("null", Object.class, pile -> null)));
         }
         return values;
     }
@@ -95,12 +95,16 @@ final class GauntletValues {
                 if (!words.isEmpty()) {
                     value.words.add(word);
                 }
-                values.add(costing(1, value));
+                value.isOpenEnded = GauntletValue.isNumber(type) || type == char.class;
+                values.add(madeUp(1, value));
             }
         }
         if (type == String.class) {
             for (String text : strings) {
-                values.add(costing(text.equals("Computer") ? 1 : 2, constant(type, text)));
+                GauntletValue value = constant(type, text);
+                value.isOpenEnded = true;
+                // Any player may want a name, and that is no mode.
+                values.add(text.equals("Computer") ? costing(1, value) : madeUp(2, value));
             }
         }
         return values;
@@ -141,6 +145,12 @@ final class GauntletValues {
     private static GauntletValue costing(int cost, GauntletValue value) {
         value.cost = cost;
         return value;
+    }
+
+    /** Marks a constant as one of our own choosing, unless the user gave it. */
+    private static GauntletValue madeUp(int cost, GauntletValue value) {
+        value.constants = value.words.isEmpty() ? 1 : 0;
+        return costing(cost, value);
     }
 
     /** The cheapest ways to take one value from each slot. */

@@ -2,7 +2,9 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** One way to ask the student's code for a move: whom to call, with what, and after what set-up. */
 final class GauntletWay {
@@ -162,6 +164,30 @@ final class GauntletWay {
 
     boolean isPrivate() {
         return Modifier.isPrivate(method.getModifiers());
+    }
+
+    /** How often the pile goes in. One pile object that is passed in two places counts once. */
+    int pileCount() {
+        Set<String> objects = new HashSet<>();
+        return allValues().stream().mapToInt(value -> value.pilesBesides(objects)).sum();
+    }
+
+    /** How many constants of our own choosing go in. */
+    int constantCount() {
+        return allValues().stream().mapToInt(value -> value.constants).sum();
+    }
+
+    /**
+     * Whether it needs nothing but the pile, as a number, so that we cannot have set it up wrongly.
+     */
+    boolean isPlain() {
+        boolean takesNumber = arguments().size() == 1 && arguments().get(0).text.equals("pile");
+        return takesNumber && pileCount() == 1 && constantCount() == 0;
+    }
+
+    /** Whether both ask the same class through the same method. */
+    boolean hasMethodOf(GauntletWay other) {
+        return type == other.type && method.equals(other.method);
     }
 
     /** Whether the pile, or its size, is among the method's own arguments. */

@@ -1,0 +1,82 @@
+//! What a new row keeps of the row that it replaces, and the rows that partners' marks put in doubt.
+
+use super::row::{BETWEEN_NOTES, Cells, GRADED, REVIEW, Row};
+use crate::grouping::group_by;
+
+/// Starts the note on a total that the instructor typed for other marks.
+const TYPED_TOTAL: &str = "you had typed a total of ";
+/// Starts the note on partners whose marks differ.
+const PARTNERS_DIFFER: &str = "a partner's marks differ: ";
+
+/// What becomes of the instructor's decisions when a row is graded again.
+pub(super) enum Decisions {
+    /// The marks are the same, so these cells stay as the instructor left them.
+    Kept(Cells),
+    /// The instructor must decide again, as this note says.
+    InDoubt(String),
+}
+
+impl Decisions {
+    /// Compares the `old` row, whose total is written `old_total`, with the `new` one, as we wrote it.
+    pub fn of(old: &Row, old_total: &str, new: &Row) -> Self {
+        let of_total = |row: &Row| row.checksum.split_once('-').map(|(total, _)| total.to_owned());
+        let has_same_marks = match of_total(old) {
+            Some(then) => Some(then) == of_total(new),
+            None => old.sum_of_marks == new.sum_of_marks,
+        };
+        if old.is_total_edited && has_same_marks {
+            return Self::Kept(vec![("total", old_total.into())]);
+        } else if old.is_total_edited && old.total != new.total {
+            let (typed, now) = (&old.total, &new.total);
+            return Self::InDoubt(format!(
+                "{TYPED_TOTAL}{typed}, and its marks now add up to {now}"
+            ));
+        }
+        // The doubt lasts until a person has settled it, however often the row is graded.
+        if let Some(note) = old.notes.iter().find(|note| note.starts_with(TYPED_TOTAL))
+            && old.needs_review
+        {
+            return Self::InDoubt(note.clone());
+        }
+        let is_accepted = has_same_marks && !old.checksum.is_empty() && old.may_be_edited;
+        if is_accepted && !old.needs_review && new.needs_review {
+            return Self::Kept(vec![("status", GRADED.into())]);
+        }
+        Self::Kept(Vec::new())
+    }
+}
+
+/// The cells that hold `row` for review, with `reason` as its first note.
+pub(super) fn held_for_review(row: &Row, reason: &str) -> Cells {
+    let others = row.notes.iter().map(String::as_str).filter(|note| *note != reason);
+    let notes: Vec<&str> = [reason].into_iter().chain(others).collect();
+    vec![("status", REVIEW.into()), ("notes", notes.join(BETWEEN_NOTES))]
+}
+
+/// The places of the rows to hold back because partners' marks differ, each with its note. A row that
+/// has had such a note, or whose total is typed, has been seen by the instructor.
+pub(super) fn differing_partners(
+    rows: &[Row],
+    team_of: impl Fn(&Row) -> String,
+) -> Vec<(usize, String)> {
+    let has_note = |row: &Row| row.notes.iter().any(|note| note.starts_with(PARTNERS_DIFFER));
+    // A partner who only wrote "see my team" has no marks to differ.
+    let has_marks = |(_, row): &(usize, &Row)| {
+        let is_in_doubt = row.needs_review || (row.may_be_edited && !row.has_played);
+        row.digest.is_some() && (!is_in_doubt || has_note(row))
+    };
+    let mut held = Vec::new();
+    for team in group_by(rows.iter().enumerate().filter(has_marks), |(_, row)| team_of(row)) {
+        for &(place, row) in team.iter().filter(|(_, row)| !has_note(row) && !row.is_total_edited) {
+            let differs =
+                |other: &&Row| other.sum_of_marks != row.sum_of_marks && other.total != row.total;
+            if let Some(other) = team.iter().map(|(_, other)| *other).find(differs) {
+                held.push((
+                    place,
+                    format!("{PARTNERS_DIFFER}{} has {}", other.submission, other.total),
+                ));
+            }
+        }
+    }
+    held
+}

@@ -1,0 +1,130 @@
+import java.io.PrintStream;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * Prints what the trials show about the players that were chosen, one fact a line. Whether that
+ * makes them certain is decided in evidence.rs, where each fact is explained.
+ */
+final class GauntletEvidence {
+    private final List<GauntletTrial> trials;
+    private final GauntletUses uses;
+    private final GauntletChoice choice;
+
+    /** The smartest way of each method that the user allows. */
+    private final List<GauntletTrial> candidates;
+
+    private final GauntletTrial smart;
+
+    /** Null if there is none. */
+    private final GauntletTrial stupid;
+
+    GauntletEvidence(
+            List<GauntletTrial> trials,
+            GauntletUses uses,
+            Predicate<Class<?>> isAllowed,
+            GauntletTrial smart,
+            GauntletTrial stupid) {
+        this.trials = trials;
+        this.uses = uses;
+        this.smart = smart;
+        this.stupid = stupid;
+        choice = new GauntletChoice(trials, uses);
+        candidates = choice.bestOfEachMethod(isAllowed);
+    }
+
+    void print(PrintStream findings) {
+        GauntletWay way = smart.way;
+        findings.println("wins " + smart.wins());
+        findings.println("aims " + smart.aimsToWin());
+        findings.println("declared " + choice.isDeclaredPlayer(smart));
+        findings.println("sole " + (candidates.size() == 1 || isPlainMove(smart)));
+        findings.println("faulty-helper " + isFaultyHelper());
+        findings.println("open-mode " + trials.stream().anyMatch(this::hasOpenEndedMode));
+        boolean isMisnamed =
+                GauntletChoice.isNamedStupid(smart) || GauntletChoice.isNamedPerson(smart);
+        findings.println("misnamed " + isMisnamed);
+        findings.println("smart-call " + shapeOf(smart));
+        if (stupid != null) {
+            findings.println("stupid-call " + shapeOf(stupid));
+        }
+        for (GauntletTrial other : candidates) {
+            if (!other.way.method.equals(way.method) && isRival(other)) {
+                findings.println("rival " + other.way);
+            }
+        }
+        for (GauntletTrial trial : trials) {
+            if ((trial.pauses || trial.showsDialog) && mayBeComputer(trial)) {
+                String what = trial.showsDialog ? " shows a dialog" : " pauses";
+                findings.println("hindrance " + trial.way + what);
+                break;
+            }
+        }
+        findings.println("pauses " + smart.pauses);
+    }
+
+    /** How often it gets the pile, how many constants it gets, and how its move is read. */
+    private static String shapeOf(GauntletTrial trial) {
+        String reading = trial.reading.isWhatIsLeft ? "left" : "taken";
+        return String.format(
+                "%s %s %s",
+                trial.way.pileCount(),
+                trial.way.constantCount(),
+                trial.reading.isResult() ? reading : "field");
+    }
+
+    private static boolean isPlainMove(GauntletTrial trial) {
+        return GauntletNames.isPlainMove(trial.way.method);
+    }
+
+    private boolean isFaultyHelper() {
+        return !smart.isLegal() && !isPlainMove(smart) && uses.isUsed(smart.way.method);
+    }
+
+    private boolean hasOpenEndedMode(GauntletTrial trial) {
+        return trial.way.hasMethodOf(smart.way)
+                && trial.way.allValues().stream()
+                        .anyMatch(value -> value.isOpenEnded && value.constants > 0);
+    }
+
+    /** Whether another method has as good a claim to be the smart player, and plays otherwise. */
+    private boolean isRival(GauntletTrial other) {
+        boolean isHelper = uses.uses(smart.way.method, other.way.method);
+        if (isHelper || other.hasThrown && !choice.isDeclaredPlayer(other)) {
+            return false;
+        }
+        boolean playsAlike = other.wins() == smart.wins() && smart.aimsToWin();
+        if (playsAlike || GauntletChoice.isNamedStupid(other)) {
+            return false;
+        } else if (choice.isDeclaredPlayer(smart)) {
+            boolean isAttempt = other.aimsToWin() || GauntletChoice.isNamedSmart(other);
+            return choice.isDeclaredPlayer(other) && (isAttempt || !smart.aimsToWin());
+        } else if (uses.uses(other.way.method, smart.way.method)) {
+            return !other.varies() && (other.aimsToWin() || other.reading.isResult());
+        }
+        boolean isInOtherFile =
+                GauntletProject.outermost(other.way.type)
+                        != GauntletProject.outermost(smart.way.type);
+        boolean isNamesake = other.way.method.getName().equals(smart.way.method.getName());
+        boolean isNamedSmart =
+                GauntletChoice.isNamedSmart(other) && GauntletChoice.moveRank(other) > 0;
+        return isInOtherFile && (isNamedSmart || (isNamesake && other.aimsToWin()));
+    }
+
+    /** Whether a way that could not be tried properly may be one of the two computer players. */
+    private boolean mayBeComputer(GauntletTrial trial) {
+        if (trial == smart || trial == stupid) {
+            return true;
+        } else if (trial.asksPerson || GauntletChoice.isNamedPerson(trial)) {
+            return false;
+        }
+        boolean isShared = uses.isShared(trial.way.method);
+        if (!smart.aimsToWin()) {
+            return isShared || GauntletChoice.moveRank(trial) > 0 || trial.way.isPlain();
+        } else if (stupid == null && GauntletChoice.isNamedStupid(trial)) {
+            return true;
+        }
+        boolean isCaller = isShared && uses.uses(trial.way.method, smart.way.method);
+        return isCaller && !choice.isDeclaredPlayer(smart);
+    }
+}
