@@ -132,7 +132,7 @@ fn the_last_member_of_a_tar_archive_counts_and_a_jar_plays() {
     folder.shell(make).exits(0);
     folder.run(GRADE).exits(0).omits("is not a zip");
     assert_eq!(folder.column("grades.csv", "status"), ["graded", "graded"]);
-    assert_eq!(folder.column("grades.csv", "legal_play"), ["2", "2"]);
+    assert_eq!(folder.column("grades.csv", "games"), ["200", "200"]);
     assert_eq!(folder.rows("grades.csv")[0]["total"], "5");
 }
 

@@ -11,7 +11,7 @@ fn a_row_in_doubt_stays_out_of_canvas_until_a_person_has_settled_it() {
         ("lacks_12_2_bot.py", python("import no_such_module", "").as_bytes()),
         ("packed_13_3_work.rar", b"Rar!"),
         ("pool_14_4_bot.py", pool.as_bytes()),
-        ("typo_15_5_SmartComputer.java", b"interface Player { int move(int n); } class SmartComputer implements Player { public int move(int n) { return 1 } }"),
+        ("typo_15_5_SmartComputer.java", b"class SmartComputer { int move(int n) { return 1 } }"),
         ("util_16_6_util.py", b"ONE = 1"),
     ]);
     let grade = format!("{GRADE} --resume --canvas import.csv --feedback notes");
@@ -42,7 +42,8 @@ fn a_row_in_doubt_stays_out_of_canvas_until_a_person_has_settled_it() {
 #[test]
 fn a_compiler_that_fails_by_itself_is_tried_again() {
     needs!("javac");
-    let source = "public class SmartComputer { public int move(int n) { return 1; } }";
+    let source = "interface Player { int move(int n); }
+        public class SmartComputer implements Player { public int move(int n) { return 1; } }";
     let folder = download(&[("a/SmartComputer.java", source.as_bytes())]);
     folder
         .write("jdk/bin/java", "#!/bin/sh\necho \"java.home = $(dirname \"$0\")/..\" >&2")
