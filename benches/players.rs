@@ -1,6 +1,6 @@
 //! The players that people write: through the referee, and as fast as they can think.
 //!
-//! With `GAUNTLET_BASELINE` set to the binary of version 2 or later, it is measured side by side too.
+//! With `GAUNTLET_BASELINE` set to another build, that is measured side by side too.
 
 #[path = "support/ratios.rs"]
 mod ratios;

@@ -3,6 +3,8 @@
 use std::io;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
+use crate::game::Unsolvable;
+
 /// A failure of the library. Its message says what is wrong, and on later lines what to do.
 ///
 /// If an [`io::Error`] caused it, that is its [`source`](std::error::Error::source).
@@ -46,7 +48,7 @@ impl Error {
     pub(crate) fn of(error: anyhow::Error) -> Self {
         Self {
             kind: error.downcast_ref().map_or(ErrorKind::Io, Self::kind),
-            message: with_method_names(&format!("{error:#}")),
+            message: format!("{error:#}"),
             source: error.downcast().ok(),
         }
     }
@@ -57,52 +59,10 @@ impl Error {
     }
 }
 
-/// Command-line options that occur in messages, each with the method that a library user would call
-/// instead. An entry must come before any other entry that is a prefix of it.
-const METHOD_NAMES: &[(&str, &str)] = &[
-    ("--deal contested", "`contested`"),
-    ("--deal random", "no `contested`"),
-    ("--sprt 0%,0.5%", "`sprt(0.0, 0.5)`"),
-    ("with another --out", "without `resume`"),
-    ("`gauntlet run`", "`Tournament::gauntlet`"),
-    ("`gauntlet list` shows them all", "a `Registry` shows them all with `{:?}`"),
-    ("`tournament --update`", "`update`"),
-    ("--adjudicate", "`adjudicate`"),
-    ("--correct-luck", "`correct_luck`"),
-    ("--deal", "`contested`"),
-    ("--density", "`density`"),
-    ("--games", "`games`"),
-    ("--jobs", "`jobs`"),
-    ("--move-time", "`move_time`"),
-    ("--resume", "`resume`"),
-    ("--seed", "`seed`"),
-    ("--shard", "`shard`"),
-    ("--size", "`size`"),
-    ("--sprt", "`sprt`"),
-    ("--starts", "`starts`"),
-];
-
-/// Replaces the command line's options in a message with the library's methods. Only whole words
-/// are replaced, so a player's own argument, as in `bot.py:--seed=1`, stays as it is.
-fn with_method_names(message: &str) -> String {
-    let mut translated = String::new();
-    let mut rest = message;
-    while let Some(first) = rest.chars().next() {
-        let is_word_start = translated.is_empty() || translated.ends_with([' ', '\n']);
-        let ends_word =
-            |after: &str| after.is_empty() || after.starts_with([' ', '\n', ',', ':', ';']);
-        let found = METHOD_NAMES
-            .iter()
-            .find(|(option, _)| is_word_start && rest.strip_prefix(option).is_some_and(ends_word));
-        if let Some((option, method)) = found {
-            translated += method;
-            rest = &rest[option.len()..];
-        } else {
-            translated.push(first);
-            rest = &rest[first.len_utf8()..];
-        }
+impl From<Unsolvable> for Error {
+    fn from(Unsolvable(why): Unsolvable) -> Self {
+        Self::new(ErrorKind::Stopped, why)
     }
-    translated
 }
 
 /// Returns an error of kind [`ErrorKind::InvalidOption`].

@@ -38,59 +38,39 @@
     allow(dead_code, unused_imports, rustdoc::broken_intra_doc_links)
 )]
 
-mod cancel;
-mod cpu;
-mod dice;
+mod classroom;
 mod error;
-mod failure;
 mod files;
 mod game;
 mod games;
-mod grouping;
-mod numbers;
 mod platform;
 mod program;
 mod referee;
-mod registration;
 mod results;
-mod roster;
-mod run;
-mod solver;
-mod stats;
 pub mod strategies;
-mod strategy;
 mod text;
-mod tune;
+mod tournament;
 
 #[cfg(feature = "cli")]
-mod app;
-#[cfg(feature = "cli")]
-mod check;
+mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
-mod grade;
-#[cfg(feature = "cli")]
-mod layout;
-#[cfg(feature = "cli")]
-mod replay;
-#[cfg(feature = "cli")]
 mod report;
-#[cfg(feature = "cli")]
-mod view;
+
+// Unlike the standard library, `libm` gives the same digits on every system.
+use libm as maths;
 
 #[cfg(feature = "cli")]
-pub use app::Cli;
-pub use dice::{Density, Dice};
+pub use cli::Cli;
 pub use error::{Error, ErrorKind};
-pub use failure::NoMove;
-pub use game::{Dealing, Game, IllegalMove, Luck, Side, Solver};
+pub use game::{Dealing, Density, Dice, Game, IllegalMove, Luck, Side, Solver};
 pub use games::BadPosition;
 pub use games::elephants::{Elephants, Herd};
 pub use games::nim::Nim;
 pub use referee::{Divergence, Forfeit, PlayedGame};
+pub use results::stats::{Timing, Verdict};
 pub use results::{MatchupResult, Results, Setting, Standing, Status};
-pub use run::{Progress, Registry, Tournament};
-pub use stats::{Timing, Verdict};
-pub use strategy::{Choice, Strategy};
-pub use tune::{Parameter, Tuned};
+pub use strategies::interface::{Choice, NoMove, Strategy};
+pub use tournament::tune::{Parameter, Tuned};
+pub use tournament::{Progress, Registry, Tournament};

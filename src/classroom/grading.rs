@@ -4,19 +4,21 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
-use std::time::Duration;
 
 use anyhow::Result;
 
 use super::export::{CanvasFile, FeedbackFiles, gradescope};
-use super::gradebook::{Digest, GradebookFile, Row, cells, had_digest, was_corrected};
+use super::gradebook::{
+    Digest, GradeRow, GradebookFile, cells, had_digest, version_1_terms, was_corrected,
+};
 use super::intake::{Class, Upload};
 use super::marking::{Grader, Mark, Marks, Staged, feedback, stage_all};
 use super::{GradeOptions, Rubric};
 use crate::Game;
 use crate::error::refuse;
 use crate::files::{FileKind, Notify, Output, digest};
-use crate::roster::Roster;
+use crate::referee::{Pool, Workers};
+use crate::strategies::Roster;
 
 /// How far a grading has come.
 pub struct GradingProgress<'a> {
@@ -52,7 +54,7 @@ struct Task {
     /// What its new row will have been graded on.
     digest: Digest,
     /// Its row from an earlier run on the same files, if that is being resumed.
-    earlier: Option<Row>,
+    earlier: Option<GradeRow>,
 }
 
 impl Task {
@@ -101,7 +103,8 @@ impl<G: Game> Grading<G> {
         let outputs = Output::open_all(paths, &inputs, notify)?;
         let takes_stdout = outputs.iter().flatten().any(Output::is_stdout);
         let [out, gradescope, canvas] = outputs;
-        let gradebook = GradebookFile::open(out, options, &class, &grader.rubric, &grader.terms)?;
+        let is_on_terms = |terms: &str| terms == grader.terms || terms == version_1_terms(&grader);
+        let gradebook = GradebookFile::open(out, options, &class, &grader.rubric, is_on_terms)?;
         let canvas = canvas
             .zip(options.canvas.as_ref())
             .map(|(out, options)| CanvasFile::new(out, options, &class, &gradebook.book.rows()));
@@ -169,7 +172,8 @@ impl<G: Game> Grading<G> {
     /// Fails if the rows that are kept rest on corrections, which grading without the list would undo.
     fn refuse_if_graded_with_list(&self, staged: &[Staged]) -> Result<()> {
         let book = &self.gradebook.book;
-        let needs_list = |row: &Row| row.digest.as_ref().is_some_and(|digest| digest.needs_list);
+        let needs_list =
+            |row: &GradeRow| row.digest.as_ref().is_some_and(|digest| digest.needs_list);
         let shows_correction =
             |(index, staged)| book.row_of(index).is_some_and(|row| was_corrected(&row, staged));
         if book.rows().iter().any(needs_list) || staged.iter().enumerate().any(shows_correction) {
@@ -181,7 +185,7 @@ impl<G: Game> Grading<G> {
         Ok(())
     }
 
-    fn task(&self, index: usize, staged: &Staged, row: Option<Row>) -> Result<Task> {
+    fn task(&self, index: usize, staged: &Staged, row: Option<GradeRow>) -> Result<Task> {
         let submission = &self.class.submissions[index];
         let mut contents = staged.digest.clone();
         let is_corrected = submission.uploads.iter().any(|upload| upload.is_corrected);
@@ -205,7 +209,7 @@ impl<G: Game> Grading<G> {
             }
         }
         let digest =
-            Digest { terms: self.grader.terms[0].clone(), contents, games, needs_list: false };
+            Digest { terms: self.grader.terms.clone(), contents, games, needs_list: false };
         Ok(Task { index, digest, earlier })
     }
 
@@ -218,7 +222,7 @@ impl<G: Game> Grading<G> {
         let flow = self.run_waiting(watch);
         if matches!(flow, Ok(ControlFlow::Continue(()))) {
             let teams = self.canvas.as_ref().map(CanvasFile::teams_by_id).unwrap_or_default();
-            let team_of = |row: &Row| {
+            let team_of = |row: &GradeRow| {
                 teams.get(&*row.student_id).copied().unwrap_or(&row.team).to_lowercase()
             };
             self.gradebook.finish(&self.class, &self.grader.rubric, team_of)?;
@@ -234,19 +238,17 @@ impl<G: Game> Grading<G> {
         &mut self,
         mut watch: impl FnMut(GradingProgress) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>> {
-        let (sender, outcomes) = mpsc::channel();
         let (helpers_sender, helpers) = mpsc::channel();
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs).build()?;
+        let pool = Pool::new(self.jobs)?;
         let mut done = self.chosen.len() - self.waiting.len();
         let unfinished = Arc::new(AtomicUsize::new(self.waiting.len()));
         for (task, staged) in self.waiting.drain(..) {
             let submission = self.class.submissions[task.index].clone();
-            let (grader, sender, unfinished) =
-                (self.grader.clone(), sender.clone(), unfinished.clone());
+            let (grader, unfinished) = (self.grader.clone(), unfinished.clone());
             let helpers_sender =
                 (self.class.submissions.len() == 1).then(|| helpers_sender.clone());
             let jobs = self.jobs;
-            pool.spawn_fifo(move || {
+            pool.add(move |_| {
                 // The last teams get more of the threads.
                 let jobs = || (jobs / unfinished.load(Relaxed)).max(1);
                 let on_helpers = |marks: &[Mark]| {
@@ -256,19 +258,17 @@ impl<G: Game> Grading<G> {
                 };
                 let marks = grader.mark(&submission, staged, task.digest.games, &jobs, &on_helpers);
                 unfinished.fetch_sub(1, Relaxed);
-                // Nobody listens once the run has been stopped.
-                let _ = sender.send((task, marks));
+                (task, marks)
             });
         }
 
         let mut latest = "";
-        while done < self.chosen.len() {
-            let arrival = outcomes.recv_timeout(Duration::from_millis(50));
+        pool.supervise(|arrival| {
             if watch(GradingProgress { done, latest, helpers: helpers.try_recv().ok() }).is_break()
             {
                 return Ok(ControlFlow::Break(()));
             }
-            if let Ok((task, marks)) = arrival {
+            if let Some((task, marks)) = arrival {
                 let (submission, marks) = (&self.class.submissions[task.index], marks?);
                 if !task.keeps_row(&marks) {
                     let cells = cells(submission, &marks, &task.digest, &self.grader.rubric);
@@ -279,8 +279,8 @@ impl<G: Game> Grading<G> {
                 latest = &submission.owner.team;
             }
             self.gradebook.checkpoint_if_due();
-        }
-        Ok(ControlFlow::Continue(()))
+            Ok(ControlFlow::Continue(()))
+        })
     }
 
     /// Writes the files for Canvas and Gradescope.
@@ -329,12 +329,12 @@ impl<G: Game> Grading<G> {
     }
 
     /// Their rows so far.
-    pub fn rows(&self) -> Vec<Row> {
+    pub fn rows(&self) -> Vec<GradeRow> {
         self.chosen.iter().filter_map(|&index| self.gradebook.book.row_of(index)).collect()
     }
 
     /// The rows of the whole class, even if only a part of it was asked for.
-    pub fn class_rows(&self) -> Vec<Row> {
+    pub fn class_rows(&self) -> Vec<GradeRow> {
         (0..self.class.submissions.len())
             .filter_map(|index| self.gradebook.book.row_of(index))
             .collect()
@@ -342,7 +342,7 @@ impl<G: Game> Grading<G> {
 
     /// The unedited rows that stayed as they were, although their players, which ran again for
     /// their feedback, got other marks this time.
-    pub fn contradicted_rows(&self) -> Vec<Row> {
+    pub fn contradicted_rows(&self) -> Vec<GradeRow> {
         let contradicted = |index: &usize| {
             let (marks, row) = (self.marks.get(index)?, self.gradebook.book.row_of(*index)?);
             (!row.may_be_edited && row.sum_of_marks != Some(marks.total())).then_some(row)
@@ -360,7 +360,7 @@ impl<G: Game> Grading<G> {
     }
 
     /// Whether more games may change this row's tier.
-    pub fn straddles(&self, row: &Row) -> bool {
+    pub fn straddles(&self, row: &GradeRow) -> bool {
         row.interval.as_ref().is_some_and(|range| self.grader.rubric.straddle_note(range).is_some())
     }
 

@@ -7,14 +7,14 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-use super::intake::{Class, Download, Reading};
+use super::intake::{Class, Download, PathMeaning};
 use super::marking::{Confinement, GradedGames, Preparer, Secrets, Staged, in_one_line, stage_all};
 use crate::Game;
 use crate::files::Notify;
 use crate::program::TimeLimits;
 use crate::program::discovery::PlayerSearch;
-use crate::roster::Roster;
-use crate::run::{DealOptions, Finder, Player};
+use crate::strategies::Roster;
+use crate::tournament::{DealOptions, Finder, Player};
 
 /// A team plays this many games against `random` before it is let in, within this much CPU time.
 const TRIAL: (u64, Duration) = (8, Duration::from_secs(3));
@@ -37,7 +37,7 @@ impl League {
         limits: TimeLimits,
         notify: Notify,
     ) -> Result<Self> {
-        let reading = if list.is_some() { Reading::Listed } else { Reading::Strict };
+        let reading = if list.is_some() { PathMeaning::Listed } else { PathMeaning::Strict };
         let download = Download::read(path, reading, PlayerSearch::ANY, &[])?;
         let class = Class::of(download, list, PlayerSearch::ANY, notify)?;
         let preparer = Preparer::new(confinement, secrets, limits)?;

@@ -6,13 +6,13 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::Rubric;
-use super::intake::{Class, Download, Reading, holds_player};
+use super::intake::{Class, Download, PathMeaning, holds_player};
 use super::marking::{Confinement, Secrets};
 use crate::Game;
 use crate::files::{Inputs, Notify};
 use crate::program::TimeLimits;
 use crate::program::discovery::PlayerSearch;
-use crate::run::{DealOptions, Dealt};
+use crate::tournament::{DealOptions, DealtSetting};
 
 /// The options of `gauntlet grade`, which its help explains.
 pub struct GradeOptions {
@@ -52,21 +52,21 @@ impl GradeOptions {
     ) -> Result<Class> {
         let read = |reading| Download::read(&self.path, reading, search, &self.outputs());
         let is_checked = is_listing || self.submissions.is_some();
-        let mut download = read(if is_checked { Reading::Listed } else { Reading::Strict });
+        let mut download = read(if is_checked { PathMeaning::Listed } else { PathMeaning::Strict });
 
         // Gradescope shows a student nothing without its file, so a broken upload gets one too.
         if self.gradescope.is_some() && self.only.is_none() {
             let uploads = download.iter().flat_map(|download| &download.uploads);
             let players = uploads.filter(|upload| holds_player(&upload.path, search)).count();
             if players <= 1 || self.path.ends_with("submission") {
-                download = read(Reading::Single);
+                download = read(PathMeaning::Single);
             }
         }
         Class::of(download?, self.submissions.as_deref(), search, notify)
     }
 
     /// The rubric's deals, as far as these options do not overrule them.
-    pub(super) fn dealt<G: Game>(&self, rubric: &Rubric) -> Result<Dealt<G>> {
+    pub(super) fn dealt<G: Game>(&self, rubric: &Rubric) -> Result<DealtSetting<G>> {
         let mut deals = self.deals.clone();
         deals.sizes.extend(rubric.size.filter(|_| self.deals.sizes.is_empty()));
         deals.densities.extend(rubric.density.filter(|_| self.deals.densities.is_empty()));

@@ -8,11 +8,11 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use crate::files::read_text;
-use crate::numbers::Sizes;
 use crate::program::discovery::PlayerSearch;
-use crate::referee::DealKind;
-use crate::stats::Interval;
-use crate::{Density, Elephants, Game, Nim, numbers};
+use crate::referee::DealFilter;
+use crate::results::stats::Interval;
+use crate::text::numbers::{self, Sizes};
+use crate::{Density, Elephants, Game, Nim};
 
 /// The keys are explained in the built-in rubric.
 #[derive(Deserialize)]
@@ -26,7 +26,7 @@ pub struct Rubric {
     pub games: Option<u64>,
     #[serde(default, deserialize_with = "seed")]
     pub seed: Option<u64>,
-    pub deal: Option<DealKind>,
+    pub deal: Option<DealFilter>,
     #[serde(default, deserialize_with = "size")]
     pub size: Option<Sizes>,
     #[serde(default, deserialize_with = "density")]

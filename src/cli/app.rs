@@ -2,7 +2,8 @@
 
 use std::process::ExitCode;
 
-use crate::{Game, Registry, Strategy, cli};
+use super::main::main;
+use crate::{Game, Registry, Strategy};
 
 /// The `gauntlet` command line, with any games and strategies that you add.
 #[derive(Debug, Default)]
@@ -51,7 +52,7 @@ impl Cli {
     /// Does what the process's arguments ask for. Return the result from `main`: this takes over
     /// the process's signals, and ends its children.
     pub fn run(self) -> ExitCode {
-        cli::main(&self.registry)
+        main(&self.registry)
     }
 }
 

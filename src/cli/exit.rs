@@ -5,7 +5,7 @@ use std::io;
 use anyhow::Result;
 
 use super::terminal;
-use crate::grade::NoSandbox;
+use crate::classroom::NoSandbox;
 use crate::platform::host::INTERRUPTED;
 use crate::platform::interrupt::interrupted;
 use crate::{Error, ErrorKind};

@@ -5,19 +5,19 @@ use anyhow::Result;
 use super::options::format_time;
 use super::terminal::{self, Screen, own_command};
 use crate::Side;
-use crate::failure::Fault;
-use crate::grouping::group_by;
 use crate::program::TimeLimits;
 use crate::referee::Forfeit;
 use crate::results::caveats;
-use crate::run::{Row, Run, RunOptions};
-use crate::stats::{Role, Tally};
+use crate::results::stats::{Role, Tally};
+use crate::strategies::Fault;
+use crate::text::group_by;
 use crate::text::indented;
+use crate::tournament::{MatchupRow, Run, RunOptions};
 
 /// The player or the opponent of one matchup.
 #[derive(Clone, Copy)]
 struct Seat<'a> {
-    row: &'a Row,
+    row: &'a MatchupRow,
     role: Role,
 }
 
@@ -91,7 +91,7 @@ fn hidden_forfeit(options: &RunOptions, seat: Seat) -> Option<String> {
 }
 
 /// Describes a forfeit, with the command that replays its game.
-fn evidence(options: &RunOptions, row: &Row, forfeit: &Forfeit, adjudicate: bool) -> String {
+fn evidence(options: &RunOptions, row: &MatchupRow, forfeit: &Forfeit, adjudicate: bool) -> String {
     let description = describe(forfeit.side, &forfeit.position, &forfeit.fault);
     // `replay` has no sandbox, so it is not suggested for a student's submission.
     let mut programs = row.players.iter().flat_map(|player| &player.program);
@@ -102,7 +102,12 @@ fn evidence(options: &RunOptions, row: &Row, forfeit: &Forfeit, adjudicate: bool
 }
 
 /// The command that shows one game of a row.
-pub fn replay_command(options: &RunOptions, row: &Row, number: u64, adjudicate: bool) -> String {
+pub fn replay_command(
+    options: &RunOptions,
+    row: &MatchupRow,
+    number: u64,
+    adjudicate: bool,
+) -> String {
     let setting = &row.result.setting;
     let limits = options.limits;
     let mut words = vec!["replay".into(), setting.game.to_string()];

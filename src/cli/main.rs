@@ -6,9 +6,10 @@ use anyhow::Result;
 
 use super::commands::Arguments;
 use super::exit::{self, Exit};
-use crate::Registry;
+use crate::game::catch_unsolvable;
 use crate::platform::host;
-use crate::solver::catch_unsolvable;
+use crate::text::terms;
+use crate::{Error, Registry};
 
 /// Does what the process's arguments ask for, and then ends every child process.
 pub fn main(registry: &Registry) -> ExitCode {
@@ -18,6 +19,7 @@ pub fn main(registry: &Registry) -> ExitCode {
 }
 
 fn run(arguments: Arguments, registry: &Registry) -> Result<Exit> {
+    terms::use_options();
     host::take_over()?;
-    catch_unsolvable(|| arguments.run(registry))?
+    catch_unsolvable(|| arguments.run(registry)).map_err(Error::from)?
 }

@@ -1,26 +1,29 @@
 //! The warnings and progress that are shown before and during a run.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use indicatif::HumanDuration;
 
 use super::progress::Bar;
 use super::terminal::{self, Screen};
+use crate::platform::host;
 use crate::program::{Lateness, MOVES_ALONE, TimeLimits};
+use crate::referee::TICK;
+use crate::results::stats::Role;
 use crate::results::{MatchupResult, Nature, caveats, long_seeds};
-use crate::run::{MAX_TIMEOUTS, Plan, Progress, Row};
-use crate::stats::Role;
 use crate::text::{grouped, percent};
+use crate::tournament::{MAX_TIMEOUTS, MatchupRow, Plan, Progress, Run, Watcher};
 
-/// How often the bar is brought up to date.
-const TICK: Duration = Duration::from_millis(50);
+/// An examination that takes longer than this gets a note, so that the wait is understood.
+const SLOW_EXAMINATION: Duration = Duration::from_secs(5);
 /// A run gets a warning if this much time is left. The first estimate comes two seconds in, so the
 /// warning applies to runs of a minute or more.
 const NEARLY_A_MINUTE: Duration = Duration::from_secs(58);
 
 /// Warns where the run will differ from what was asked for, or its results could mislead.
-pub fn warn_before_playing(plan: &Plan, screen: Screen) {
+fn warn_before_playing(plan: &Plan, screen: Screen) {
     if let Some(games) = plan.options.games.filter(|games| games % 2 == 1) {
         let [asked, even] = [games, games + 1].map(grouped);
         screen.hint(&format!("games come in pairs, so {asked} is rounded up to {even}"));
@@ -68,14 +71,40 @@ pub struct Monitor {
     /// The warnings that have been printed, so that none is repeated.
     warnings: HashSet<String>,
     has_warned_of_long_run: bool,
+    /// When the examination of the players began, for as long as that goes on.
+    examining_since: Option<Instant>,
+}
+
+impl Watcher for Monitor {
+    fn progress(&mut self, progress: &Progress) -> ControlFlow<()> {
+        match self.examining_since {
+            None => self.show(progress),
+            Some(start) if start.elapsed() > SLOW_EXAMINATION => self.warn(
+                "before the games, each player is asked some requests twice, to see whether it remembers"
+                    .into(),
+            ),
+            Some(_) => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn begin(&mut self, run: &Run) {
+        run.notes.iter().for_each(|note| terminal::note(note));
+        warn_before_playing(&run.plan, self.screen);
+        self.examining_since = None;
+        self.bar = Bar::new(self.screen.quiet);
+        // Until now there was no game to save, so an interrupt could simply end the process.
+        host::defer_interrupts();
+    }
 }
 
 impl Monitor {
-    /// Creates a monitor, which prints nothing until [`show`](Self::show) is called.
-    pub fn new(screen: Screen) -> Self {
+    /// A monitor, which prints only to standard error.
+    pub fn new(quiet: bool) -> Self {
         Self {
-            screen,
-            bar: Bar::new(screen.quiet),
+            screen: Screen { stdout_taken: true, quiet },
+            bar: Bar::new(true),
+            examining_since: Some(Instant::now()),
             last_tick: Instant::now(),
             warnings: HashSet::new(),
             has_warned_of_long_run: false,
@@ -83,7 +112,7 @@ impl Monitor {
     }
 
     /// Prints any new warnings, and updates the bar with the current win rate beside it.
-    pub fn show(&mut self, progress: &Progress) {
+    fn show(&mut self, progress: &Progress) {
         self.watch_programs(progress.row);
         if let Some(baseline) = progress.baseline {
             self.watch_programs(baseline);
@@ -102,7 +131,7 @@ impl Monitor {
 
     /// Warns of a program that prints surplus output, dies after a reply, or times out. Also says
     /// how a Java class is being called.
-    fn watch_programs(&mut self, row: &Row) {
+    fn watch_programs(&mut self, row: &MatchupRow) {
         for role in Role::BOTH {
             let player = &row.players[role];
             let Some(program) = &player.program else { continue };

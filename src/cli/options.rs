@@ -6,11 +6,11 @@ use std::time::Duration;
 use clap::Args;
 
 use super::{terminal, values};
-use crate::grade::Confinement;
-use crate::numbers::Sizes;
+use crate::classroom::Confinement;
 use crate::program::TimeLimits;
-use crate::referee::DealKind;
-use crate::run::{DealOptions, Earlier, Finder, OutputPaths, Shard};
+use crate::referee::DealFilter;
+use crate::text::numbers::Sizes;
+use crate::tournament::{DealOptions, Finder, OutputPaths, Reuse, Shard};
 use crate::{Density, Tournament};
 
 /// What decides the starts and the dice.
@@ -28,7 +28,7 @@ pub struct DealArgs {
 
     /// `contested` keeps only the deals that whoever moves first can win [default: random]
     #[arg(long, value_enum, ignore_case = true)]
-    pub deal: Option<DealKind>,
+    pub deal: Option<DealFilter>,
 
     /// Use these starts in turn: a position a line, a table with a `position` column, or a --log
     #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "density", "deal"])]
@@ -204,7 +204,7 @@ impl RunArgs {
             standings: None,
             timings: self.timings.as_deref(),
             inputs: Default::default(),
-            earlier: self.resume.then_some(Earlier::Resumed),
+            reuse: self.resume.then_some(Reuse::Resume),
         }
     }
 

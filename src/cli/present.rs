@@ -2,15 +2,15 @@
 
 use anyhow::Result;
 
-use super::incidents::replay_command;
+use super::forfeits::replay_command;
 use super::terminal::{Screen, wrapped};
 use crate::game::Size;
-use crate::grouping::group_by;
 use crate::report::tables;
 use crate::results::comparison::{self, Comparison, Findings};
 use crate::results::{MatchupResult, Setting, Sweep, adjudication_mark, caveats, standings};
-use crate::run::{Entry, Run};
+use crate::text::group_by;
 use crate::text::{counted, indented};
+use crate::tournament::{Entry, Run};
 
 const DIVERGENCES_SHOWN: usize = 3;
 

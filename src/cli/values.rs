@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::Parameter;
-use crate::numbers::{MAX_GAMES, MAX_JOBS, MAX_TIME, unambiguous};
-pub use crate::numbers::{density, games, sizes, whole_number};
+use crate::text::numbers::{MAX_GAMES, MAX_JOBS, MAX_TIME, unambiguous};
+pub use crate::text::numbers::{density, games, sizes, whole_number};
 
 /// Reads the number of a game in a run.
 pub fn game_number(text: &str) -> Result<u64, String> {

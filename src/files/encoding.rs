@@ -1,7 +1,8 @@
 //! Detects a text's encoding and line endings, so that it can be read and then saved in the same
 //! form.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// The byte order mark.
 const BOM: &str = "\u{feff}";
@@ -18,16 +19,13 @@ impl TextFormat {
     /// The format of the files that gauntlet creates: UTF-8 with LF, and no BOM.
     pub const PLAIN: Self = Self { encoding: UTF_8, has_bom: false, line_end: "\n" };
 
-    /// Decodes UTF-8, UTF-16 or Windows-1252, and converts every line ending to LF. Also returns
+    /// Decodes UTF-8, UTF-16 with its BOM, or a legacy encoding, and converts every line ending to LF. Also returns
     /// the format that was found.
     pub fn decode(bytes: &[u8]) -> (String, Self) {
-        // Without a BOM, UTF-16 shows in the zero byte of an ASCII first character.
-        let guess = match bytes {
-            [1..=255, 0, ..] => UTF_16LE,
-            [0, 1..=255, ..] => UTF_16BE,
-            _ if str::from_utf8(bytes).is_ok() => UTF_8,
-            _ => WINDOWS_1252,
-        };
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        // A short list of names is too little to tell the legacy encodings apart without a hint.
+        let guess = detector.guess(Some(b"fr"), Utf8Detection::Allow);
         // A BOM overrides the guess.
         let (text, encoding, _) = guess.decode(bytes);
         let has_bom = Encoding::for_bom(bytes).is_some();
@@ -70,11 +68,32 @@ mod tests {
             b"\xef\xbb\xbf\xc3\xa9\r\n",
             b"\xe9\r\n",
             b"\xff\xfe\xe9\0\r\0\n\0",
-            b"\0\xe9\0\n",
+            b"\xfe\xff\0\xe9\0\n",
         ];
         for bytes in files {
             let (text, format) = TextFormat::decode(bytes);
             assert_eq!((&*text, &*format.encode(&text)), ("é\n", bytes));
+        }
+    }
+
+    #[test]
+    fn a_short_western_list_is_read_as_windows_1252() {
+        for name in [
+            "é",
+            "Müller",
+            "Søren Åberg",
+            "João",
+            "Núñez",
+            "Zoë",
+            "Straße",
+            "Þór",
+            "5 €",
+            "O’Neil",
+            "Šárka",
+            "Çelik",
+        ] {
+            let text = format!("team,total\n{name},5\n");
+            assert_eq!(TextFormat::decode(&encoding_rs::WINDOWS_1252.encode(&text).0).0, text);
         }
     }
 

@@ -1,18 +1,4 @@
 //! Reads files in whatever form people saved them, and writes files so that no work is lost.
-//!
-//! - `input.rs` reads whole files and computes digests.
-//! - `encoding.rs` detects a text's encoding and line endings, and restores them.
-//! - `table.rs` reads CSV that may have been through a spreadsheet.
-//! - `stream.rs` reads such a table of any size, in constant memory.
-//! - `sheet.rs` changes cells of such a file, and leaves the rest as it was saved.
-//! - `starts.rs` reads files of starting positions.
-//! - `target.rs` resolves an output's name to a file, a stream or standard output.
-//! - `lock.rs` keeps two runs from writing the same file.
-//! - `stamp.rs` notices that a file has changed.
-//! - `output.rs` replaces a file atomically, and preserves a person's edits.
-//! - `kind.rs` names the kinds of output, and `ledger.rs` tells whether one is unedited.
-//! - `checkpoint.rs` saves unfinished work in `FILE.partial`.
-//! - `journal.rs` appends to a file, such as a log, throughout a run.
 
 mod cache;
 mod checkpoint;

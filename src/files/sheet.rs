@@ -15,13 +15,13 @@ pub struct Sheet {
     /// The names of the columns, normalised as a [`Table`] does it.
     columns: Vec<String>,
     header: Line,
-    rows: Vec<Row>,
+    rows: Vec<SheetRow>,
     separator: u8,
     format: TextFormat,
 }
 
 #[derive(Clone, Default)]
-struct Row {
+struct SheetRow {
     /// The blank lines and repeated headers before it.
     before: Vec<Line>,
     line: Line,
@@ -89,7 +89,7 @@ impl Sheet {
                 sheet.title = text[..row.bytes.start].into();
                 sheet.header = line;
             } else if table.holds_data(&row.cells) {
-                sheet.rows.push(Row { before: std::mem::take(&mut before), line });
+                sheet.rows.push(SheetRow { before: std::mem::take(&mut before), line });
             } else {
                 before.push(line);
             }
@@ -128,7 +128,7 @@ impl Sheet {
 
     /// Adds an empty row, and returns its index.
     pub fn add_row(&mut self) -> usize {
-        self.rows.push(Row::default());
+        self.rows.push(SheetRow::default());
         self.rows.len() - 1
     }
 

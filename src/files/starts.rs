@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{Table, TableRow, read_text};
 use crate::Game;
-use crate::numbers::{formatted_number, unambiguous};
+use crate::text::numbers::{formatted_number, unambiguous};
 use crate::text::{escape_controls, shortened};
 
 /// The positions in a file, with the other cells of any table that they were in.

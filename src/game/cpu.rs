@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 /// newer instructions.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cpu {
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    #[cfg_attr(not(any(test, target_arch = "x86_64")), expect(dead_code))]
     modern: bool,
 }
 
@@ -96,11 +96,18 @@ mod x86 {
 
 #[cfg(test)]
 mod tests {
+    use std::io::Write;
+
     use super::*;
     use crate::Dice;
 
     #[test]
     fn both_paths_select_the_bit_that_counting_finds() {
+        if !Cpu::detect().modern {
+            // Written directly, since the harness hides what `eprintln!` says in a test that passes.
+            let note = "this CPU has only the portable path, so the other is not tested";
+            writeln!(std::io::stderr(), "{note}").unwrap();
+        }
         let mut dice = Dice::new(1);
         for mask in (0..2_000).map(|_| dice.bits()).chain([1, 1 << 63, !0]) {
             for (rank, place) in (0..).zip((0..64).filter(|place| mask >> place & 1 == 1)) {

@@ -1,6 +1,6 @@
 //! The only source of randomness that deals and strategies may use.
 
-use crate::cpu::Cpu;
+use crate::game::Cpu;
 
 /// What wyrand adds to its state at each roll.
 const STEP: u64 = 0x2d35_8dcc_aa6c_78a5;

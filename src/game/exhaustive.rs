@@ -8,8 +8,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
 
-use crate::text::shortened;
-use crate::{Error, ErrorKind, Game, Side, Solver};
+use crate::{Game, Side, Solver};
 
 /// The most memory that one thread's search of one game takes.
 const MAX_BYTES: usize = 128 << 20;
@@ -167,42 +166,41 @@ impl Table {
     }
 }
 
-/// The panic payload of a search that cannot finish.
-struct Unsolvable(Error);
+/// Why a search cannot finish. It is the payload with which that search unwinds.
+#[derive(Debug)]
+pub struct Unsolvable(pub String);
 
 /// Unwinds to [`catch_unsolvable`], or panics if no call of it is waiting.
 fn give_up<G: Game>(start: &G, obstacle: Obstacle) -> ! {
     let game = G::NAME;
     let message = match obstacle {
         Obstacle::TooLarge => format!(
-            "the position {} is too large for the exhaustive solver of {game}\n\
+            "the position {:.60} is too large for the exhaustive solver of {game}\n\
              use smaller positions, or give the game a solver of its own; and check that every \
              game must end",
-            shortened(&start.to_string(), 60)
+            start.to_string()
         ),
         Obstacle::Misread(text) => format!(
-            "a position of {game} is written as {}, and that does not read back as the same position\n\
-             positions must read back as written: put all of the state in `Display` and `FromStr`",
-            shortened(&text, 60)
+            "a position of {game} is written as {text:.60}, and that does not read back as the same position\n\
+             positions must read back as written: put all of the state in `Display` and `FromStr`"
         ),
         Obstacle::Cycle(text) => format!(
-            "in {game} the position {} can come round again, with the same side to move\n\
-             every game must end: forbid a repetition, or count the moves that are left",
-            shortened(&text, 60)
+            "in {game} the position {text:.60} can come round again, with the same side to move\n\
+             every game must end: forbid a repetition, or count the moves that are left"
         ),
     };
     assert!(IS_CAUGHT.get(), "{message}");
     // Unlike a panic, this prints nothing.
-    panic::resume_unwind(Box::new(Unsolvable(Error::new(ErrorKind::Stopped, message))))
+    panic::resume_unwind(Box::new(Unsolvable(message)))
 }
 
 /// Does the work, or returns the error of a search in it that could not finish.
-pub fn catch_unsolvable<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
+pub fn catch_unsolvable<T>(work: impl FnOnce() -> T) -> Result<T, Unsolvable> {
     let was_caught = IS_CAUGHT.replace(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(work));
     IS_CAUGHT.set(was_caught);
     outcome.map_err(|payload| match payload.downcast::<Unsolvable>() {
-        Ok(unsolvable) => unsolvable.0,
+        Ok(unsolvable) => *unsolvable,
         Err(other) => panic::resume_unwind(other),
     })
 }

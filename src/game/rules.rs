@@ -1,11 +1,12 @@
 //! What the referee needs to know about a game.
 
-use std::convert::Infallible;
 use std::fmt::{self, Debug, Display};
-use std::ops::{ControlFlow, Not, RangeInclusive};
+use std::ops::{ControlFlow, RangeInclusive};
 use std::str::FromStr;
 
-use crate::{Density, Dice};
+#[cfg(feature = "cli")]
+use super::view::{PlainView, View};
+use crate::{Density, Dice, Luck, Side, Solver};
 
 /// A position of a two-player game, with the rules that apply to it.
 ///
@@ -25,6 +26,11 @@ pub trait Game: Clone + Eq + Display + FromStr<Err: Display> + Send + Sync + 'st
     const SOLVER: Option<Solver<Self>> = None;
     /// A measure of the luck in `random`'s moves, with which a comparison needs fewer games.
     const LUCK: Option<Luck<Self>> = None;
+
+    /// How the game is drawn and explained to a person. Only a built-in game has a view of its own.
+    #[cfg(feature = "cli")]
+    #[doc(hidden)]
+    const VIEW: &'static dyn View<Self> = &PlainView;
 
     /// Deals a starting position, which must depend only on the arguments.
     fn deal(size: usize, density: Density, dice: &mut Dice) -> Self;
@@ -96,6 +102,14 @@ pub trait Game: Clone + Eq + Display + FromStr<Err: Display> + Send + Sync + 'st
     fn simpler(&self) -> impl Iterator<Item = Self> {
         std::iter::empty()
     }
+
+    /// Gives `push` the legal moves as bytes that our Python host decodes, and returns the letter by
+    /// which the host knows their form. Only a built-in game has a form of its own.
+    #[doc(hidden)]
+    fn pack_moves(&self, side: Side, push: impl FnMut(u8)) -> char {
+        self.moves(side).flat_map(|chosen| format!("{chosen} ").into_bytes()).for_each(push);
+        't'
+    }
 }
 
 /// A sort key that orders positions from small to large: by the length of their text, and then by
@@ -128,54 +142,17 @@ pub(crate) fn try_each_move_on_copies<G: Game, B>(
     })
 }
 
-/// One of the two players of a game. It is written `Left` or `Right`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// The side that moves the elephants.
-    Left,
-    /// The side that moves the rhinos.
-    Right,
-}
-
-impl Side {
-    /// Left, then Right.
-    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
-
-    /// `L` or `R`, as in files and the protocol.
-    pub(crate) fn letter(self) -> &'static str {
-        match self {
-            Self::Left => "L",
-            Self::Right => "R",
-        }
-    }
-}
-
-/// The other side.
-impl Not for Side {
-    type Output = Self;
-
-    #[inline]
-    fn not(self) -> Self {
-        match self {
-            Self::Left => Self::Right,
-            Self::Right => Self::Left,
-        }
-    }
-}
-
-impl Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Left => "Left",
-            Self::Right => "Right",
-        })
-    }
-}
-
 /// Why a move breaks the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct IllegalMove(&'static str);
+
+impl Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+impl std::error::Error for IllegalMove {}
 
 impl IllegalMove {
     /// `reason` completes the sentence "Left played 3, but …".
@@ -207,150 +184,5 @@ impl Dealing {
     pub const fn with_density(mut self, default: f64) -> Self {
         self.default_density = Some(default);
         self
-    }
-}
-
-/// The exact solution of a game. [`Solver::exhaustive`] gives any small game one.
-pub struct Solver<G: Game> {
-    wins: fn(&G, Side) -> bool,
-    best_move: fn(&G, Side) -> Option<G::Move>,
-    /// A quicker way than to solve the position after each move, if the game has one.
-    winning_moves: Option<ListMoves<G>>,
-}
-
-type ListMoves<G> = fn(&G, Side) -> Vec<<G as Game>::Move>;
-
-impl<G: Game> Debug for Solver<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("game", &G::NAME).finish_non_exhaustive()
-    }
-}
-
-impl<G: Game> Solver<G> {
-    /// Makes a solver from the functions behind [`wins`](Self::wins) and
-    /// [`best_move`](Self::best_move).
-    pub const fn new(
-        wins: fn(&G, Side) -> bool,
-        best_move: fn(&G, Side) -> Option<G::Move>,
-    ) -> Self {
-        Self { wins, best_move, winning_moves: None }
-    }
-
-    /// Takes the function that [`winning_moves`](Self::winning_moves) is to call.
-    pub(crate) const fn with_winning_moves(self, winning_moves: ListMoves<G>) -> Self {
-        Self { winning_moves: Some(winning_moves), ..self }
-    }
-
-    /// Whether `mover`, whose turn it is, can force a win.
-    pub fn wins(&self, position: &G, mover: Side) -> bool {
-        (self.wins)(position, mover)
-    }
-
-    /// A move that wins if any does, or `None` if `mover` has no move at all.
-    #[inline]
-    pub fn best_move(&self, position: &G, mover: Side) -> Option<G::Move> {
-        (self.best_move)(position, mover)
-    }
-
-    /// The moves after which `mover` can still force a win, lowest first.
-    pub fn winning_moves(&self, position: &G, mover: Side) -> Vec<G::Move> {
-        if let Some(winning_moves) = self.winning_moves {
-            return winning_moves(position, mover);
-        }
-        let mut winning = Vec::new();
-        match position.settled_winner(mover) {
-            Some(winner) if winner == mover => return position.moves(mover).collect(),
-            Some(_) => return winning,
-            None => {}
-        }
-        let ControlFlow::<Infallible>::Continue(()) =
-            position.clone().try_each_move(mover, |chosen, after| {
-                if !self.wins(after, !mover) {
-                    winning.push(chosen);
-                }
-                ControlFlow::Continue(())
-            });
-        winning
-    }
-
-    /// Whether some move of `mover` wins and some move loses, so that its choice decides the game.
-    pub fn is_decisive(&self, position: &G, mover: Side) -> bool {
-        if position.settled_winner(mover).is_some() || !self.wins(position, mover) {
-            return false;
-        }
-        if let Some(winning_moves) = self.winning_moves {
-            return winning_moves(position, mover).len() < position.moves(mover).count();
-        }
-        let stop_if_lost = |_, after: &mut G| {
-            if self.wins(after, !mover) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
-        position.clone().try_each_move(mover, stop_if_lost).is_break()
-    }
-
-    /// Whether `chosen` is legal and leaves the opponent a lost position.
-    pub(crate) fn move_wins(&self, position: &G, mover: Side, chosen: G::Move) -> bool {
-        let mut after = position.clone();
-        after.play(mover, chosen).is_ok() && !self.wins(&after, !mover)
-    }
-
-    /// Whether whoever moves first can win.
-    pub(crate) fn is_contested(&self, position: &G) -> bool {
-        Side::BOTH.into_iter().all(|side| self.wins(position, side))
-    }
-}
-
-/// Measures how much each move of `random` helps its opponent, so that comparisons can take that out.
-pub struct Luck<G: Game>(LuckMeasure<G>);
-
-enum LuckMeasure<G: Game> {
-    /// The luck follows from this estimate, which is made after each legal move in turn.
-    WinChance(fn(&G, Side) -> f64),
-    /// The game works the luck out itself, which is quicker.
-    OfMove(fn(&G, Side, G::Move) -> f64),
-}
-
-impl<G: Game> Debug for Luck<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Luck").field("game", &G::NAME).finish_non_exhaustive()
-    }
-}
-
-impl<G: Game> Luck<G> {
-    /// `win_chance` estimates, from 0 to 1, how often the side to move beats `random` from a
-    /// position. It must depend on its arguments alone. A poor estimate biases nothing, and only
-    /// saves fewer games.
-    pub const fn new(win_chance: fn(&G, Side) -> f64) -> Self {
-        Self(LuckMeasure::WinChance(win_chance))
-    }
-
-    /// Takes the function that [`of_move`](Self::of_move) is to call.
-    pub(crate) const fn from_luck_of_move(of_move: fn(&G, Side, G::Move) -> f64) -> Self {
-        Self(LuckMeasure::OfMove(of_move))
-    }
-
-    /// The opponent's chance after `side` plays `chosen`, less its mean over all legal moves. For a
-    /// move that is chosen evenly, the mean of this is exactly 0.
-    pub(crate) fn of_move(&self, position: &G, side: Side, chosen: G::Move) -> f64 {
-        let win_chance = match self.0 {
-            LuckMeasure::WinChance(win_chance) => win_chance,
-            LuckMeasure::OfMove(of_move) => return of_move(position, side, chosen),
-        };
-        let (mut after_chosen, mut total, mut count) = (0.0, 0.0, 0.0);
-        let ControlFlow::<Infallible>::Continue(()) =
-            position.clone().try_each_move(side, |legal, after| {
-                let estimate = win_chance(after, !side);
-                let chance = if estimate.is_nan() { 0.5 } else { estimate.clamp(0.0, 1.0) };
-                if legal == chosen {
-                    after_chosen = chance;
-                }
-                total += chance;
-                count += 1.0;
-                ControlFlow::Continue(())
-            });
-        after_chosen - total / count
     }
 }

@@ -2,11 +2,12 @@
 
 use std::fmt::{Display, Write};
 
-use crate::numbers::Sizes;
+use crate::text::numbers::Sizes;
 use crate::text::shortened;
 use crate::{Game, Side};
 
 /// Why a move threw a win away, in the game's own terms.
+#[derive(Debug)]
 pub struct Reason {
     /// A short description that all blunders of this kind share, by which they are counted.
     pub kind: &'static str,
@@ -68,6 +69,12 @@ pub trait View<G: Game> {
     /// Whether positions get smaller as a game goes on, as a pile of marbles does.
     fn shrinks(&self) -> bool {
         false
+    }
+
+    /// A player's exact win rates in words, if the game can work them out. `answers` are the player's
+    /// moves, and `sizes` those of the starts, each as likely as the others.
+    fn exact_rates(&self, _answers: &[(&G, Side, G::Move)], _sizes: &[usize]) -> Option<String> {
+        None
     }
 
     /// How the replay page draws the game: `pile`, `row`, or as `text`.

@@ -1,14 +1,10 @@
 //! What a game has in addition to its rules, if it is built in.
 
 use crate::Game;
-use crate::roster::Roster;
+use crate::strategies::Roster;
 
 /// A game that comes with the crate.
 pub trait BuiltInGame: Game {
-    /// How the game is drawn and explained to a person.
-    #[cfg(feature = "cli")]
-    const VIEW: &'static dyn crate::view::View<Self>;
-
     /// Adds the strategies that only this game has.
     fn add_strategies(roster: &mut Roster<Self>);
 

@@ -27,22 +27,3 @@ pub fn is_built_in_strategy(name: &str) -> bool {
     });
     NAMES.0.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
-
-/// The view of `G`: its own if it is built in, and otherwise the plain one.
-#[cfg(feature = "cli")]
-pub fn view<G: crate::Game>() -> &'static dyn crate::view::View<G> {
-    struct ViewOf<G: crate::Game>(&'static dyn crate::view::View<G>);
-
-    impl<G: crate::Game> GameVisitor for ViewOf<G> {
-        fn visit<Other: BuiltInGame>(&mut self) {
-            // The downcast succeeds only if `Other` is `G`.
-            if let Some(&view) = (&Other::VIEW as &dyn std::any::Any).downcast_ref() {
-                self.0 = view;
-            }
-        }
-    }
-
-    let mut found = ViewOf(&crate::view::PlainView);
-    for_each_built_in(&mut found);
-    found.0
-}

@@ -1,8 +1,4 @@
 //! The built-in games. Each has a folder with its rules, its solver, its own strategies and its view.
-//!
-//! - `built_in`: the trait that such a folder implements.
-//! - `list`: the one place that names them all.
-//! - `bad_position`: the error of reading a position.
 
 mod bad_position;
 mod built_in;
@@ -12,6 +8,4 @@ pub mod nim;
 
 pub use bad_position::BadPosition;
 pub use built_in::{BuiltInGame, GameVisitor};
-#[cfg(feature = "cli")]
-pub use list::view;
 pub use list::{for_each_built_in, is_built_in_strategy};

@@ -1,13 +1,4 @@
 //! Everything that depends on the operating system: signals, child processes and their containment.
-//!
-//! - `unix/` and `windows/` implement the same interface, and one of them is imported as `os`.
-//! - `host.rs` handles signals and cleans up, for a program that owns the whole process.
-//! - `interrupt.rs` records whether an interrupt has arrived.
-//! - `scratch.rs` removes temporary files and folders.
-//! - `buffers.rs` holds the bytes that go to and come from a child.
-//! - `polling.rs` waits for a condition by checking it repeatedly.
-//! - `access.rs` names the three file permissions.
-//! - `no_sandbox.rs` stands in for the sandbox on systems other than Linux.
 
 mod access;
 mod buffers;

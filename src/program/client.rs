@@ -9,11 +9,11 @@ use super::prepared::lock;
 use super::process::{MOMENT, Process, QUIT_TIME, Received};
 use super::protocol::{self, before_seed, read_move, write_request};
 use super::{Lateness, Program, hints};
-use crate::cancel::Cancel;
-use crate::failure::{Cause, Fault, Halt};
 use crate::platform::interrupt::interrupted;
 use crate::platform::is_program_at_fault;
-use crate::stats::Timer;
+use crate::results::stats::Timer;
+use crate::strategies::Cancel;
+use crate::strategies::{Cause, Fault, Halt};
 use crate::text::shortened;
 use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
 
@@ -70,7 +70,7 @@ impl<G: Game> Strategy<G> for Client {
             self.warm_up = Some(previous);
         }
 
-        let chosen = read_move(without_seed.unwrap_or(&reply), position, side)
+        let chosen = read_move(without_seed.unwrap_or(&reply), &self.program, position, side)
             .map_err(|fault| self.handle_fault(fault))?;
         self.program.observed.has_moved.store(true, Relaxed);
         Ok(chosen)
@@ -115,6 +115,13 @@ impl Client {
     /// The program that it asks.
     pub fn program(&self) -> &Program {
         &self.program
+    }
+
+    /// The line that asks for a move with these dice.
+    pub fn request<G: Game>(&self, position: &G, side: Side, dice: &Dice) -> String {
+        let mut line = String::new();
+        write_request(&mut line, &self.program, position, side, protocol::seed(&mut dice.clone()));
+        line
     }
 
     /// Says that the next request is from a new game.
@@ -282,13 +289,7 @@ impl Client {
         if !matches!(fault.cause, Cause::IllegalMove | Cause::Error) {
             self.end_process();
         }
-        if !self.program.speaks_protocol() {
-            hints::without_protocol(&mut fault);
-        }
-        if let Some(hint) = hints::of_fault(&self.program, &fault) {
-            fault.message.push('\n');
-            fault.message.push_str(&hint);
-        }
+        hints::add_to(&mut fault, &self.program);
 
         if interrupted() {
             return NoMove::stop("interrupted");

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::prepared::lock;
 use super::protocol::{seed, write_request};
 use super::{Client, Program};
-use crate::strategy::Factory;
+use crate::strategies::Factory;
 use crate::{Choice, Dice, Game, Side, Strategy};
 
 /// The requests that a program has been sent.

@@ -7,8 +7,8 @@ use regex::Regex;
 
 use super::discovery::{entries, name_of};
 use super::{Language, Program};
-use crate::failure::{Cause, Fault};
 use crate::files::read_text;
+use crate::strategies::{Cause, Detail, Fault};
 
 /// Matches Python or JavaScript code that asks a person a question.
 static ASKS_PERSON: LazyLock<Regex> = LazyLock::new(|| {
@@ -37,35 +37,30 @@ pub fn lack_of_player(program: &Program, fault: &Fault) -> Option<String> {
     asks_person.then(|| format!("it has no player to call: it asks a person for input\n{advice}"))
 }
 
-/// Rewords a fault for the author of a Java class or a Python function, who has never met the protocol.
-pub fn without_protocol(fault: &mut Fault) {
-    if fault.cause == Cause::UnreadableReply {
-        let first_line = fault.message.lines().next().unwrap_or_default();
-        fault.message = first_line.replace("replied", "returned");
-    }
-}
-
 /// What to tell the author of a program that prints far more than its moves.
 pub const PRINTS_HEAVILY: &str =
     "It prints a great deal, which makes it slow. Take the printing out once it works.";
 
-/// How the hint begins for a fault that the sandbox has probably caused.
-pub const SANDBOX_REFUSED: &str = "the grader's sandbox refused something that it tried";
-
-/// A further line for a fault's message, if its likely cause is known.
-pub fn of_fault(program: &Program, fault: &Fault) -> Option<String> {
+/// Adds a line to a fault's message, if its likely cause is known.
+pub fn add_to(fault: &mut Fault, program: &Program) {
     let report = [&*fault.message, &fault.stderr_tail].concat();
-    sandbox_refusal(program, &report)
+    let refusal = sandbox_refusal(program, &report);
+    fault.is_from_sandbox = refusal.is_some();
+    let hint = refusal
         .or_else(|| missing_file(program, &report))
         .or_else(|| missing_module(program, &report))
         .or_else(|| missing_function(program, fault))
-        .or_else(|| debugger_in_script(program, fault))
+        .or_else(|| debugger_in_script(program, fault));
+    if let Some(hint) = hint {
+        fault.message = format!("{}\n{hint}", fault.message);
+    }
 }
 
 /// A hint for a Python script whose debugger has answered in its place.
 fn debugger_in_script(program: &Program, fault: &Fault) -> Option<String> {
     let script = program.main_file.as_ref()?;
-    let is_debugger = ["replied '> ", "replied '--Return--"].iter().any(|it| fault.mentions(it));
+    let Detail::Said(reply) = &fault.detail else { return None };
+    let is_debugger = reply.starts_with("> ") || reply.starts_with("--Return--");
     (is_debugger && script.extension()? == "py").then(|| {
         format!(
             "that is the debugger, which has no terminal here\n\
@@ -79,7 +74,7 @@ fn debugger_in_script(program: &Program, fault: &Fault) -> Option<String> {
 /// it is run as a script.
 fn missing_function(program: &Program, fault: &Fault) -> Option<String> {
     let is_python = program.main_file.as_ref()?.extension()? == "py";
-    let ended_normally = fault.cause == Cause::Crash && fault.message.ends_with(" 0)");
+    let ended_normally = fault.detail == Detail::QuitNormally;
     if !is_python
         || !ended_normally
         || program.is_function()
@@ -111,10 +106,9 @@ fn sandbox_refusal(program: &Program, report: &str) -> Option<String> {
     if !is_confined || !signs.iter().any(|sign| report.contains(sign)) {
         return None;
     }
-    Some(format!(
-        "{SANDBOX_REFUSED}, which may well work on your own computer\n\
-         there it has only its own files, no network, and no `multiprocessing`; threads work"
-    ))
+    let hint = "the grader's sandbox refused something that it tried, which may well work on your own computer\n\
+                there it has only its own files, no network, and no `multiprocessing`; threads work";
+    Some(hint.into())
 }
 
 /// A hint for a program that failed to open a file which lies beside its source, but not in its

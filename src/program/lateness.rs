@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::TimeLimits;
 use super::process::{Process, Received};
-use crate::cancel::Cancel;
+use crate::strategies::Cancel;
 use crate::text::time_in_words;
 
 /// How long a late reply is waited for, besides twice the time for a move.

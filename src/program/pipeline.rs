@@ -10,14 +10,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::client::LINGER;
 use super::process::{Process, Received};
 use super::protocol::{self, before_seed, read_move, write_request};
 use super::window::{Round, Window};
 use super::{Client, Program};
-use crate::failure::{Cause, Fault};
-use crate::stats::Timer;
-use crate::strategy::{Factory, LateFault, LateFaultSlot, Pipelined, Turn};
+use crate::results::stats::Timer;
+use crate::strategies::{Cause, Fault};
+use crate::strategies::{Factory, LateFault, LateFaultSlot, Pipelined, Turn};
 use crate::text::shortened;
 use crate::{Choice, Dice, Game, Side, Strategy};
 
@@ -28,6 +27,8 @@ pub struct Pipeline {
     /// The request that the process answered last. If the process then fails, this request may be
     /// the cause.
     latest: Option<Request>,
+    /// The slot for a late fault of the game that is played alone, as in a replay.
+    current_game: LateFaultSlot,
 }
 
 /// A request, and the game that it is from.
@@ -49,7 +50,8 @@ impl Request {
 
 impl<G: Game> Strategy<G> for Pipeline {
     fn choose(&mut self, position: &G, side: Side, dice: &mut Dice) -> Choice<G::Move> {
-        self.client.choose(position, side, dice)
+        let late_fault = &Rc::clone(&self.current_game);
+        self.choose_many(&mut [Turn { position, side, dice, late_fault }]).remove(0)
     }
 }
 
@@ -61,6 +63,7 @@ impl<G: Game> Pipelined<G> for Pipeline {
     }
 
     fn begin_game(&mut self) {
+        self.current_game = LateFaultSlot::default();
         self.client.begin_game();
     }
 
@@ -106,7 +109,12 @@ impl Pipeline {
         Factory::Pipelined(Arc::new(move |cancel| {
             let mut client = Client::until(&program, cancel);
             client.timer.clone_from(&timer);
-            Box::new(Self { client, window: Window::default(), latest: None })
+            Box::new(Self {
+                client,
+                window: Window::default(),
+                latest: None,
+                current_game: LateFaultSlot::default(),
+            })
         }))
     }
 
@@ -177,7 +185,9 @@ impl Pipeline {
                 break;
             };
             match before_seed(&reply, seed) {
-                Some(text) => moves.push(read_move(text, turn.position, turn.side).ok()),
+                Some(text) => {
+                    moves.push(read_move(text, &self.client.program, turn.position, turn.side).ok())
+                }
                 // An `error` reply carries no seed. If it was really an extra line, the next
                 // reply's seed will not match.
                 None if protocol::error(&reply).is_some() => moves.push(None),
@@ -216,29 +226,15 @@ impl Pipeline {
     /// which forfeits the request's game at its next turn. That is where the fault would show if
     /// the game had a process to itself.
     fn fails_after_reply(&self, request: &Request) -> bool {
-        let mut trial = self.client.sibling();
-        // The reply does not matter, only whether the process survives it.
-        let _ = trial.ask(&request.line);
-        if !trial.is_running() {
+        let Some((_, fault)) = self.client.fault_after_reply(&[&request.line]) else {
             return false;
+        };
+        if fault.cause != Cause::SurplusOutput {
+            let observed = &self.client.program.observed;
+            observed.last_request.get_or_init(|| shortened(request.line.trim(), 60));
+            request.game.replace(Some(LateFault { after_seed: request.seed, fault }));
         }
-        if matches!(trial.surplus(LINGER), Ok(Some(_))) {
-            return true;
-        }
-
-        // A second request shows whether the process is still responsive.
-        match trial.ask(&request.line).map_err(|failure| failure.into_fault()) {
-            Err(Ok(fault)) if matches!(fault.cause, Cause::Crash | Cause::Timeout) => {
-                self.client
-                    .program
-                    .observed
-                    .last_request
-                    .get_or_init(|| shortened(request.line.trim(), 60));
-                request.game.replace(Some(LateFault { after_seed: request.seed, fault }));
-                true
-            }
-            _ => false,
-        }
+        true
     }
 
     /// Whether the process is past its start-up, so that timing a round measures only its moves.

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
+use super::course::{Binding, Homework};
 use super::discovery::is_jar;
-use super::java::{Binding, Homework};
 use super::lateness::Lateness;
 use super::process::{Process, QUIT_TIME};
 use super::python::{Audit, Script};

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use super::window::MAX_WINDOW_BYTES;
 use super::{Launch, TimeLimits};
-use crate::cancel::Cancel;
-use crate::failure::{Cause, Fault};
 use crate::platform::{Buffers, Pipes, ProcessGroup, Read};
+use crate::strategies::Cancel;
+use crate::strategies::{Cause, Detail, Fault};
 
 /// How long a program has to quit at the end of its input, such as to save a file.
 pub const QUIT_TIME: Duration = Duration::from_secs(3);
@@ -246,12 +246,15 @@ impl Process {
         // A process that has closed its output is probably exiting, so its status is worth a wait.
         let timeout =
             if state == Read::Closed { Duration::from_millis(500) } else { Duration::ZERO };
-        let message = match self.group.wait(timeout) {
+        let status = self.group.wait(timeout);
+        let message = match status {
             Some(status) => format!("crashed or quit ({status})"),
             None if state == Read::Closed => "closed its standard output".into(),
             None => return Received::Timeout(limit),
         };
-        Received::Fault(Fault::new(Cause::Crash, message))
+        let has_quit = status.is_some_and(|status| status.success());
+        let detail = if has_quit { Detail::QuitNormally } else { Detail::None };
+        Received::Fault(Fault { detail, ..Fault::new(Cause::Crash, message) })
     }
 
     /// What the author of a program that speaks the protocol should look at, if it stays silent.

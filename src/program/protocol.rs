@@ -1,12 +1,11 @@
 //! Writes the protocol's requests, and parses its replies.
 
-use std::any::Any;
 use std::fmt::Write;
 
 use super::Program;
-use crate::failure::{Cause, Fault};
+use crate::strategies::{Cause, Detail, Fault};
 use crate::text::shortened;
-use crate::{Dice, Elephants, Game, Nim, Side};
+use crate::{Dice, Game, Side};
 
 /// What to tell the author of a program that prints more than its moves.
 pub const MOVES_ALONE: &str =
@@ -36,24 +35,14 @@ pub fn write_request<G: Game>(
 /// Appends the field that our Python host reads the legal moves from: a letter for the kind of game,
 /// and then bytes in hex, which Python decodes quickly.
 fn write_moves<G: Game>(line: &mut String, position: &G, side: Side) {
-    let push_hex = |line: &mut String, byte: u8| {
+    // The letter comes first, but is known last.
+    line.push_str(" ?");
+    let letter_at = line.len() - 1;
+    let letter = position.pack_moves(side, |byte| {
         line.push(b"0123456789abcdef"[usize::from(byte >> 4)].into());
         line.push(b"0123456789abcdef"[usize::from(byte & 15)].into());
-    };
-    let any: &dyn Any = position;
-    if any.is::<Nim>() {
-        line.push_str(" n");
-    } else if let Some(board) = any.downcast_ref::<Elephants>() {
-        line.push_str(" e");
-        for cell in board.moves(side) {
-            (cell as u16).to_ne_bytes().into_iter().for_each(|byte| push_hex(line, byte));
-        }
-    } else {
-        line.push_str(" t");
-        for chosen in position.moves(side) {
-            format!("{chosen} ").bytes().for_each(|byte| push_hex(line, byte));
-        }
-    }
+    });
+    line.replace_range(letter_at..=letter_at, letter.encode_utf8(&mut [0; 4]));
 }
 
 /// The reply without its last word, if that word is the request's seed.
@@ -71,14 +60,25 @@ pub fn error(reply: &str) -> Option<Fault> {
 }
 
 /// Parses `text` as a move, and checks that the move is legal.
-pub fn read_move<G: Game>(text: &str, position: &G, side: Side) -> Result<G::Move, Fault> {
+pub fn read_move<G: Game>(
+    text: &str,
+    program: &Program,
+    position: &G,
+    side: Side,
+) -> Result<G::Move, Fault> {
     let Ok(chosen) = text.parse() else {
         let legal = position.moves(side).next();
         let example =
             legal.map(|legal| format!(": a move is written like {legal}")).unwrap_or_default();
-        let message =
-            format!("replied '{}', which is no move{example}\n{MOVES_ALONE}", shortened(text, 60));
-        return Err(Fault::new(Cause::UnreadableReply, message));
+        let shown = shortened(text, 60);
+        // The author of a class or a function has never met the protocol.
+        let message = if program.speaks_protocol() {
+            format!("replied '{shown}', which is no move{example}\n{MOVES_ALONE}")
+        } else {
+            format!("returned '{shown}', which is no move{example}")
+        };
+        let detail = Detail::Said(text.into());
+        return Err(Fault { detail, ..Fault::new(Cause::UnreadableReply, message) });
     };
     // The referee checks the move too, but could not say what the program printed.
     Fault::unless_legal(position, side, chosen)

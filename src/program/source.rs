@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
+use super::course::{self, Compiled};
 use super::discovery::{Allowance, PlayerSearch, files_in, is_archive, is_jar, project_root};
 use super::imports::with_mentions;
-use super::java::{self, Compiled, Project};
+use super::java::{self, Project};
 use super::language::with_imports;
 use super::prepared::Speaker;
 use super::{Environment, Language, Launch, Program, TimeLimits, Watch, obstacles, python};
@@ -243,7 +244,7 @@ impl Source {
                 obstacles::of_jar(&jar).and(java).map(|java| java::jar_command(java, jar))
             }
             Kind::Java(language, project) => match find(language) {
-                Ok(javac) => match java::compile(project, game, &javac, &home, &environment)? {
+                Ok(javac) => match course::compile(project, game, &javac, &home, &environment)? {
                     Compiled::Program(words) => Ok(words),
                     Compiled::CoursePlayer(words) => {
                         speaker = Speaker::CourseBridge;

@@ -8,9 +8,9 @@ use super::keys::PairKeys;
 use super::luck_meter::BatchLuck;
 use super::transcript::{Recorded, Recorder};
 use super::{Ending, Forfeit};
-use crate::failure::Halt;
 use crate::game::Size;
-use crate::stats::{Differences, LuckSums, Role, Tally};
+use crate::results::stats::{Differences, LuckSums, Role, Tally};
+use crate::strategies::Halt;
 use crate::{Game, NoMove, Side};
 
 /// The outcome of some consecutive pairs.
@@ -165,9 +165,14 @@ impl Batch {
 
     /// Records any forfeit or halt in a game. Returns the game's outcome, or `None` after a halt.
     #[inline(always)]
-    fn note_ending(&mut self, number: u64, position: impl Game, ending: Ending) -> Option<Outcome> {
+    fn note_ending(
+        &mut self,
+        number: u64,
+        position: impl Game,
+        ending: Ending,
+    ) -> Option<GameScore> {
         let loser = ending.loser();
-        let outcome = Outcome { plies: ending.plies, first_mover_won: ending.first_mover_wins() };
+        let outcome = GameScore { plies: ending.plies, first_mover_won: ending.first_mover_wins() };
         if let Some(failure) = ending.failure {
             // The position is cloned because a reference to it would keep it out of registers in
             // every game.
@@ -202,7 +207,7 @@ impl Batch {
 
 /// The result of a game, as far as the tally needs it.
 #[derive(Clone, Copy)]
-struct Outcome {
+struct GameScore {
     plies: u64,
     first_mover_won: bool,
 }
@@ -220,7 +225,7 @@ struct Counts {
 impl Counts {
     /// Counts a pair, given its games with the player as Left and as Right.
     #[inline(always)]
-    fn add_pair(&mut self, pair: u64, [as_left, as_right]: [Outcome; 2]) {
+    fn add_pair(&mut self, pair: u64, [as_left, as_right]: [GameScore; 2]) {
         self.pairs[pair as usize % 2][usize::from(as_left.first_mover_won)]
             [usize::from(as_right.first_mover_won)] += 1;
         self.plies += as_left.plies + as_right.plies;

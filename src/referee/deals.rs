@@ -1,6 +1,6 @@
 //! Where the starting positions of a matchup come from.
 
-use crate::numbers::Sizes;
+use crate::text::numbers::Sizes;
 use crate::{Density, Dice, Game, Side};
 
 /// Which deals to keep: all, or those that whoever moves first can win.
@@ -10,7 +10,7 @@ use crate::{Density, Dice, Game, Side};
     derive(clap::ValueEnum, serde::Deserialize),
     serde(rename_all = "lowercase")
 )]
-pub enum DealKind {
+pub enum DealFilter {
     Random,
     Contested,
 }

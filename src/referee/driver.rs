@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::keys::{Keys, PairKeys};
 use super::worker::Worker;
 use super::{Batch, Deals, Divergence, LogEncoder, PlayedGame, first_mover};
-use crate::cpu::Cpu;
-use crate::failure::Halt;
-use crate::stats::Role;
+use crate::game::Cpu;
+use crate::results::stats::Role;
+use crate::strategies::Halt;
 use crate::{Game, Side};
 
 /// A matchup or a comparison, with the type of its game erased.

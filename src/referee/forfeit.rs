@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use crate::failure::Fault;
-use crate::stats::Role;
+use crate::results::stats::Role;
+use crate::strategies::Fault;
+use crate::text::{indented, shortened};
 use crate::{Game, Side};
 
 /// A game that a player lost by a fault, and what the fault was.
@@ -61,5 +62,17 @@ impl Forfeit {
 impl Display for Forfeit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.fault.describe(self.side, &self.position))
+    }
+}
+
+impl Fault {
+    /// What the player did, and what it printed.
+    pub fn describe(&self, side: Side, position: &str) -> String {
+        let position = shortened(position, 60);
+        let message = indented(&format!("{side} to move on `{position}` {}", self.message), "");
+        match &*self.stderr_tail {
+            "" => message,
+            stderr_tail => format!("{message}\nit printed:\n{}", indented(stderr_tail, "  | ")),
+        }
     }
 }

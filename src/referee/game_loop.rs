@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use crate::failure::{Fault, Halt};
+use crate::strategies::{Fault, Halt};
 use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
 
 /// Why no more moves are made in a game.

@@ -9,9 +9,9 @@ use super::keys::{Keys, PairKeys};
 use super::transcript::{Recorder, Transcript};
 use super::worker::Instance;
 use super::{Batch, Conditions, Driver, Ending, LogEncoder, first_mover};
-use crate::cpu::Cpu;
-use crate::stats::Role;
-use crate::strategy::{LateFaultSlot, Turn};
+use crate::game::Cpu;
+use crate::results::stats::Role;
+use crate::strategies::{LateFaultSlot, Turn};
 use crate::{Choice, Dice, Game, Side, Strategy};
 
 /// A driver that plays several games at once, ahead of the game that it is asked for, and hands

@@ -9,7 +9,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::Dice;
-use crate::cpu::Cpu;
+use crate::game::Cpu;
 
 const BLOCK_PAIRS: u64 = 64;
 

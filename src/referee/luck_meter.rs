@@ -1,6 +1,6 @@
 //! Measures how lucky a player was in the moves that `random` made against it.
 
-use crate::stats::{LuckSums, Role};
+use crate::results::stats::{LuckSums, Role};
 use crate::{Game, Side};
 
 /// The luck of the player who met `random`, in one batch. It is 0 unless it is measured.

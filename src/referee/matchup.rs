@@ -4,12 +4,15 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use super::interleaved::Interleaved;
+use super::played_game::Recording;
 use super::sequential::{Sequential, play_numbered_game};
 use super::worker::{Instance, Worker};
-use super::{AnyMatchup, Conditions, Driver, Ending, Forfeit, LogEncoder, Observer, PlayedGame};
-use crate::cancel::Cancel;
-use crate::failure::Halt;
-use crate::strategy::Factory;
+use super::{
+    AnyMatchup, Conditions, Driver, Ending, LogEncoder, Observer, PlayedGame, ReplayedGame,
+};
+use crate::strategies::Cancel;
+use crate::strategies::Factory;
+use crate::strategies::Halt;
 use crate::{Game, Side, Strategy};
 
 /// A player and an opponent, and the games that they play.
@@ -34,27 +37,9 @@ impl<G: Game, Common: Strategy<G> + Default + 'static> AnyMatchup for Matchup<G,
     }
 
     fn play_alone(&self, number: u64) -> Result<PlayedGame, Halt> {
-        let (start, first_mover) = self.start(number);
-        let mut moves = Vec::new();
-        let ending = self.replay(number, &mut self.strategies(), &mut moves);
-        let loser = ending.loser();
-        let forfeit = ending.into_fault()?.map(|fault| {
-            let mut position = start.clone();
-            let mut side = first_mover;
-            for &chosen in &moves {
-                position.play(side, chosen).expect("the referee has accepted these moves");
-                side = !side;
-            }
-            Forfeit::new(number, loser, &position, fault)
-        });
-        Ok(PlayedGame {
-            start: start.to_string(),
-            player_side: if number.is_multiple_of(2) { Side::Left } else { Side::Right },
-            first_mover,
-            moves: moves.iter().map(ToString::to_string).collect(),
-            winner: !loser,
-            forfeit,
-        })
+        let mut game = ReplayedGame::new(number, self.start(number));
+        self.record(&mut game, &mut self.strategies(), |_, _, _, _| {});
+        game.into_text()
     }
 }
 
@@ -102,6 +87,18 @@ impl<G: Game, Common> Matchup<G, Common> {
     /// Makes the two players' strategies, which can serve any number of replays.
     pub fn strategies(&self) -> [Instance<G>; 2] {
         self.players.each_ref().map(|player| Instance::new(player, &Cancel::default()))
+    }
+
+    /// Plays a game that has not begun. Before a move joins the record, `on_move` gets the record, the
+    /// side, its move, and the position after the move.
+    pub fn record(
+        &self,
+        game: &mut ReplayedGame<G>,
+        strategies: &mut [Instance<G>; 2],
+        on_move: impl FnMut(&ReplayedGame<G>, Side, G::Move, &G),
+    ) {
+        let ending = self.replay(game.number, strategies, &mut Recording(game, on_move));
+        game.end(ending);
     }
 
     /// Plays game `number` alone, just as it goes in a gauntlet.

@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::batch::Compared;
 use super::worker::Worker;
 use super::{AnyMatchup, Batch, Divergence, Driver, Instance, LogEncoder, Matchup, PlayedGame};
-use crate::failure::Halt;
 use crate::game::Size;
-use crate::stats::{LuckSums, Role, Tally};
+use crate::results::stats::{LuckSums, Role, Tally};
+use crate::strategies::Halt;
 use crate::{Game, Strategy};
 
 /// A batch is handed in once its log is longer than this.

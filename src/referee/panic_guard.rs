@@ -4,10 +4,10 @@ use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use crate::cancel::Cancel;
-use crate::failure::{Cause, Fault};
-use crate::solver::pass_on_if_unsolvable;
-use crate::strategy::Factory;
+use crate::game::pass_on_if_unsolvable;
+use crate::strategies::Cancel;
+use crate::strategies::Factory;
+use crate::strategies::{Cause, Fault};
 use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
 
 /// A wrapper that turns a strategy's panic into a forfeit.

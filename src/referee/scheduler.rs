@@ -8,15 +8,14 @@ use std::time::{Duration, Instant};
 
 use super::batch::Batch;
 use super::queue::{Place, Queue};
+use super::supervision::{STACK_BYTES, TIME_TO_STOP, Workers};
 use super::worker::Worker;
 use super::{AnyMatchup, Driver, LogEncoder};
-use crate::cancel::Cancel;
-use crate::failure::Halt;
-use crate::solver::catch_unsolvable;
-use crate::stats::Role;
+use crate::game::catch_unsolvable;
+use crate::results::stats::Role;
+use crate::strategies::Cancel;
+use crate::strategies::Halt;
 
-/// The stack of a thread that plays. A recursive search needs more than the usual 2 MiB.
-pub const STACK_BYTES: usize = 16 << 20;
 /// A claim of this many pairs is not worth splitting.
 const SMALL_CLAIM: u64 = 64;
 
@@ -81,7 +80,7 @@ fn play_or_halt(driver: &mut dyn Driver, pairs: Range<u64>) -> Batch {
     let play = || catch_unsolvable(|| driver.play(pairs));
     let reason = match panic::catch_unwind(AssertUnwindSafe(play)) {
         Ok(Ok(batch)) => return batch,
-        Ok(Err(unsolvable)) => unsolvable.to_string(),
+        Ok(Err(unsolvable)) => unsolvable.0,
         Err(_) => "the game's own code panicked".into(),
     };
     Batch { halt: Some((Role::Player, Halt::Stop(reason))), ..Batch::default() }
@@ -113,28 +112,30 @@ impl Scheduler {
         Ok(Self { queue, cancel, workers })
     }
 
-    /// Whether every batch has been taken.
-    pub fn is_finished(&self) -> bool {
-        self.queue.current().is_none()
-    }
-
-    /// The next batch in order, with the index of its task, if it arrives within `timeout`.
-    pub fn next_batch(&self, timeout: Duration) -> Option<(usize, Batch)> {
-        self.queue.take(timeout)
-    }
-
     /// Discards the rest of the task with this index, and of any earlier task.
     pub fn end_task(&self, index: usize) {
         self.queue.skip_to(index + 1);
     }
 }
 
+impl Workers for Scheduler {
+    /// The next batch in order, with the index of its task.
+    type Output = (usize, Batch);
+
+    fn is_finished(&self) -> bool {
+        self.queue.current().is_none()
+    }
+
+    fn next(&self, timeout: Duration) -> Option<Self::Output> {
+        self.queue.take(timeout)
+    }
+}
+
 impl Drop for Scheduler {
-    /// Gives the workers a moment to stop their child processes, but waits for no long search.
     fn drop(&mut self) {
         self.queue.skip_to(usize::MAX);
         self.cancel.set();
-        let _ = self.workers.recv_timeout(Duration::from_millis(400));
+        let _ = self.workers.recv_timeout(TIME_TO_STOP);
     }
 }
 

@@ -8,7 +8,7 @@ use super::transcript::{Recorder, Transcript};
 use super::{
     Batch, Conditions, Driver, Ending, LogEncoder, Observer, PanicGuard, first_mover, play_game,
 };
-use crate::cpu::Cpu;
+use crate::game::Cpu;
 use crate::{Dice, Game, Strategy};
 
 /// A driver that plays one game at a time, in the game loop that was compiled for its players.

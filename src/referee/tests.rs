@@ -10,9 +10,10 @@ use super::{
     AnyMatchup, Batch, Conditions, Deals, GameRecord, LogEncoder, Matchup, PairedMatchups,
     Scheduler, Task,
 };
-use crate::stats::{Role, Tally};
+use crate::referee::Workers;
+use crate::results::stats::{Role, Tally};
+use crate::strategies::{Factory, Pipelined, Turn};
 use crate::strategies::{First, Last, Random, Smart};
-use crate::strategy::{Factory, Pipelined, Turn};
 use crate::{Choice, Density, Dice, Elephants, Game, Nim, NoMove, Side, Strategy};
 
 type Misdeed = fn() -> Choice<usize>;
@@ -93,7 +94,7 @@ fn batches(task: Task, jobs: usize) -> Vec<Batch> {
     let scheduler = Scheduler::start(vec![task], jobs).unwrap();
     let mut batches: Vec<Batch> = Vec::new();
     while !scheduler.is_finished() && !batches.last().is_some_and(Batch::is_halted) {
-        batches.push(scheduler.next_batch(Duration::from_mins(1)).expect("a batch is due").1);
+        batches.push(scheduler.next(Duration::from_mins(1)).expect("a batch is due").1);
     }
     batches
 }
@@ -229,7 +230,7 @@ fn a_task_that_is_given_up_makes_way_for_the_next() {
     let tasks = [0..u64::MAX / 4, 3..3, 0..1]
         .map(|pairs| task(unlucky_against_first(|| Ok(1), &["9"]), pairs));
     let scheduler = Scheduler::start(tasks.into(), 2).unwrap();
-    let next_task = || scheduler.next_batch(Duration::from_mins(1)).unwrap().0;
+    let next_task = || scheduler.next(Duration::from_mins(1)).unwrap().0;
     assert_eq!(next_task(), 0);
     scheduler.end_task(0);
     assert_eq!(next_task(), 2);
@@ -248,7 +249,7 @@ fn workers_run_only_a_few_mebibytes_ahead_of_a_slow_reader() {
     let mut taken = 0;
     while !scheduler.is_finished() {
         std::thread::sleep(Duration::from_micros(500));
-        taken += scheduler.next_batch(Duration::from_mins(1)).unwrap().1.log.len();
+        taken += scheduler.next(Duration::from_mins(1)).unwrap().1.log.len();
         assert!(WRITTEN.load(Relaxed) - taken < 20 << 20);
     }
     assert_eq!(taken, 1_000 * (64 << 10));

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::game_loop::{Ending, Observer};
 use super::luck_meter::{BatchLuck, LuckMeter};
-use crate::failure::Cause;
-use crate::stats::Role;
+use crate::results::stats::Role;
+use crate::strategies::Cause;
 use crate::{Game, NoMove, Side};
 
 /// One finished game.

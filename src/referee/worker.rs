@@ -3,8 +3,8 @@
 use std::any::Any;
 
 use super::PanicGuard;
-use crate::cancel::Cancel;
-use crate::strategy::{Factory, Pipelined};
+use crate::strategies::Cancel;
+use crate::strategies::{Factory, Pipelined};
 use crate::{Choice, Dice, Game, Side, Strategy};
 
 /// A strategy as a worker holds it.

@@ -2,14 +2,14 @@
 //! files that contradict each other are an error.
 
 use std::collections::{HashMap, HashSet, VecDeque};
-use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::grouping::group_by;
 use crate::results::comparison::Comparison;
+use crate::results::released::could_be_unmarked_class;
+use crate::results::stats::{Role, Tally};
 use crate::results::{Fingerprint, MatchupResult, PlayerId, ResultsFile, Setting, in_play_order};
-use crate::stats::{Role, Tally};
+use crate::text::group_by;
 
 /// What a report shows of some results files.
 pub struct Selection {
@@ -117,25 +117,6 @@ fn runs_in(file: &ResultsFile) -> Result<Vec<SavedRun<'_>>> {
         }
     }
     Ok(runs)
-}
-
-/// Guesses whether a file is a class's league from version 2, which had no `class` column. Such a
-/// file has no version and no fingerprints, and has labelled players whose files are neither in the current folder
-/// nor beside the results.
-fn could_be_unmarked_class(file: &ResultsFile) -> bool {
-    let folder = Path::new(&file.name).parent().unwrap_or(Path::new(""));
-    let is_absent_upload = |player: &PlayerId| {
-        let name = player.word.split(':').next().unwrap_or_default();
-        player.digest.is_some()
-            && player.typed != player.word
-            && name != "cmd"
-            && !name.contains(['/', '\\'])
-            && !Path::new(name).exists()
-            && !folder.join(name).exists()
-    };
-    let players: HashSet<&PlayerId> = file.rows.iter().flat_map(|row| &row.players).collect();
-    file.rows.iter().all(MatchupResult::may_predate_version_3)
-        && players.into_iter().any(is_absent_upload)
 }
 
 /// Fails if one name stands for two programs in one setting.

@@ -3,10 +3,10 @@
 use indexmap::IndexMap;
 
 use crate::Density;
-use crate::layout::layout;
 use crate::results::standings::rating_in_words;
+use crate::results::stats::{Interval, Role, Tally};
 use crate::results::{MatchupResult, Standing, Sweep};
-use crate::stats::{Interval, Role, Tally};
+use crate::text::layout;
 use crate::text::{
     decimals, grouped, margin_in_percent, percent, percent_range, shortened, time_in_words,
 };
@@ -43,7 +43,7 @@ pub fn timings(rows: &[&MatchupResult]) -> Option<String> {
     let is_sweep = rows.iter().any(|row| row.setting != rows[0].setting);
     let mut lines = IndexMap::new();
     for (row, role) in rows.iter().flat_map(|row| Role::BOTH.map(|role| (row, role))) {
-        let Some(timing) = &row.unsaved.timings[role] else { continue };
+        let Some(timing) = &row.details.timings[role] else { continue };
         let mut name = shortened(&row.players[role].label, MAX_LABEL);
         if is_sweep {
             name += &format!(", {}", row.setting.size_and_density());

@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
 use super::{MatchupResult, long_seeds};
-use crate::grouping::group_by;
-use crate::stats::Role;
+use crate::results::stats::Role;
 use crate::text::counted;
+use crate::text::group_by;
+use crate::text::terms::{ADJUDICATE, DENSITY, MOVE_TIME, RESUME, SEED, SIZE, SPRT};
 
 /// Returns, for each row of `wanted`, the row of `found` for the same matchup. Fails unless both
 /// hold the same matchups, played with the same options.
@@ -46,7 +46,7 @@ fn check_same(wanted: &MatchupResult, found: &MatchupResult) -> Result<()> {
             !is_edited,
             "it was played by another version of {}\n\
              restore that version, and give the new one a file of its own; or start afresh, \
-             without --resume",
+             without {RESUME}",
             wanted.typed
         );
     }
@@ -54,7 +54,7 @@ fn check_same(wanted: &MatchupResult, found: &MatchupResult) -> Result<()> {
     let (found_seed, wanted_seed) = (found.setting.seed, wanted.setting.seed);
     ensure!(
         !long_seeds::differ_by_rounding(found_seed, wanted_seed),
-        "its --seed is {found_seed}, not {wanted_seed}\n{}\n\
+        "its {SEED} is {found_seed}, not {wanted_seed}\n{}\n\
          if one saved this file, put the whole seed back with a text editor",
         long_seeds::WARNING
     );
@@ -76,20 +76,6 @@ pub fn moves_differently(one: &MatchupResult, other: &MatchupResult, role: Role)
     one.fingerprints[role].contradicts(&other.fingerprints[role])
 }
 
-/// Sets `move_time` in all the rows if they could have been written by version 1, which did not
-/// record move times. Returns whether the rows were changed.
-pub fn assume_move_time(rows: &mut [MatchupResult], move_time: Option<Duration>) -> bool {
-    let could_be_version_1 =
-        |row: &MatchupResult| row.move_time.is_none() && row.may_predate_version_3();
-    let is_assumed = move_time.is_some() && rows.iter().all(could_be_version_1);
-    if is_assumed {
-        for row in rows {
-            row.move_time = move_time;
-        }
-    }
-    is_assumed
-}
-
 /// The name and value of everything that two rows of the same matchup must agree on.
 fn named_options(row: &MatchupResult) -> Vec<(&'static str, String)> {
     let (setting, [player, opponent]) = (&row.setting, &row.players);
@@ -97,17 +83,17 @@ fn named_options(row: &MatchupResult) -> Vec<(&'static str, String)> {
     vec![
         ("game", setting.game.to_string()),
         ("deal", setting.deal.to_string()),
-        ("--size", setting.sizes_text()),
-        ("--density", setting.density_text()),
-        ("--seed", setting.seed.to_string()),
-        ("--sprt", row.sprt.map_or("off".into(), |sprt| sprt.to_string())),
-        ("--adjudicate", if row.adjudicated { "on" } else { "off" }.into()),
+        (SIZE.name(), setting.sizes_text()),
+        (DENSITY.name(), setting.density_text()),
+        (SEED.name(), setting.seed.to_string()),
+        (SPRT.name(), row.sprt.map_or("off".into(), |sprt| sprt.to_string())),
+        (ADJUDICATE.name(), if row.adjudicated { "on" } else { "off" }.into()),
         ("player", player.typed.to_string()),
         ("opponent", opponent.typed.to_string()),
         ("player's label", player.label.to_string()),
         ("opponent's label", opponent.label.to_string()),
         ("baseline", row.baseline().unwrap_or("none").into()),
-        ("--move-time", move_time.unwrap_or("the default".into())),
+        (MOVE_TIME.name(), move_time.unwrap_or("the default".into())),
     ]
 }
 

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use indexmap::{IndexMap, IndexSet};
 
 use super::{MatchupResult, Nature, Status, long_seeds};
-use crate::grouping::group_by;
 use crate::referee::GAMES_PER_START;
-use crate::stats::{Role, Sprt, Tally, Verdict};
+use crate::results::stats::{Role, Sprt, Tally, Verdict};
+use crate::text::group_by;
 use crate::text::{counted, first_few, grouped};
 
 /// Returns warnings about results that may mean little. All the rows must be of one game.

@@ -2,7 +2,7 @@
 
 use super::{MatchupResult, caveats};
 use crate::referee::Divergence;
-use crate::stats::{Interval, Role, Sprt, Verdict};
+use crate::results::stats::{Interval, Role, Sprt, Verdict};
 use crate::text::{counted, decimals, grouped, shortened};
 
 /// The rows of the new player and of the old one, against one opponent in one setting.
@@ -311,12 +311,17 @@ pub fn with_setting(row: &MatchupResult, is_sweep: bool, text: String) -> String
 mod tests {
     use super::*;
     use crate::Dice;
-    use crate::results::{Baseline, Deal, PlayerId, Setting};
+    use crate::results::{Baseline, DealOrigin, PlayerId, Setting};
 
     /// Simulates a comparison in which NEW wins each game with this chance, and OLD wins half.
     fn simulated(chance: f64, sprt: Option<Sprt>, dice: &mut Dice) -> [MatchupResult; 2] {
-        let setting =
-            Setting { game: "nim".into(), deal: Deal::Random, sizes: None, density: None, seed: 1 };
+        let setting = Setting {
+            game: "nim".into(),
+            deal: DealOrigin::Random,
+            sizes: None,
+            density: None,
+            seed: 1,
+        };
         let id = |name| PlayerId::new(name, name, name, None);
         let [mut new, old] = ["new", "old"]
             .map(|name| MatchupResult::empty(setting.clone(), [id(name), id("random")], 0));

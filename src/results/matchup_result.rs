@@ -7,7 +7,9 @@ use std::time::Duration;
 use super::{Fingerprint, Nature, PlayerId, Setting};
 use crate::Side;
 use crate::referee::{Divergence, Forfeit};
-use crate::stats::{Differences, Interval, Lead, LuckSums, Role, Sprt, Tally, Timing, Verdict};
+use crate::results::stats::{
+    Differences, Interval, Lead, LuckSums, Role, Sprt, Tally, Timing, Verdict,
+};
 
 /// The games of one player against one opponent, from the player's side: a row of the CSV.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,13 +43,13 @@ pub struct MatchupResult {
     pub(crate) start_count: Option<u64>,
     /// In a comparison, the new player's row holds its differences from the old player here.
     pub(crate) baseline: Option<Baseline>,
-    pub(crate) unsaved: Unsaved,
+    pub(crate) details: RunDetails,
 }
 
 /// What a results file does not hold: why games were forfeited or a player was withdrawn, and how
 /// long the players took.
 #[derive(Clone, Debug, Default)]
-pub struct Unsaved {
+pub struct RunDetails {
     /// Indexed by role.
     pub forfeits: [Vec<Forfeit>; 2],
     pub withdrawal: Option<String>,
@@ -57,7 +59,7 @@ pub struct Unsaved {
 
 /// What is unsaved is ignored in comparisons, so that a result still equals itself after it has been
 /// written to a file and read back.
-impl PartialEq for Unsaved {
+impl PartialEq for RunDetails {
     fn eq(&self, _: &Self) -> bool {
         true
     }
@@ -129,7 +131,7 @@ impl MatchupResult {
             move_time: None,
             start_count: None,
             baseline: None,
-            unsaved: Unsaved::default(),
+            details: RunDetails::default(),
         }
     }
 
@@ -219,28 +221,28 @@ impl MatchupResult {
     /// Why the player forfeited: the first 10,000 such games of this run, in order. A file does not
     /// hold the reasons, so results that were read or resumed lack the earlier ones.
     pub fn forfeit_reasons(&self) -> &[Forfeit] {
-        &self.unsaved.forfeits[Role::Player]
+        &self.details.forfeits[Role::Player]
     }
 
     /// Like [`forfeit_reasons`](Self::forfeit_reasons), for the opponent.
     pub fn opponent_forfeit_reasons(&self) -> &[Forfeit] {
-        &self.unsaved.forfeits[Role::Opponent]
+        &self.details.forfeits[Role::Opponent]
     }
 
     /// Who was withdrawn and why, as a sentence. A file does not hold it.
     pub fn withdrawal_reason(&self) -> Option<&str> {
-        self.unsaved.withdrawal.as_deref()
+        self.details.withdrawal.as_deref()
     }
 
     /// The player's time for a move, over all its games in this setting, if
     /// [`timings`](crate::Tournament::timings) were taken and it made a move.
     pub fn timing(&self) -> Option<Timing> {
-        self.unsaved.timings[Role::Player].as_deref().copied()
+        self.details.timings[Role::Player].as_deref().copied()
     }
 
     /// Like [`timing`](Self::timing), for the opponent.
     pub fn opponent_timing(&self) -> Option<Timing> {
-        self.unsaved.timings[Role::Opponent].as_deref().copied()
+        self.details.timings[Role::Opponent].as_deref().copied()
     }
 
     /// Whether adjudication hides a fault of either player.
@@ -352,9 +354,9 @@ impl MatchupResult {
             if later.games() > 0 {
                 self.natures[role] = self.natures[role].and(later.natures[role]);
             }
-            self.unsaved.forfeits[role].extend_from_slice(&later.unsaved.forfeits[role]);
+            self.details.forfeits[role].extend_from_slice(&later.details.forfeits[role]);
         }
-        self.unsaved.withdrawal.clone_from(&later.unsaved.withdrawal);
+        self.details.withdrawal.clone_from(&later.details.withdrawal);
         if let (Some(own), Some(later)) = (&mut self.baseline, &later.baseline) {
             own.add(later.differences, later.luck);
         }
@@ -364,7 +366,7 @@ impl MatchupResult {
     pub(crate) fn clear(&mut self) {
         self.tally = Tally::default();
         self.withdrawn = false;
-        self.unsaved = Unsaved::default();
+        self.details = RunDetails::default();
         if let Some(baseline) = &mut self.baseline {
             baseline.differences = Differences::default();
             baseline.luck = baseline.luck.map(|_| LuckSums::default());
@@ -374,11 +376,6 @@ impl MatchupResult {
     /// The [`key`](Self::key) of the baseline's row.
     pub(crate) fn baseline_key(&self) -> Option<(&Setting, [&str; 2])> {
         Some((&self.setting, [self.baseline()?, self.opponent()]))
-    }
-
-    /// Whether the row has none of the marks of version 3 or later.
-    pub(crate) fn may_predate_version_3(&self) -> bool {
-        !self.is_versioned && !self.fingerprints.iter().any(Fingerprint::has_replies)
     }
 
     /// The win rate with its interval.

@@ -3,10 +3,12 @@
 use anyhow::{Context, Result, bail, ensure};
 use indexmap::IndexSet;
 
-use super::align::{align, assume_move_time, changed_player};
+use super::align::{align, changed_player};
+use super::released::assume_move_time;
 use super::{Fingerprint, MatchupResult, PlayerId, ResultsFile, in_play_order};
-use crate::stats::Role;
+use crate::results::stats::Role;
 use crate::text::grouped;
+use crate::text::terms::{GAMES, MOVE_TIME, SPRT};
 
 /// The rows of the unsharded run.
 pub struct Merged {
@@ -30,7 +32,7 @@ pub fn merge(mut files: Vec<ResultsFile>) -> Result<Merged> {
     for file in &mut files {
         if assume_move_time(&mut file.rows, move_time) {
             notes.insert(format!(
-                "{} records no --move-time: it had the default, or is from version 1\n\
+                "{} records no {MOVE_TIME}: it had the default, or is from version 1\n\
                  it is taken to have had that of the other shards",
                 file.name
             ));
@@ -47,7 +49,7 @@ pub fn merge(mut files: Vec<ResultsFile>) -> Result<Merged> {
         for (index, row) in rows.into_iter().enumerate() {
             let games = grouped(row.total_games);
             let expected = grouped(first_rows[index].total_games);
-            ensure!(games == expected, "{}: its --games is {games}, not {expected}", foreign());
+            ensure!(games == expected, "{}: its {GAMES} is {games}, not {expected}", foreign());
             shards_by_matchup[index].push(ShardRow { name: &file.name, row });
         }
     }
@@ -111,7 +113,7 @@ fn join(mut shards: Vec<ShardRow>) -> Result<MatchupResult> {
 
     let mut previous = None;
     for ShardRow { name, row } in shards {
-        ensure!(row.sprt.is_none(), "{name} is from a run with --sprt, which has no shards");
+        ensure!(row.sprt.is_none(), "{name} is from a run with {SPRT}, which has no shards");
         let next = whole.tally.pairs;
         let start = row.first_pair;
         match previous {

@@ -7,11 +7,11 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::writer::{
     DIFFERENCE_COUNTS, FINGERPRINTS, FORMAT_VERSION, HIDDEN_FORFEITS, LUCK_SUMS, NATURES,
 };
-use super::{Baseline, Deal, Fingerprint, MatchupResult, Nature, PlayerId, Setting, Status};
+use super::{Baseline, DealOrigin, Fingerprint, MatchupResult, Nature, PlayerId, Setting, Status};
 use crate::Density;
 use crate::files::{Table, TableRow, read_text};
-use crate::numbers::{MAX_GAMES, Sizes, formatted_number, sizes, unambiguous};
-use crate::stats::{LuckSums, Tally};
+use crate::results::stats::{LuckSums, Tally};
+use crate::text::numbers::{MAX_GAMES, Sizes, formatted_number, sizes, unambiguous};
 use crate::text::{escape_controls, shortened};
 
 /// The columns that a results file must have. Other columns are optional, or are derived from
@@ -73,7 +73,7 @@ pub fn parse_setting(record: &TableRow) -> Result<Setting> {
     let optional = |column| Some(record.get(column)).filter(|cell| !cell.is_empty());
     Ok(Setting {
         game: text(record, "game")?.to_lowercase().into(),
-        deal: Deal::read(&text(record, "deal")?)
+        deal: DealOrigin::read(&text(record, "deal")?)
             .context("`deal` is not random, contested or starts:")?,
         sizes: optional("size").map(size).transpose()?,
         density: optional("density").map(density).transpose()?,
@@ -128,7 +128,7 @@ fn parse_row(record: &TableRow) -> Result<MatchupResult> {
             .map(humantime::parse_duration)
             .transpose()
             .context("`move_time`")?,
-        unsaved: Default::default(),
+        details: Default::default(),
         start_count: optional_count("starts")?,
         sprt: optional("sprt")
             .map(str::parse)

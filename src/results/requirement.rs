@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::collection::Results;
 use super::comparison::Comparison;
-use crate::stats::{Role, Verdict};
+use crate::results::stats::{Role, Verdict};
 use crate::text::grouped;
 
 impl Results {

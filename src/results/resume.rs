@@ -8,7 +8,8 @@ use indexmap::IndexSet;
 
 use super::align::{align, changed_player, moves_differently};
 use super::{MatchupResult, Nature};
-use crate::stats::Role;
+use crate::results::stats::Role;
+use crate::text::terms::{ELSEWHERE, GAMES, RESUME, UPDATE};
 use crate::text::{counted, grouped};
 
 /// Which matchups a run may have that the earlier run lacks. Their rows stay empty.
@@ -21,7 +22,7 @@ pub enum Growth {
 }
 
 /// What an error about a league's players ends with.
-const OR_UPDATE: &str = "`tournament --update` plays again what has changed, and keeps the rest";
+const WHAT_UPDATE_DOES: &str = "plays again what has changed, and keeps the rest";
 
 /// The rows of `saved` that `wanted` has too, between players that have not changed. Adds a note
 /// that says what is kept. Fails if the two runs have no setting in common.
@@ -33,7 +34,7 @@ pub fn still_valid(
     let settings: HashSet<_> = wanted.iter().map(|row| &row.setting).collect();
     ensure!(
         saved.iter().any(|row| settings.contains(&row.setting)),
-        "it was played at {}, not {}\nuse the same options, or start a new league with another --out",
+        "it was played at {}, not {}\nuse the same options, or start a new league {ELSEWHERE}",
         saved[0].setting,
         wanted[0].setting
     );
@@ -75,7 +76,7 @@ pub fn resume(
     growth: Growth,
 ) -> Result<()> {
     if growth == Growth::NewPlayers {
-        check_league(wanted, saved).map_err(|why| anyhow!("{why}\n{OR_UPDATE}"))?;
+        check_league(wanted, saved).map_err(|why| anyhow!("{why}\n{UPDATE} {WHAT_UPDATE_DOES}"))?;
     }
     let labels: HashSet<&str> = saved.iter().flat_map(|row| row.key().1).collect();
     let keys: HashSet<_> = saved.iter().map(MatchupResult::key).collect();
@@ -91,7 +92,8 @@ pub fn resume(
         Role::BOTH.into_iter().any(|role| has_changed(old, row, role))
     };
     let could_update = growth == Growth::NewPlayers && resumed.iter().any(has_other_player);
-    let advice = if could_update { format!("\n{OR_UPDATE}") } else { String::new() };
+    let advice =
+        if could_update { format!("\n{UPDATE} {WHAT_UPDATE_DOES}") } else { String::new() };
     let saved = align(&resumed, saved).map_err(|why| anyhow!("{why}{advice}"))?;
 
     for (wanted, saved) in wanted.iter_mut().filter(|row| !is_new(row)).zip(saved) {
@@ -104,7 +106,7 @@ pub fn resume(
         if let Some(role) = changed_player(wanted, saved) {
             bail!(
                 "{} has changed since: it moves differently, or one of its data files differs\n\
-                 restore the data that it had then; or start afresh, without --resume{advice}",
+                 restore the data that it had then; or start afresh, without {RESUME}{advice}",
                 wanted.players[role].label
             );
         }
@@ -129,7 +131,7 @@ fn check_league(wanted: &[MatchupResult], saved: &[MatchupResult]) -> Result<()>
         {
             bail!(
                 "it has {missing}, which is left out now\n\
-                 name every earlier player, or start a new league with another --out"
+                 name every earlier player, or start a new league {ELSEWHERE}"
             );
         }
         ensure!(
@@ -148,7 +150,7 @@ fn check_share(wanted: &MatchupResult, pairs: Range<u64>, saved: &MatchupResult)
     let is_unsharded = 2 * share == wanted.total_games;
     ensure!(
         is_unsharded || saved.total_games == wanted.total_games,
-        "its --games is {before}, not {games}, and a shard cannot grow"
+        "its {GAMES} is {before}, not {games}, and a shard cannot grow"
     );
     ensure!(
         saved.first_pair == pairs.start,

@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::Density;
-use crate::numbers::Sizes;
+use crate::text::numbers::Sizes;
 
 /// A game, how it is dealt, and the seed. All matchups in one setting get the same deals.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setting {
     pub(crate) game: Arc<str>,
-    pub(crate) deal: Deal,
+    pub(crate) deal: DealOrigin,
     /// `None` if the starts are listed in a file, in which case there is no density either.
     pub(crate) sizes: Option<Sizes>,
     pub(crate) density: Option<Density>,
@@ -20,7 +20,7 @@ pub struct Setting {
 
 /// Where the starts come from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Deal {
+pub enum DealOrigin {
     Random,
     Contested,
     /// From `--starts`, with a digest of the positions.
@@ -45,7 +45,7 @@ impl Setting {
 
     /// Whether only the deals that whoever moves first can win are kept.
     pub fn is_contested(&self) -> bool {
-        self.deal == Deal::Contested
+        self.deal == DealOrigin::Contested
     }
 
     /// The seed of the deals and the dice.
@@ -88,7 +88,7 @@ impl Setting {
     /// Writes `elephants, size 0..500, density 0.5`.
     pub(crate) fn without_seed(&self) -> String {
         let mut text = self.game.to_string();
-        if self.deal != Deal::Random {
+        if self.deal != DealOrigin::Random {
             text += &format!(", {}", self.deal);
         }
         if self.sizes.is_some() {
@@ -115,7 +115,7 @@ impl Display for Setting {
     }
 }
 
-impl Deal {
+impl DealOrigin {
     /// Reads what [`Display`] writes, in any letter case.
     pub fn read(text: &str) -> Option<Self> {
         match &*text.to_lowercase() {
@@ -126,7 +126,7 @@ impl Deal {
     }
 }
 
-impl Display for Deal {
+impl Display for DealOrigin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Random => f.write_str("random"),

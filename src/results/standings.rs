@@ -9,9 +9,9 @@ use indexmap::IndexMap;
 use super::writer::{adjudicated_cell, setting_cells};
 use super::{MatchupResult, PlayerId, Setting};
 use crate::files::{csv_bytes, name_as_text};
-use crate::grouping::group_by;
-use crate::stats::ratings::{self, Rating};
-use crate::stats::{Role, Tally, Timing};
+use crate::results::stats::ratings::{self, Rating};
+use crate::results::stats::{Role, Tally, Timing};
+use crate::text::group_by;
 
 /// The columns of a standings file that follow those of the setting.
 const STANDING_COLUMNS: [&str; 9] = [
@@ -132,7 +132,7 @@ pub fn rank(rows: &[&MatchupResult]) -> Vec<Standing> {
             indices[role] = entry.index();
             let (_, standing) = entry.or_insert_with(|| (id, unranked(&row.setting, id)));
             standing.forfeits += tally.own_forfeits();
-            standing.timing = standing.timing.or(row.unsaved.timings[role].as_deref().copied());
+            standing.timing = standing.timing.or(row.details.timings[role].as_deref().copied());
             if is_rated {
                 *standing.matchups.entry(row.players[!role].label.clone()).or_default() += tally;
                 standing.total += tally;

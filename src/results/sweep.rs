@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::MatchupResult;
 use crate::Density;
-use crate::grouping::group_by;
-use crate::numbers::Sizes;
+use crate::text::group_by;
+use crate::text::numbers::Sizes;
 
 /// The rows of one matchup that differ in size or density alone.
 pub struct Sweep<'a> {

@@ -117,9 +117,9 @@ fn shards_that_do_not_make_a_whole_are_refused_by_name() {
         ("1.csv 2.csv 2.csv 3.csv", "2.csv and 2.csv overlap"),
         ("early.csv 2.csv 3.csv", "early.csv is unfinished"),
         ("1.csv 2.csv late.csv", "late.csv is unfinished"),
-        ("1.csv seed.csv 3.csv", "seed.csv is from another run than 1.csv: its --seed is 2, not 1"),
-        ("1.csv games.csv 3.csv", "its --games is 9,000, not 10,000"),
-        ("sprt.csv", "--sprt, which has no shards"),
+        ("1.csv seed.csv 3.csv", "seed.csv is from another run than 1.csv: its `seed` is 2, not 1"),
+        ("1.csv games.csv 3.csv", "its `games` is 9,000, not 10,000"),
+        ("sprt.csv", "`sprt`, which has no shards"),
     ] {
         let error = merge(files.split_whitespace().map(file).collect()).err().expect(files);
         assert!(format!("{error:#}").contains(words), "{error:#}");

@@ -10,7 +10,7 @@ use super::reader::{parse_setting, whole_number};
 use super::writer::setting_cells;
 use super::{MatchupResult, PlayerId, Setting};
 use crate::files::{Table, TableRow, csv_bytes, name_as_text};
-use crate::stats::{Role, Timing};
+use crate::results::stats::{Role, Timing};
 use crate::text::escape_controls;
 
 /// The columns of a [`Timing`]. Times are whole nanoseconds, which any spreadsheet leaves alone.
@@ -27,7 +27,7 @@ pub fn to_csv(rows: &[MatchupResult]) -> Vec<u8> {
         if !written.insert((&row.setting, &player.label)) {
             continue;
         }
-        let figures = row.unsaved.timings[role].as_deref().map(|timing| {
+        let figures = row.details.timings[role].as_deref().map(|timing| {
             let Timing { moves, mean, median, percentile_95, longest, start_up } = *timing;
             let nanos = |time: Duration| time.as_nanos().to_string();
             let [mean, median, p95, longest, start_up] =
@@ -72,7 +72,7 @@ impl TimingsFile {
             for role in Role::BOTH {
                 let key = (row.setting.clone(), row.players[role].clone());
                 if let Some(timing) = self.timings.get(&key) {
-                    row.unsaved.timings[role].get_or_insert_with(|| Arc::clone(timing));
+                    row.details.timings[role].get_or_insert_with(|| Arc::clone(timing));
                     is_used = true;
                 }
             }

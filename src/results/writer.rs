@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{MatchupResult, Setting};
 use crate::files::{as_text, csv_bytes, name_as_text};
-use crate::stats::{Interval, LuckSums, Role};
+use crate::results::stats::{Interval, LuckSums, Role};
 
 /// A column's name, and one row's text in it.
 type Cell = (&'static str, String);

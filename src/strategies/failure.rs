@@ -2,7 +2,6 @@
 
 use std::fmt::{self, Display};
 
-use crate::text::{indented, shortened};
 use crate::{Game, IllegalMove, Side};
 
 /// Why a strategy gave no move.
@@ -55,14 +54,35 @@ enum Failure {
 }
 
 /// Why a game ends without a result.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, Debug)]
 pub(crate) enum Halt {
     /// The player cannot play at all, so it is withdrawn.
-    #[error("cannot start: {0}")]
     CannotStart(String),
     /// The run cannot go on.
-    #[error("{0}")]
     Stop(String),
+}
+
+impl Display for Halt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::CannotStart(why) => write!(f, "cannot start: {why}"),
+            Self::Stop(why) => f.write_str(why),
+        }
+    }
+}
+
+impl std::error::Error for Halt {}
+
+/// What is known of a fault besides its cause, for code that must not read its message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Detail {
+    None,
+    /// The player's own words: its reply that was no move, or its reason for an error.
+    Said(String),
+    /// The program ended with the exit status 0.
+    QuitNormally,
+    /// The program had answered the request, and failed before the next.
+    AfterReply,
 }
 
 /// Something that a player did, which loses the game.
@@ -73,12 +93,21 @@ pub(crate) struct Fault {
     pub message: String,
     /// The tail of what the player printed on standard error.
     pub stderr_tail: String,
+    pub detail: Detail,
+    /// Whether the sandbox has probably caused it.
+    pub is_from_sandbox: bool,
 }
 
 impl Fault {
     /// A fault of a player that printed nothing.
     pub fn new(cause: Cause, message: impl Into<String>) -> Self {
-        Self { cause, message: message.into(), stderr_tail: String::new() }
+        Self {
+            cause,
+            message: message.into(),
+            stderr_tail: String::new(),
+            detail: Detail::None,
+            is_from_sandbox: false,
+        }
     }
 
     /// A move that the game refused.
@@ -99,22 +128,13 @@ impl Fault {
 
     /// A failure that the player itself reported.
     pub fn error(reason: impl Display) -> Self {
-        Self::new(Cause::Error, format!("failed: {reason}"))
+        let detail = Detail::Said(reason.to_string());
+        Self { detail, ..Self::new(Cause::Error, format!("failed: {reason}")) }
     }
 
     /// Whether the message, or what the player printed, has this text.
     pub fn mentions(&self, text: &str) -> bool {
         self.message.contains(text) || self.stderr_tail.contains(text)
-    }
-
-    /// What the player did, and what it printed.
-    pub fn describe(&self, side: Side, position: &str) -> String {
-        let position = shortened(position, 60);
-        let message = indented(&format!("{side} to move on `{position}` {}", self.message), "");
-        match &*self.stderr_tail {
-            "" => message,
-            stderr_tail => format!("{message}\nit printed:\n{}", indented(stderr_tail, "  | ")),
-        }
     }
 }
 

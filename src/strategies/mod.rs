@@ -1,18 +1,31 @@
-//! A game's strategies by name, and the strategies that can play any game.
-//!
-//! - `entries`: the [`Roster`], which turns a word such as `mcts:200` into a strategy.
-//! - `generic`: the roster that every game starts with.
-//! - `simple`, `perfect`, `sloppy` and `mcts`: the strategies in that roster.
+//! The built-in strategies, as values for your own strategies to call.
 
-mod entries;
+mod cancel;
+mod factory;
+mod failure;
 mod generic;
 mod mcts;
 mod perfect;
+mod roster;
 mod simple;
 mod sloppy;
+mod strategy;
 
-pub use entries::{Roster, numbers};
+pub(crate) use cancel::Cancel;
+pub(crate) use factory::{Factory, LateFault, LateFaultSlot, Pipelined, Turn};
+pub(crate) use failure::{Cause, Detail, Fault, Halt};
 pub use mcts::Mcts;
 pub use perfect::Perfect;
+pub(crate) use roster::{Roster, numbers};
 pub use simple::{First, Last, Random};
 pub use sloppy::Sloppy;
+
+/// What the crate's root exports from here.
+pub(crate) mod interface {
+    pub use super::failure::NoMove;
+    pub use super::strategy::{Choice, Strategy};
+}
+
+// A strategy for one game lies in that game's folder.
+pub use crate::games::elephants::{Greedy, Hunter};
+pub use crate::games::nim::Smart;

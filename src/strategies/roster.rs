@@ -1,6 +1,6 @@
 //! A game's strategies by name.
 
-use crate::strategy::Factory;
+use crate::strategies::Factory;
 use crate::{Game, Strategy};
 
 /// The strategies of one game, in the order that they were added.

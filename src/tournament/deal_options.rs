@@ -8,10 +8,11 @@ use indexmap::IndexSet;
 
 use crate::error::refuse;
 use crate::files::{Starts, digest};
-use crate::numbers::Sizes;
-use crate::referee::{DealKind, Deals};
-use crate::results::{Deal, Setting};
+use crate::referee::{DealFilter, Deals};
+use crate::results::{DealOrigin, Setting};
 use crate::text::grouped;
+use crate::text::numbers::Sizes;
+use crate::text::terms::{CONTESTED, DENSITY, RANDOM_DEALS, SIZE};
 use crate::{Density, Game};
 
 /// The most matchups in one run. A results file with many more rows could not be read back.
@@ -22,14 +23,14 @@ pub const MAX_MATCHUPS: usize = 250_000;
 pub struct DealOptions {
     pub sizes: Vec<Sizes>,
     pub densities: Vec<Density>,
-    pub kind: Option<DealKind>,
+    pub kind: Option<DealFilter>,
     pub starts: Option<PathBuf>,
     pub seed: Option<u64>,
 }
 
 /// A source of starts, with the setting that identifies it in the results.
 #[derive(Clone)]
-pub struct Dealt<G> {
+pub struct DealtSetting<G> {
     pub setting: Setting,
     pub deals: Arc<Deals<G>>,
 }
@@ -46,19 +47,19 @@ impl DealOptions {
     }
 
     /// The deals for every combination of a size and a density, or those of the file of starts.
-    pub fn sweep<G: Game>(&self) -> Result<Vec<Dealt<G>>> {
+    pub fn sweep<G: Game>(&self) -> Result<Vec<DealtSetting<G>>> {
         if let Some(path) = &self.starts {
             let starts: Vec<G> = Starts::read(path)?.positions;
-            let deal = Deal::Listed(digest(starts.iter().map(G::to_string)).into());
+            let deal = DealOrigin::Listed(digest(starts.iter().map(G::to_string)).into());
             let setting = self.setting::<G>(deal, None, None);
-            return Ok(vec![Dealt { setting, deals: Arc::new(Deals::Listed(starts)) }]);
+            return Ok(vec![DealtSetting { setting, deals: Arc::new(Deals::Listed(starts)) }]);
         }
 
         let sizes = distinct_or(&self.sizes, G::DEALING.default_sizes.into());
         let densities: Vec<_> = match G::DEALING.default_density.and_then(Density::new) {
             Some(default) => distinct_or(&self.densities, default).into_iter().map(Some).collect(),
             None if self.densities.is_empty() => vec![None],
-            None => refuse!("{} has no density\nleave --density out", G::NAME),
+            None => refuse!("{} has no density\nleave {DENSITY} out", G::NAME),
         };
         check_matchups(sizes.len().saturating_mul(densities.len()))?;
 
@@ -72,49 +73,49 @@ impl DealOptions {
     }
 
     /// The deals, for a command that takes no sweep.
-    pub fn single<G: Game>(&self) -> Result<Dealt<G>> {
+    pub fn single<G: Game>(&self) -> Result<DealtSetting<G>> {
         match <[_; 1]>::try_from(self.sweep()?) {
             Ok([deals]) => Ok(deals),
-            Err(_) => refuse!("this command takes one --size and one --density"),
+            Err(_) => refuse!("this command takes one {SIZE} and one {DENSITY}"),
         }
     }
 
     /// The deals for one range of sizes and one density.
-    fn dealt<G: Game>(&self, sizes: Sizes, density: Option<Density>) -> Result<Dealt<G>> {
+    fn dealt<G: Game>(&self, sizes: Sizes, density: Option<Density>) -> Result<DealtSetting<G>> {
         let allowed = G::DEALING.allowed_sizes;
         let unit = G::DEALING.unit;
         if !allowed.contains(&sizes.low) || !allowed.contains(&sizes.high) || sizes.low > sizes.high
         {
             let [least, most] = [allowed.start(), allowed.end()].map(|&end| grouped(end as u64));
-            refuse!("--size {sizes} is out of range: {} takes {least} to {most} {unit}", G::NAME);
+            refuse!("{SIZE} {sizes} is out of range: {} takes {least} to {most} {unit}", G::NAME);
         }
 
-        if self.kind != Some(DealKind::Contested) {
+        if self.kind != Some(DealFilter::Contested) {
             let deals =
                 Deals::Dealt { sizes, density: density.unwrap_or_default(), contested: false };
-            return Ok(Dealt {
-                setting: self.setting::<G>(Deal::Random, Some(sizes), density),
+            return Ok(DealtSetting {
+                setting: self.setting::<G>(DealOrigin::Random, Some(sizes), density),
                 deals: Arc::new(deals),
             });
         }
 
         if G::SOLVER.is_none() {
-            refuse!("--deal contested needs a solver, and {} has none", G::NAME);
+            refuse!("{CONTESTED} needs a solver, and {} has none", G::NAME);
         }
-        let setting = self.setting::<G>(Deal::Contested, Some(sizes), density);
+        let setting = self.setting::<G>(DealOrigin::Contested, Some(sizes), density);
         let Some(deals) = Deals::contested(sizes, density.unwrap_or_default()) else {
             refuse!(
                 "fewer than 1 start in 1,000 is contested ({setting})\n\
-                 try another --size{}, or --deal random",
-                if density.is_some() { " or --density" } else { "" }
+                 try another {SIZE}{}, or {RANDOM_DEALS}",
+                if density.is_some() { format!(" or {DENSITY}") } else { String::new() }
             );
         };
-        Ok(Dealt { setting, deals: Arc::new(deals) })
+        Ok(DealtSetting { setting, deals: Arc::new(deals) })
     }
 
     fn setting<G: Game>(
         &self,
-        deal: Deal,
+        deal: DealOrigin,
         sizes: Option<Sizes>,
         density: Option<Density>,
     ) -> Setting {

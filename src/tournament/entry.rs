@@ -6,19 +6,19 @@ use super::{Incidents, PlayerInfo};
 use crate::referee::AnyMatchup;
 use crate::results::MatchupResult;
 use crate::results::comparison::Comparison;
-use crate::stats::LuckSums;
+use crate::results::stats::LuckSums;
 
 /// The rows that are played together, pair by pair: one for a matchup, and two for a comparison.
 pub struct Entry {
-    pub row: Row,
+    pub row: MatchupRow,
     /// In a comparison, the old player's row. `row` is then the new player's.
-    pub baseline: Option<Row>,
+    pub baseline: Option<MatchupRow>,
     /// What the scheduler plays to fill these rows.
     pub(super) matchup: Arc<dyn AnyMatchup>,
 }
 
 /// A row of the results, with the players behind it and what went wrong for them.
-pub struct Row {
+pub struct MatchupRow {
     /// The row's position in the results and in the log, from 0.
     pub(super) index: usize,
     pub result: MatchupResult,
@@ -33,12 +33,12 @@ pub struct Row {
 
 impl Entry {
     /// The entry's own row, followed by the baseline's if there is one.
-    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+    pub fn rows(&self) -> impl Iterator<Item = &MatchupRow> {
         std::iter::once(&self.row).chain(&self.baseline)
     }
 
     /// The mutable form of [`rows`](Self::rows).
-    pub(super) fn rows_mut(&mut self) -> impl Iterator<Item = &mut Row> {
+    pub(super) fn rows_mut(&mut self) -> impl Iterator<Item = &mut MatchupRow> {
         std::iter::once(&mut self.row).chain(&mut self.baseline)
     }
 

@@ -14,8 +14,9 @@ use crate::program::{
     Environment, LANGUAGES, Pipeline, Program, Source, TimeLimits, split_arguments,
     without_arguments,
 };
-use crate::roster::Roster;
+use crate::strategies::Roster;
 use crate::text::did_you_mean;
+use crate::text::terms::LIST_SHOWS_ALL;
 use crate::{Error, ErrorKind, Game};
 
 /// A program without arguments, with its source and its files.
@@ -102,7 +103,7 @@ impl Finder {
                 let (program, source, mut files) = self.prepare(G::NAME, name)?;
                 let program = program.with_arguments(&arguments);
                 if let Some(bound) = source.as_bound(&program) {
-                    files = Arc::new(PlayerFiles::of(&bound));
+                    files = Arc::new(PlayerFiles::of(&Arc::new(bound)));
                 }
                 return Ok(Player::running(program, PlayerInfo::new(label, typed, word, files)));
             }
@@ -137,9 +138,10 @@ impl Finder {
             Some(line) => Source::command(line).or_else(|why| cannot_play(name, why))?,
             None => Source::find(path)?,
         };
+        let source = Arc::new(source);
         let files = Arc::new(PlayerFiles::of(&source));
         let program = source.prepare(game, self.limits, self.environment.clone(), None)?;
-        Ok(self.programs.entry(key).or_insert((program, Arc::new(source), files)).clone())
+        Ok(self.programs.entry(key).or_insert((program, source, files)).clone())
     }
 
     /// The error for a word that names no player, with a guess at what was meant.
@@ -174,7 +176,7 @@ impl Finder {
         if is_language_or_tool(word) {
             return format!("leave '{word}' out: a program is started by its file's name");
         }
-        did_you_mean(word, roster.names()) + "`gauntlet list` shows them all"
+        did_you_mean(word, roster.names()) + LIST_SHOWS_ALL.name()
     }
 
     /// Guesses what a word with spaces was meant to be: a player with arguments, or a command.

@@ -1,8 +1,8 @@
 //! What went wrong in a matchup, and the rules that withdraw a broken player.
 
-use crate::failure::{Cause, Halt};
 use crate::referee::{Batch, Forfeit, SmallestGames};
-use crate::stats::{Role, Tally};
+use crate::results::stats::{Role, Tally};
+use crate::strategies::{Cause, Halt};
 use crate::{Error, ErrorKind};
 
 /// The length of a matchup's opening trial. A player that forfeits in these pairs, and makes no

@@ -2,14 +2,16 @@
 
 use anyhow::Result;
 
-use super::{Finder, Format, Player, RunOptions};
+use super::{Finder, Format, Player, Procedure, RunOptions};
 use crate::Game;
 use crate::error::refuse;
-use crate::roster::Roster;
+use crate::strategies::Roster;
+use crate::text::terms::RUN;
 
 /// Finds the players that the options name, or those that play by default.
 pub fn lineup<G: Game>(
     options: &RunOptions,
+    procedure: &Procedure,
     roster: &Roster<G>,
     finder: &mut Finder,
 ) -> Result<Vec<Player<G>>> {
@@ -20,7 +22,7 @@ pub fn lineup<G: Game>(
         if let [new] = &players[..]
             && options.format == Format::Comparison
             && new.info.id.is_same_player(&player.info.id)
-            && !options.allows_same_player
+            && !procedure.allows_same_player
         {
             refuse!(
                 "{} and {label} are the same player, so there is nothing to compare\nkeep a copy of the old version in a file of its own",
@@ -50,7 +52,7 @@ fn words_with_defaults<'a, G: Game>(
         }
         (Format::Gauntlet, [_]) => words.push("random"),
         (_, [only]) => refuse!(
-            "a tournament needs two players or more\nadd opponents for {only}, or use `gauntlet run`"
+            "a tournament needs two players or more\nadd opponents for {only}, or use {RUN}"
         ),
         (Format::Comparison, [_, _]) => words.push("random"),
         _ => {}

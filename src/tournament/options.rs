@@ -1,13 +1,8 @@
 //! The options of a run.
 
-use std::time::Duration;
-
 use super::{DealOptions, Shard};
 use crate::program::TimeLimits;
-use crate::stats::Sprt;
-
-/// The longest time between two reports of progress.
-pub const TICK: Duration = Duration::from_millis(50);
+use crate::results::stats::Sprt;
 
 /// Who is to play whom, on which deals, and how often.
 #[derive(Clone, Debug, Default)]
@@ -23,10 +18,6 @@ pub struct RunOptions {
     pub adjudicate: Option<bool>,
     /// Whether luck is taken out of a comparison with `random`. By default it is for slow players.
     pub correct_luck: Option<bool>,
-    /// Whether the opponents in a gauntlet of `random` have their luck measured, as in a search.
-    pub measures_opponents_luck: bool,
-    /// The player that a search confirms its result against.
-    pub tuning_baseline: Option<String>,
     /// The sequential test that may stop each matchup early.
     pub sprt: Option<Sprt>,
     pub shard: Shard,
@@ -34,19 +25,6 @@ pub struct RunOptions {
     pub jobs: Option<usize>,
     /// Whether each move is timed.
     pub takes_timings: bool,
-    /// Whether the players include a class's submissions.
-    pub is_class: bool,
-    /// Whether to skip the sample of adjudicated games that is played out to find hidden faults.
-    pub skips_sample: bool,
-    /// Whether a comparison may have the same player on both sides.
-    pub allows_same_player: bool,
-    /// The number of forfeits in one matchup at which a player is withdrawn, if there is a limit.
-    pub forfeit_limit: Option<u64>,
-    /// How many of each player's forfeits a result keeps in full, with their reasons.
-    pub reasons_kept: usize,
-    /// The fewest pairs that a thread claims at once. A high value avoids starting the players on
-    /// several threads for only a few games each.
-    pub least_claim: u64,
 }
 
 impl RunOptions {

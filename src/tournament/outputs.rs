@@ -3,16 +3,17 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::earlier::{Earlier, resume_plan};
+use super::resuming::{PreviousRun, Reuse};
 use super::{Entry, Plan};
 use crate::files::{Checkpointed, FileKind, Inputs, Journal, Notify, Output, read_text};
 use crate::referee::Batch;
 use crate::results::timings::TimingsFile;
 use crate::results::{MatchupResult, ResultsFile, games, log, reader, standings, timings, writer};
 
-/// Where a run is to write.
+/// Where a run is to write. By default it writes nothing.
+#[derive(Default)]
 pub struct OutputPaths<'a> {
     pub results: Option<&'a Path>,
     pub log: Option<&'a Path>,
@@ -21,13 +22,15 @@ pub struct OutputPaths<'a> {
     /// What the command reads besides the plan's files.
     pub inputs: Inputs,
     /// What to keep of the existing results file, if anything.
-    pub earlier: Option<Earlier>,
+    pub reuse: Option<Reuse>,
 }
 
 /// The open outputs. By default there are none.
 #[derive(Default)]
 pub struct RunOutputs {
     results: Option<Checkpointed>,
+    /// The log's file, until the run begins.
+    log_file: Option<Output>,
     log: Option<Journal>,
     /// The index of the row whose games were logged last.
     last_logged: usize,
@@ -35,18 +38,14 @@ pub struct RunOutputs {
     timings: Option<Output>,
     /// What that file held before a resumed run, for the players that make no further move.
     earlier_timings: Option<TimingsFile>,
+    reuse: Option<Reuse>,
+    /// Whether one of the outputs is standard output.
+    pub takes_stdout: bool,
 }
 
-/// The outputs of a run, locked and known to be writable, but not yet touched.
-pub struct ReservedOutputs {
-    /// The results, the log, the standings and the timings.
-    outputs: [Option<Output>; 4],
-    earlier: Option<Earlier>,
-}
-
-impl ReservedOutputs {
-    /// Checks that all the outputs can be written, and that none is an input.
-    pub fn of(paths: &OutputPaths, plan: &Plan, notify: Notify) -> Result<Self> {
+impl RunOutputs {
+    /// Checks that all the outputs can be written, and locks them. No file is changed yet.
+    pub fn open(paths: &OutputPaths, plan: &Plan, notify: Notify) -> Result<Self> {
         let mut inputs = paths.inputs.clone();
         inputs.files.extend(plan.inputs());
         let kinds = [
@@ -55,62 +54,66 @@ impl ReservedOutputs {
             (paths.standings, FileKind::STANDINGS),
             (paths.timings, FileKind::TIMINGS),
         ];
-        Ok(Self { outputs: Output::open_all(kinds, &inputs, notify)?, earlier: paths.earlier })
+        let outputs = Output::open_all(kinds, &inputs, notify)?;
+        let takes_stdout = outputs.iter().flatten().any(Output::is_stdout);
+        let [results, log_file, standings, timings] = outputs;
+        let results = results.map(Checkpointed::new);
+        let reuse = paths.reuse;
+        Ok(Self { results, log_file, standings, timings, reuse, takes_stdout, ..Self::default() })
+    }
+
+    /// The outputs, before the run begins.
+    fn files(&self) -> impl Iterator<Item = &Output> {
+        let others = [&self.log_file, &self.standings, &self.timings].into_iter().flatten();
+        self.results.iter().map(|results| &results.output).chain(others)
     }
 
     /// Whether there is any output at all.
-    pub fn has_any(&self) -> bool {
-        self.outputs.iter().any(Option::is_some)
+    pub(super) fn has_any(&self) -> bool {
+        self.files().next().is_some()
     }
 
-    /// Whether one of the outputs is standard output.
-    pub fn takes_stdout(&self) -> bool {
-        self.outputs.iter().flatten().any(Output::is_stdout)
+    /// The results to go on from: those of the checkpoint if there is one, or else the finished ones.
+    pub(super) fn previous_run(&self) -> Result<Option<PreviousRun>> {
+        let (Some(results), Some(reuse)) = (&self.results, self.reuse) else { return Ok(None) };
+        results.check_resumable()?;
+        let file = results.unfinished().unwrap_or(&results.output);
+        let Some(path) = file.existing() else { return Ok(None) };
+        let rows = ResultsFile::read(path)?.rows;
+        Ok(Some(PreviousRun { rows, reuse, file: Some(file.to_string()) }))
     }
 
-    /// Opens the outputs for a plan whose players have been examined. When resuming, it also fills
-    /// the plan with the games that were played before.
-    pub fn open(self, plan: &mut Plan) -> Result<RunOutputs> {
-        let Self { outputs, earlier } = self;
+    /// Makes ready for the games of a plan whose players have been examined, and which holds any
+    /// earlier games.
+    pub(super) fn begin(&mut self, plan: &Plan) -> Result<()> {
+        // The examination has shown which data files the players read.
         let inputs = Inputs::of(plan.inputs());
-        outputs.iter().flatten().try_for_each(|output| output.check_against(&inputs))?;
-        let [results, log, standings, timings] = outputs;
-        if earlier == Some(Earlier::Updated) {
-            for file in results.iter().chain(&log) {
-                file.keep("is updated");
-            }
-        }
+        self.files().try_for_each(|output| output.check_against(&inputs))?;
 
-        let results = results.map(Checkpointed::new);
-        if let Some(results) = &results {
-            match earlier {
-                Some(earlier) => resume_from(results, plan, earlier)?,
-                None => results.start_afresh()?,
+        if let Some(results) = &self.results {
+            if self.reuse.is_none() {
+                results.start_afresh()?;
             }
-            if let Some(checkpoint) = results.unfinished() {
-                if earlier == Some(Earlier::Updated) {
-                    checkpoint.keep("is updated");
-                }
-                replace_unless_edited(checkpoint);
+            let files = [Some(&results.output), results.unfinished()].into_iter().flatten();
+            if self.reuse == Some(Reuse::Update) {
+                files.clone().chain(&self.log_file).for_each(|file| file.keep("is updated"));
             }
-            replace_unless_edited(&results.output);
+            files.for_each(replace_unless_edited);
         }
-
-        let is_finished = results.as_ref().is_none_or(|results| results.unfinished().is_none());
-        let log = log
-            .map(|log| open_log(Checkpointed::new(log), &plan.results(), is_finished))
-            .transpose()?;
-        let earlier_timings = match timings.as_ref().and_then(Output::existing) {
-            Some(path) if earlier.is_some() => {
-                TimingsFile::parse(&read_text(path)?, &path.display().to_string())?
-            }
-            _ => None,
-        };
-        Ok(RunOutputs { results, log, last_logged: 0, standings, timings, earlier_timings })
+        let is_finished =
+            self.results.as_ref().is_none_or(|results| results.unfinished().is_none());
+        if let Some(log) = self.log_file.take() {
+            self.log = Some(open_log(Checkpointed::new(log), &plan.results(), is_finished)?);
+        }
+        if let Some(path) = self.timings.as_ref().and_then(Output::existing)
+            && self.reuse.is_some()
+        {
+            self.earlier_timings =
+                TimingsFile::parse(&read_text(path)?, &path.display().to_string())?;
+        }
+        Ok(())
     }
-}
 
-impl RunOutputs {
     /// Whether games are to be written down.
     pub fn has_log(&self) -> bool {
         self.log.is_some()
@@ -177,19 +180,6 @@ impl RunOutputs {
         };
         saved.and(logged).and(ranked).and(timed)
     }
-}
-
-/// Fills `plan` from the checkpoint if there is one, and otherwise from the finished results.
-fn resume_from(results: &Checkpointed, plan: &mut Plan, earlier: Earlier) -> Result<()> {
-    results.check_resumable()?;
-    let file = results.unfinished().unwrap_or(&results.output);
-    let Some(path) = file.existing() else { return Ok(()) };
-    let notes = resume_plan(plan, ResultsFile::read(path)?.rows, earlier)
-        .with_context(|| format!("cannot {} {file}", earlier.verb()))?;
-    for note in &notes {
-        (file.notify)(note);
-    }
-    Ok(())
 }
 
 /// Lets new results replace a results file, unless a person has edited it. Writing the results anew

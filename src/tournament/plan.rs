@@ -8,23 +8,27 @@ use std::sync::Arc;
 use anyhow::Result;
 use indexmap::IndexMap;
 
-use super::deals::check_matchups;
+use super::deal_options::check_matchups;
 use super::examination::{Examinee, Examinees};
 use super::lineup::lineup;
 use super::timed::timed;
-use super::{Dealt, Entry, Finder, Format, Incidents, Player, PlayerInfo, Row, RunOptions, cores};
+use super::{
+    DealtSetting, Entry, Finder, Format, Incidents, MatchupRow, Player, PlayerInfo, Procedure,
+    RunOptions, cores,
+};
 use crate::Game;
 use crate::program::TimeLimits;
 use crate::referee::{AnyMatchup, Conditions, GAMES_PER_START, Matchup, PairedMatchups};
+use crate::results::stats::{LuckSums, Role, Timer};
 use crate::results::{Baseline, MatchupResult, Nature, Setting, caveats};
-use crate::roster::{Random, Roster};
-use crate::stats::{LuckSums, Role, Timer};
+use crate::strategies::{Random, Roster};
 
 const DEFAULT_GAMES: u64 = 10_000;
 
 /// The matchups of a run, in order.
 pub struct Plan {
     pub options: RunOptions,
+    pub procedure: Procedure,
     pub entries: Vec<Entry>,
     pub finder: Finder,
     examinees: Examinees,
@@ -37,9 +41,10 @@ pub struct Plan {
 
 impl Plan {
     /// A plan with no matchups yet.
-    pub fn new(options: RunOptions, finder: Finder) -> Self {
+    pub fn new(options: RunOptions, procedure: Procedure, finder: Finder) -> Self {
         Self {
             options,
+            procedure,
             entries: Vec::new(),
             finder,
             examinees: Examinees::default(),
@@ -53,9 +58,9 @@ impl Plan {
     pub(super) fn add_game<G: Game>(
         &mut self,
         roster: &Roster<G>,
-        sweep: &[Dealt<G>],
+        sweep: &[DealtSetting<G>],
     ) -> Result<()> {
-        let mut players = lineup(&self.options, roster, &mut self.finder)?;
+        let mut players = lineup(&self.options, &self.procedure, roster, &mut self.finder)?;
         let format = self.options.format;
         let count = players.len();
         let rows = match format {
@@ -97,10 +102,10 @@ impl Plan {
     }
 
     /// Adds one matchup.
-    pub fn add<G: Game>(&mut self, dealt: &Dealt<G>, players: [&Player<G>; 2]) {
+    pub fn add<G: Game>(&mut self, dealt: &DealtSetting<G>, players: [&Player<G>; 2]) {
         let mut row = self.next_row(dealt, players);
         let mut conditions = conditions(dealt, self.options.adjudicates());
-        if self.options.measures_opponents_luck && self.corrects_luck(&players[1..], players[0]) {
+        if self.procedure.measures_opponents_luck && self.corrects_luck(&players[1..], players[0]) {
             row.luck = Some(LuckSums::default());
             conditions.luck_from = Some(Role::Player);
         }
@@ -111,7 +116,7 @@ impl Plan {
     /// Adds a comparison of `players`, the new one first, against `opponent`.
     fn add_comparison<G: Game>(
         &mut self,
-        dealt: &Dealt<G>,
+        dealt: &DealtSetting<G>,
         players: [&Player<G>; 2],
         opponent: &Player<G>,
     ) {
@@ -143,7 +148,11 @@ impl Plan {
     }
 
     /// Makes a row without games for these players, and gives it the next index.
-    fn next_row<G: Game>(&mut self, dealt: &Dealt<G>, players: [&Player<G>; 2]) -> Row {
+    fn next_row<G: Game>(
+        &mut self,
+        dealt: &DealtSetting<G>,
+        players: [&Player<G>; 2],
+    ) -> MatchupRow {
         let options = &self.options;
         // With listed starts, the default is to go through the list once.
         let games_per_pass = dealt.deals.start_count().map(|count| GAMES_PER_START * count);
@@ -153,7 +162,7 @@ impl Plan {
         let result = MatchupResult {
             first_pair: options.shard.of(total_games / 2).start,
             adjudicated: options.adjudicates(),
-            is_of_class: options.is_class,
+            is_of_class: self.procedure.is_class,
             sprt: options.sprt,
             move_time: Some(options.limits.per_move)
                 .filter(|&time| time != TimeLimits::DEFAULT.per_move),
@@ -163,7 +172,7 @@ impl Plan {
 
         let mut played_out: Option<Arc<dyn AnyMatchup>> = None;
         let has_users_player = players.iter().any(|player| !player.info.is_built_in());
-        if options.adjudicates() && has_users_player && !options.skips_sample {
+        if options.adjudicates() && has_users_player && !self.procedure.skips_sample {
             let untimed = players.map(|player| player.factory.clone());
             played_out =
                 Some(Arc::new(Matchup::<G, Random>::new(conditions(dealt, false), untimed)));
@@ -172,16 +181,23 @@ impl Plan {
         let index = self.row_count;
         self.row_count += 1;
         let players = players.map(|player| player.info.clone());
-        Row { index, result, players, incidents: Incidents::default(), luck: None, played_out }
+        MatchupRow {
+            index,
+            result,
+            players,
+            incidents: Incidents::default(),
+            luck: None,
+            played_out,
+        }
     }
 
     /// The rows, in the order of the results.
-    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+    pub fn rows(&self) -> impl Iterator<Item = &MatchupRow> {
         self.entries.iter().flat_map(Entry::rows)
     }
 
     /// The mutable form of [`rows`](Self::rows).
-    pub(super) fn rows_mut(&mut self) -> impl Iterator<Item = &mut Row> {
+    pub(super) fn rows_mut(&mut self) -> impl Iterator<Item = &mut MatchupRow> {
         self.entries.iter_mut().flat_map(Entry::rows_mut)
     }
 
@@ -200,11 +216,11 @@ impl Plan {
         if timings.is_empty() {
             return;
         }
-        for Row { result, .. } in self.rows_mut() {
+        for MatchupRow { result, .. } in self.rows_mut() {
             let of = |role: Role| {
                 timings.get(&(result.setting.clone(), result.players[role].label.clone()))
             };
-            result.unsaved.timings = Role::BOTH.map(|role| of(role).cloned());
+            result.details.timings = Role::BOTH.map(|role| of(role).cloned());
         }
     }
 
@@ -215,7 +231,7 @@ impl Plan {
     pub fn examine(
         &mut self,
         identifies: bool,
-        mut watch: impl FnMut(&Row) -> ControlFlow<()>,
+        mut watch: impl FnMut(&MatchupRow) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>> {
         let (jobs, first) = (self.jobs(), &self.entries[0]);
         // Only the first matchup can use processes at once, and a timed player's start is measured.
@@ -238,7 +254,7 @@ impl Plan {
             fingerprints.extend(report.fingerprints.into_iter().map(|(at, it)| ((player, at), it)));
             self.data_files.extend(report.data_files);
         }
-        for Row { result, players, .. } in self.rows_mut() {
+        for MatchupRow { result, players, .. } in self.rows_mut() {
             for role in Role::BOTH {
                 let player = Arc::as_ptr(&players[role]);
                 result.natures[role] = natures.get(&player).copied().unwrap_or_default();
@@ -292,7 +308,7 @@ impl Plan {
 }
 
 /// Examines a player that is to play outside a plan, and returns its sources and its data files.
-pub fn examine_alone<G: Game>(player: &Player<G>, dealt: &Dealt<G>) -> Result<Vec<PathBuf>> {
+pub fn examine_alone<G: Game>(player: &Player<G>, dealt: &DealtSetting<G>) -> Result<Vec<PathBuf>> {
     let mut examinees = Examinees::default();
     let settings = [(dealt.setting.clone(), conditions(dealt, false))].into();
     examinees.add(Examinee { player: player.clone(), settings });
@@ -301,7 +317,7 @@ pub fn examine_alone<G: Game>(player: &Player<G>, dealt: &Dealt<G>) -> Result<Ve
     Ok(player.info.inputs().into_iter().chain(data_files).collect())
 }
 
-fn conditions<G: Game>(dealt: &Dealt<G>, adjudicate: bool) -> Conditions<G> {
+fn conditions<G: Game>(dealt: &DealtSetting<G>, adjudicate: bool) -> Conditions<G> {
     Conditions { deals: dealt.deals.clone(), seed: dealt.setting.seed, adjudicate, luck_from: None }
 }
 

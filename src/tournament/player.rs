@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::program::{Pipeline, Program, Source, Watch};
 use crate::results::PlayerId;
-use crate::strategy::Factory;
+use crate::strategies::Factory;
 use crate::text::escape_controls;
 use crate::{Error, ErrorKind, Game};
 
@@ -37,14 +37,13 @@ pub struct PlayerInfo {
 pub struct PlayerFiles {
     pub paths: Vec<PathBuf>,
     digest: Option<String>,
-    /// The digest that version 1 would have stored for these files.
-    pub version_1_digest: Option<String>,
+    source: Option<Arc<Source>>,
     watch: Watch,
 }
 
 impl PlayerFiles {
     /// Lists and hashes the files of `source`, and starts to watch them for edits.
-    pub(super) fn of(source: &Source) -> Self {
+    pub(super) fn of(source: &Arc<Source>) -> Self {
         Self {
             watch: source.watch(),
             paths: source
@@ -54,8 +53,13 @@ impl PlayerFiles {
                 .cloned()
                 .collect(),
             digest: source.digest(),
-            version_1_digest: source.version_1_digest(),
+            source: Some(Arc::clone(source)),
         }
+    }
+
+    /// The digest that version 1 would have stored for these files.
+    pub fn version_1_digest(&self) -> Option<String> {
+        self.source.as_ref()?.version_1_digest()
     }
 }
 

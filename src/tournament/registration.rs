@@ -3,7 +3,7 @@
 //! This is the last place that knows a game's type, so the commands are compiled for it here too.
 
 use crate::games::{BuiltInGame, GameVisitor, for_each_built_in};
-use crate::roster::{Roster, numbers};
+use crate::strategies::{Roster, numbers};
 use crate::{Game, Registry, Strategy};
 
 impl Registry {
@@ -69,11 +69,8 @@ impl Registry {
 
     fn add_game<G: Game>(&mut self, roster: Roster<G>) {
         self.insert(roster);
-        // No unit test runs a command, and the commands would be a fifth of the unit tests' build.
         #[cfg(feature = "cli")]
-        if !cfg!(test) {
-            crate::cli::add_commands::<G>(self);
-        }
+        crate::cli::add_commands::<G>(self);
     }
 }
 

@@ -10,7 +10,7 @@ use std::fmt::{self, Debug};
 use anyhow::Result;
 
 use super::{DealOptions, Plan};
-use crate::roster::Roster;
+use crate::strategies::Roster;
 use crate::text::did_you_mean;
 use crate::{Error, ErrorKind, Game};
 

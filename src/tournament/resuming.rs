@@ -1,48 +1,73 @@
-//! Resumes from the rows of an earlier run, which may have been written by an earlier release.
-
-use std::sync::Arc;
+//! Resumes from the rows of an earlier run.
 
 use anyhow::{Result, ensure};
 use indexmap::IndexSet;
 
 use super::incidents::TRIAL_PAIRS;
-use super::{Entry, Format, Plan, Row};
+use super::{Entry, Format, MatchupRow, Plan};
+use crate::error::refuse;
 use crate::results::resume::{Growth, resume, still_valid};
-use crate::results::{MatchupResult, assume_move_time, games};
+use crate::results::{MatchupResult, games, released};
 use crate::text::counted;
+use crate::text::terms::{CORRECT_LUCK, MOVE_TIME};
 
 /// What becomes of the games of an earlier run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Earlier {
+pub enum Reuse {
     /// All are kept, and a player that has changed or is left out is an error.
-    Resumed,
+    Resume,
     /// Those of a player that has changed or is left out are dropped.
-    Updated,
+    Update,
 }
 
-impl Earlier {
+impl Reuse {
     /// Completes "cannot … FILE".
-    pub(super) fn verb(self) -> &'static str {
-        if self == Self::Resumed { "resume from" } else { "update" }
+    fn verb(self) -> &'static str {
+        if self == Self::Resume { "resume from" } else { "update" }
     }
 }
 
-/// Copies the counts of the `saved` rows into the plan, so that only the remaining games are
-/// played. Returns notes for the user on anything that could not be checked.
-pub fn resume_plan(
+/// The results that a run goes on from.
+pub struct PreviousRun {
+    pub rows: Vec<MatchupResult>,
+    pub reuse: Reuse,
+    /// The file that they were read from, if the run has read them itself.
+    pub file: Option<String>,
+}
+
+impl PreviousRun {
+    /// Copies its counts into the plan, so that only the remaining games are played. Returns notes
+    /// for the user on anything that could not be checked.
+    pub(super) fn fill(self, plan: &mut Plan) -> Result<Vec<String>> {
+        let verb = self.reuse.verb();
+        match (resume_plan(plan, self.rows, self.reuse), self.file) {
+            (Err(why), None) => refuse!("cannot {verb} those results: {why}"),
+            (Err(why), Some(file)) => Err(why.context(format!("cannot {verb} {file}"))),
+            (notes, _) => notes,
+        }
+    }
+}
+
+fn resume_plan(
     plan: &mut Plan,
     mut saved: Vec<MatchupResult>,
-    earlier: Earlier,
+    earlier: Reuse,
 ) -> Result<Vec<String>> {
     let mut results = plan.results();
     let mut notes = Vec::new();
-    if assume_move_time(&mut saved, results[0].move_time) {
-        let note = "the earlier games record no --move-time: they had the default, or are from version 1\n\
-                    if this one differs from theirs, start afresh";
-        notes.push(note.into());
+    if released::assume_move_time(&mut saved, results[0].move_time) {
+        let note = format!(
+            "the earlier games record no {MOVE_TIME}: they had the default, or are from version 1\n\
+                    if this one differs from theirs, start afresh"
+        );
+        notes.push(note);
     }
-    update_version_1_digests(plan, &mut saved);
-    if earlier == Earlier::Updated {
+    let players = plan.distinct_players();
+    released::update_digests(&mut saved, |id| {
+        let player = players.get(&*id.label).filter(|player| player.id.digest != id.digest)?;
+        Some((player.files.version_1_digest()?, player.id.digest.clone()?))
+    });
+    if earlier == Reuse::Update {
         saved = still_valid(&results, saved, &mut notes)?;
     }
     notes.extend(unchecked_players(plan, &results, &saved));
@@ -60,14 +85,14 @@ pub fn resume_plan(
 
     let shard = plan.options.shard;
     let growth = match (earlier, plan.options.format) {
-        (Earlier::Updated, _) => Growth::AnyMatchups,
+        (Reuse::Update, _) => Growth::AnyMatchups,
         (_, Format::RoundRobin) => Growth::NewPlayers,
         _ => Growth::None,
     };
     resume(&mut results, |result| shard.of(result.total_games / 2), &saved, growth)?;
     ensure!(
         !loses_luck,
-        "it was corrected for luck, and this run would not be\nadd --correct-luck"
+        "it was corrected for luck, and this run would not be\nadd {CORRECT_LUCK}"
     );
     for (row, mut result) in plan.rows_mut().zip(results) {
         // The opening trial needs to know who has moved, and the counts of adjudicated games do not
@@ -80,7 +105,7 @@ pub fn resume_plan(
         row.result = result;
     }
 
-    let is_over = |row: &Row| {
+    let is_over = |row: &MatchupRow| {
         let result = &row.result;
         result.is_decided() || result.first_pair + result.tally.pairs == plan.pairs(result).end
     };
@@ -97,19 +122,6 @@ pub fn resume_plan(
         );
     }
     Ok(notes)
-}
-
-/// Replaces digests from version 1 with today's, for players that have not changed. Version 1
-/// counted a different set of files as part of a script, and so stored a different digest.
-fn update_version_1_digests(plan: &Plan, saved: &mut [MatchupResult]) {
-    let players = plan.distinct_players();
-    for id in saved.iter_mut().flat_map(|row| &mut row.players) {
-        if let Some(player) = players.get(&*id.label)
-            && id.digest == player.files.version_1_digest.as_deref().map(Arc::from)
-        {
-            id.digest.clone_from(&player.id.digest);
-        }
-    }
 }
 
 /// Writes a note for each player of the earlier games that could have changed undetected.

@@ -1,4 +1,5 @@
-//! Plays a plan. However the run ends, the games that were scored are saved.
+//! The one way to conduct a run, for the command line, the library, a search and grading alike.
+//! However the run ends, the games that were scored are saved.
 
 use std::fmt::{self, Debug};
 use std::ops::ControlFlow;
@@ -7,15 +8,15 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::incidents::{TRIAL_PAIRS, Withdrawal};
-use super::options::TICK;
+use super::resuming::PreviousRun;
 use super::sample::play_samples;
-use super::{Entry, Incidents, Plan, Row, RunOptions, RunOutputs};
+use super::{Entry, Incidents, MatchupRow, Plan, Procedure, RunOutputs};
 use crate::Error;
 use crate::game::Size;
 use crate::platform::interrupt::interrupted;
-use crate::referee::{Batch, Scheduler, SmallestGames, Task};
+use crate::referee::{Batch, Scheduler, SmallestGames, TICK, Task, Workers};
+use crate::results::stats::Sprt;
 use crate::results::{MatchupResult, games, log};
-use crate::stats::Sprt;
 
 const CHECKPOINT_PERIOD: Duration = Duration::from_secs(5);
 
@@ -27,14 +28,37 @@ pub struct Run {
     pub games_played: u64,
     /// Whether there is nothing left to play.
     pub is_finished: bool,
+    /// Whether the players were examined, and any earlier games taken over, before it was stopped.
+    pub has_begun: bool,
+    /// What could not be checked of the earlier games.
+    pub notes: Vec<String>,
+    /// The time that the games took.
+    pub took: Duration,
+    /// The error that ended the games, or kept them from being saved.
+    pub failure: Option<anyhow::Error>,
+}
+
+/// Whoever follows a run.
+pub trait Watcher {
+    /// Is called at least once a [`TICK`], and stops the run by breaking.
+    fn progress(&mut self, progress: &Progress) -> ControlFlow<()>;
+
+    /// Is called when all is ready for the first game.
+    fn begin(&mut self, _run: &Run) {}
+}
+
+impl<F: FnMut(&Progress) -> ControlFlow<()>> Watcher for F {
+    fn progress(&mut self, progress: &Progress) -> ControlFlow<()> {
+        self(progress)
+    }
 }
 
 /// How far a run has come.
 pub struct Progress<'a> {
     /// The row that was last scored.
-    pub(crate) row: &'a Row,
+    pub(crate) row: &'a MatchupRow,
     /// In a comparison, the old player's row.
-    pub(crate) baseline: Option<&'a Row>,
+    pub(crate) baseline: Option<&'a MatchupRow>,
     pub(crate) games_played: u64,
     pub(crate) games_planned: u64,
 }
@@ -67,65 +91,117 @@ impl Debug for Progress<'_> {
 }
 
 impl Run {
-    /// Prepares a run, which starts when [`play`](Self::play) is called.
-    pub fn new(mut plan: Plan, outputs: RunOutputs) -> Self {
-        for row in plan.rows_mut() {
+    /// Examines the players, takes over any earlier games, plays the rest, and writes the outputs. If
+    /// the watcher breaks, it leaves a checkpoint instead.
+    ///
+    /// An error comes before the first game. A later one is the run's `failure`, so that the games
+    /// up to it can still be shown.
+    pub fn conduct(
+        plan: Plan,
+        outputs: RunOutputs,
+        previous: Option<PreviousRun>,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Self> {
+        let mut run = Self {
+            plan,
+            outputs,
+            games_played: 0,
+            is_finished: false,
+            has_begun: false,
+            notes: Vec::new(),
+            took: Duration::ZERO,
+            failure: None,
+        };
+        if run.examine(previous.as_ref(), watcher)?.is_break() {
+            return Ok(run);
+        }
+        if let Some(previous) = previous {
+            run.notes = previous.fill(&mut run.plan)?;
+        }
+        run.outputs.begin(&run.plan)?;
+        for row in run.plan.rows_mut() {
             row.incidents = Incidents::after(&row.result.tally);
         }
-        Self { plan, outputs, games_played: 0, is_finished: false }
+        run.has_begun = true;
+        watcher.begin(&run);
+
+        let clock = Instant::now();
+        run.failure = run.play(watcher).err();
+        run.took = clock.elapsed();
+        if run.is_finished {
+            run.find_divergences();
+        }
+        Ok(run)
     }
 
-    /// Plays every game, and writes the outputs. If `watch` breaks, or on an error, it leaves a
-    /// checkpoint instead.
-    pub fn play(
-        &mut self,
+    /// Conducts a run that has no files and no earlier games. Any failure is an error.
+    pub fn in_memory(
+        plan: Plan,
         mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Self> {
+        let mut run = Self::conduct(plan, RunOutputs::default(), None, &mut watch)?;
+        run.failure.take().map_or(Ok(run), Err)
+    }
+
+    fn examine(
+        &mut self,
+        previous: Option<&PreviousRun>,
+        watcher: &mut dyn Watcher,
     ) -> Result<ControlFlow<()>> {
-        let played = self.play_batches(&mut watch);
+        let plan = &mut self.plan;
+        if plan.procedure.skips_examination {
+            return Ok(ControlFlow::Continue(()));
+        }
+        // Which of the earlier games still count is not known yet, so this is an estimate.
+        let shares = plan.rows().map(|row| plan.pairs(&row.result));
+        let all_games: u64 = shares.map(|pairs| 2 * (pairs.end - pairs.start)).sum();
+        let earlier_games = previous.map_or(0, |previous| games(&previous.rows));
+        let games_planned = all_games.saturating_sub(earlier_games).max(2);
+        plan.examine(plan.procedure.identifies_players || self.outputs.has_any(), |row| {
+            watcher.progress(&Progress { row, baseline: None, games_played: 0, games_planned })
+        })
+    }
+
+    /// Plays the games, and saves them.
+    fn play(&mut self, watcher: &mut dyn Watcher) -> Result<()> {
+        let played = self.play_batches(watcher);
         for player in self.plan.rows().flat_map(|row| &row.players) {
             player.program.iter().for_each(|program| program.wait_for_processes());
         }
         self.plan.read_timers();
         let results = self.plan.results();
-        match played {
-            Ok(ControlFlow::Continue(())) => self.outputs.finish(&results)?,
+        self.is_finished = matches!(played, Ok(ControlFlow::Continue(())));
+        if self.is_finished {
+            self.outputs.finish(&results)?;
+        } else if played.is_ok() || games(&results) > 0 {
             // A run that failed before its first game has nothing worth saving.
-            Err(_) if games(&results) == 0 => {}
-            _ => self.outputs.checkpoint(&results)?,
+            self.outputs.checkpoint(&results)?;
         }
-        played
+        played.map(drop)
     }
 
     /// Starts the workers, and scores their batches in order until all are in or `watch` breaks.
-    fn play_batches(
-        &mut self,
-        watch: &mut dyn FnMut(&Progress) -> ControlFlow<()>,
-    ) -> Result<ControlFlow<()>> {
+    fn play_batches(&mut self, watcher: &mut dyn Watcher) -> Result<ControlFlow<()>> {
         let tasks: Vec<Task> = self.plan.entries.iter().map(|entry| self.task(entry)).collect();
         let mut games_planned = 0;
         for (entry, task) in self.plan.entries.iter().zip(&tasks) {
             let pairs = task.pairs.end - task.pairs.start;
             games_planned += 2 * pairs * entry.rows().count() as u64;
         }
-        let mut report = |row: &Row, baseline: Option<&Row>, games_played| {
-            let flow = watch(&Progress { row, baseline, games_played, games_planned });
-            if interrupted() { ControlFlow::Break(()) } else { flow }
+        let mut report = |row: &MatchupRow, baseline: Option<&MatchupRow>, games_played| {
+            watcher.progress(&Progress { row, baseline, games_played, games_planned })
         };
 
         // The samples come first, so that even an interrupted run knows of a broken player.
-        if play_samples(&mut self.plan, TICK, |row| report(row, None, 0))?.is_break() {
+        if play_samples(&mut self.plan, |row| report(row, None, 0))?.is_break() {
             return Ok(ControlFlow::Break(()));
         }
 
         let scheduler = Scheduler::start(tasks, self.plan.jobs())?;
         let mut current = 0;
         let mut last_checkpoint = Instant::now();
-        while !scheduler.is_finished() {
-            // A batch that arrives after an interrupt is dropped. The signal may have killed a
-            // player, which would look like a forfeit.
-            if let Some((index, batch)) = scheduler.next_batch(TICK)
-                && !interrupted()
-            {
+        scheduler.supervise(|batch| {
+            if let Some((index, batch)) = batch {
                 current = index;
                 if self.record_batch(index, batch)?.is_break() {
                     return Ok(ControlFlow::Break(()));
@@ -144,9 +220,8 @@ impl Run {
                 self.outputs.try_checkpoint(&self.plan);
                 last_checkpoint = Instant::now();
             }
-        }
-        self.is_finished = true;
-        Ok(ControlFlow::Continue(()))
+            Ok(ControlFlow::Continue(()))
+        })
     }
 
     /// The scheduler's task for the pairs of an entry that are still to be played.
@@ -165,7 +240,7 @@ impl Run {
             pairs: start..end,
             trial_end: share.start + trial_pairs(result),
             period: result.sprt.map(|_| Sprt::PERIOD),
-            least_claim: self.plan.options.least_claim,
+            least_claim: self.plan.procedure.least_claim,
             encoders,
         }
     }
@@ -183,7 +258,7 @@ impl Run {
             _ => return Ok(ControlFlow::Break(())),
         }
 
-        let options = &self.plan.options;
+        let procedure = &self.plan.procedure;
         self.games_played += batch.tally.games() * entry.rows().count() as u64;
         // Both rows are scored before an error is returned, so that they count the same games.
         let mut baseline_scored = Ok(());
@@ -193,9 +268,9 @@ impl Run {
             baseline.add(compared.differences, Some(compared.luck));
             entry.row.incidents.chose_differently |= compared.chose_differently;
             entry.row.incidents.split_games.extend(compared.split_games.0);
-            baseline_scored = score(old, compared.batch, options);
+            baseline_scored = score(old, compared.batch, procedure);
         }
-        score(&mut entry.row, batch, options).and(baseline_scored)?;
+        score(&mut entry.row, batch, procedure).and(baseline_scored)?;
 
         // A withdrawal from either row of a comparison ends both.
         let withdrawal = entry.rows().find_map(|row| {
@@ -204,14 +279,14 @@ impl Run {
         });
         for row in entry.rows_mut() {
             row.result.withdrawn = withdrawal.is_some();
-            row.result.unsaved.withdrawal.clone_from(&withdrawal);
+            row.result.details.withdrawal.clone_from(&withdrawal);
         }
         Ok(ControlFlow::Continue(()))
     }
 
     /// Replays the smallest games that one player of a comparison won and the other lost, to find
     /// where their moves first differ.
-    pub fn find_divergences(&mut self) {
+    fn find_divergences(&mut self) {
         let mut smallest = SmallestGames::default();
         for entry in &self.plan.entries {
             smallest.extend(entry.row.incidents.split_games.0.iter().cloned());
@@ -227,18 +302,18 @@ impl Run {
 }
 
 /// Adds a batch to a row. Fails if the batch holds a halt that stops the run.
-fn score(row: &mut Row, batch: Batch, options: &RunOptions) -> Result<(), Error> {
+fn score(row: &mut MatchupRow, batch: Batch, procedure: &Procedure) -> Result<(), Error> {
     row.result.tally += batch.tally;
     if let Some(luck) = &mut row.luck {
         *luck += batch.luck.sums;
     }
     for forfeit in &batch.forfeits {
-        let kept = &mut row.result.unsaved.forfeits[forfeit.role()];
-        if kept.len() < options.reasons_kept {
+        let kept = &mut row.result.details.forfeits[forfeit.role()];
+        if kept.len() < procedure.reasons_kept {
             kept.push(forfeit.clone());
         }
     }
-    row.incidents.add(batch, &row.result.tally, trial_pairs(&row.result), options.forfeit_limit)
+    row.incidents.add(batch, &row.result.tally, trial_pairs(&row.result), procedure.forfeit_limit)
 }
 
 /// The length of a matchup's opening trial, which is shorter in a very short matchup.

@@ -2,24 +2,22 @@
 //! These games are not counted in the results.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Plan, Row};
-use crate::failure::Cause;
-use crate::referee::{Batch, Scheduler, Task};
-use crate::stats::Role;
+use super::{MatchupRow, Plan};
+use crate::referee::{Batch, Scheduler, Task, Workers};
+use crate::results::stats::Role;
+use crate::strategies::Cause;
 
 /// The sample is a matchup's first pairs, so that every shard finds the same faults.
 const SAMPLE_PAIRS: u64 = 32;
 
-/// Plays the sample of each row that has one. `watch` is called at least once a `tick`, with the row
+/// Plays the sample of each row that has one. `watch` is called often, with the row
 /// that is being played, and may break.
 pub fn play_samples(
     plan: &mut Plan,
-    tick: Duration,
-    mut watch: impl FnMut(&Row) -> ControlFlow<()>,
+    mut watch: impl FnMut(&MatchupRow) -> ControlFlow<()>,
 ) -> Result<ControlFlow<()>> {
     let jobs = plan.jobs();
     let mut rows = Vec::new();
@@ -36,22 +34,19 @@ pub fn play_samples(
 
     let scheduler = Scheduler::start(tasks, jobs)?;
     let mut current = 0;
-    while !scheduler.is_finished() {
-        if let Some((index, batch)) = scheduler.next_batch(tick) {
+    scheduler.supervise(|batch| {
+        if let Some((index, batch)) = batch {
             current = index;
             if note_forfeits(rows[index], batch).is_break() {
                 scheduler.end_task(index);
             }
         }
-        if watch(rows[current]).is_break() {
-            return Ok(ControlFlow::Break(()));
-        }
-    }
-    Ok(ControlFlow::Continue(()))
+        Ok(watch(rows[current]))
+    })
 }
 
 /// The scheduler's task for a row's sample, or `None` if the row has no sample.
-fn task(row: &Row) -> Option<Task> {
+fn task(row: &MatchupRow) -> Option<Task> {
     Some(Task {
         matchup: row.played_out.clone()?,
         pairs: 0..SAMPLE_PAIRS.min(row.result.total_games / 2),
@@ -67,7 +62,7 @@ fn task(row: &Row) -> Option<Task> {
 ///
 /// It breaks once every user's player has such a forfeit, or after a halt or a timeout, which would
 /// make the rest of the sample slow.
-fn note_forfeits(row: &mut Row, batch: Batch) -> ControlFlow<()> {
+fn note_forfeits(row: &mut MatchupRow, batch: Batch) -> ControlFlow<()> {
     let is_stuck = batch.is_halted()
         || batch.forfeits.iter().any(|forfeit| forfeit.fault.cause == Cause::Timeout);
     for forfeit in batch.forfeits.into_iter().filter(|forfeit| forfeit.was_settled) {

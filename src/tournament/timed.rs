@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::Player;
-use crate::cancel::Cancel;
 use crate::program::Pipeline;
-use crate::stats::Timer;
-use crate::strategy::Factory;
+use crate::results::stats::Timer;
+use crate::strategies::Cancel;
+use crate::strategies::Factory;
 use crate::{Choice, Dice, Game, Side, Strategy};
 
 /// A factory of the player's strategies that report the time of each move to `timer`.

@@ -5,10 +5,9 @@ use std::time::Duration;
 use indexmap::IndexMap;
 
 use super::probe::Probe;
-use crate::failure::Halt;
-use crate::games::view;
-use crate::run::examination::{Answer, Question};
-use crate::view::Reason;
+use crate::game::view::Reason;
+use crate::strategies::Halt;
+use crate::tournament::examination::{Answer, Question};
 use crate::{Game, Solver};
 
 const BLUNDERS_SHOWN: usize = 3;
@@ -42,7 +41,7 @@ pub struct Blunder<G: Game> {
 impl<G: Game> Blunder<G> {
     /// Why the move is a blunder, in the game's own terms.
     pub fn reason(&self) -> Reason {
-        view().reason(&self.question.position, self.question.side, self.chosen)
+        G::VIEW.reason(&self.question.position, self.question.side, self.chosen)
     }
 }
 

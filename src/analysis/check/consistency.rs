@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::Effort;
 use super::reach::Reach;
-use crate::cancel::Cancel;
-use crate::failure::Fault;
 use crate::referee::{Conditions, Deals};
 use crate::results::Nature;
-use crate::run::Player;
-use crate::run::examination::{Difference, Examination, Question, Scope};
+use crate::strategies::Cancel;
+use crate::strategies::Fault;
+use crate::tournament::Player;
+use crate::tournament::examination::{Difference, Examination, Question, Scope};
 use crate::{Dice, Game};
 
 /// An evenly spaced sample of this many small positions tells as much as all of them would.

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::probe::Probe;
 use crate::Game;
-use crate::failure::{Cause, Fault, Halt};
 use crate::program::LINGER;
-use crate::run::examination::Question;
+use crate::strategies::{Cause, Detail, Fault, Halt};
+use crate::tournament::examination::Question;
 
 /// One kind of fault, with an example of it.
 pub struct Finding<G> {
@@ -19,6 +19,10 @@ pub struct Finding<G> {
 /// Replaces the finding's example with simpler ones, until no simpler position shows the same kind
 /// of fault.
 pub fn shrink_fault<G: Game>(probe: &mut Probe<G>, finding: &mut Finding<G>) -> Result<(), Halt> {
+    // A single question cannot show such a fault.
+    if finding.fault.detail == Detail::AfterReply {
+        return Ok(());
+    }
     let cause = finding.fault.cause;
     let linger = if cause == Cause::SurplusOutput { LINGER } else { Duration::ZERO };
     let start = (finding.question.clone(), finding.fault.clone());

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Accuracy, Consistency, Effort, Probe, Survey, consistency, shrink_fault};
 use crate::Game;
-use crate::failure::{Cause, Halt};
 use crate::referee::Deals;
+use crate::strategies::{Cause, Halt};
 
 /// The findings from examining a player, asking it about every small position, and having it play
 /// some games against `random`.

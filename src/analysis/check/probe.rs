@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use super::shrink;
-use crate::Game;
-use crate::failure::{Cause, Fault, Halt};
-use crate::program::MOVES_ALONE;
-use crate::run::Player;
-use crate::run::examination::{Answer, Connection, Question};
+use crate::program::surplus_fault;
+use crate::strategies::{Fault, Halt};
+use crate::tournament::Player;
+use crate::tournament::examination::{Answer, Connection, Question};
+use crate::{Dice, Game};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(4);
 
@@ -82,14 +82,22 @@ impl<G: Game> Probe<G> {
     /// `linger`.
     pub fn surplus(&mut self, linger: Duration) -> Result<Option<Fault>, Halt> {
         let Connection::Program(client) = &mut self.connection else { return Ok(None) };
-        let as_fault = |line| {
-            let message = format!("replied, and then printed '{line}'\n{MOVES_ALONE}");
-            Fault::new(Cause::SurplusOutput, message)
-        };
         match client.surplus(linger) {
-            Ok(line) => Ok(line.map(as_fault)),
+            Ok(line) => Ok(line.as_deref().map(surplus_fault)),
             Err(failure) => failure.into_fault().map(Some),
         }
+    }
+
+    /// The first of these questions after whose answer the program misbehaves, and what it does.
+    pub fn fault_after_answer(&self, questions: &[Question<G>]) -> Option<(Question<G>, Fault)> {
+        let Connection::Program(client) = &self.connection else { return None };
+        let request = |Question { position, side, key }: &Question<G>| {
+            client.request(position, *side, &Dice::new(*key))
+        };
+        let requests: Vec<String> = questions.iter().map(request).collect();
+        let (place, fault) =
+            client.fault_after_reply(&Vec::from_iter(requests.iter().map(String::as_str)))?;
+        Some((questions[place].clone(), fault))
     }
 
     /// Shrinks a question to a minimal one for the same side and key.

@@ -1,8 +1,7 @@
 //! Which positions the deals can lead to.
 
-use crate::games::view;
-use crate::numbers::Sizes;
 use crate::referee::Deals;
+use crate::text::numbers::Sizes;
 use crate::{Game, Side};
 
 /// The range of sizes of the starting positions, or `None` if the game does not report sizes.
@@ -15,7 +14,7 @@ impl Reach {
         match deals {
             Deals::Dealt { sizes, .. } => Self(Some(*sizes)),
             Deals::Listed(starts) => {
-                let sizes = || starts.iter().filter_map(|start| view().size(start));
+                let sizes = || starts.iter().filter_map(|start| G::VIEW.size(start));
                 match (sizes().min(), sizes().max()) {
                     (Some(low), Some(high)) => Self(Some(Sizes { low, high })),
                     _ => Self(None),
@@ -32,7 +31,7 @@ impl Reach {
     /// Each small position with each side that can move in it. With `stays_in_reach`, a game whose
     /// positions shrink leaves out those that no deal leads to.
     pub fn small_turns<G: Game>(self, stays_in_reach: bool) -> impl Iterator<Item = (G, Side)> {
-        let stays_in_reach = stays_in_reach && view::<G>().shrinks();
+        let stays_in_reach = stays_in_reach && G::VIEW.shrinks();
         G::small_positions()
             .filter(move |position| !stays_in_reach || self.includes(position))
             .flat_map(|position| Side::BOTH.map(|side| (position.clone(), side)))
@@ -41,7 +40,7 @@ impl Reach {
 
     /// Whether a game could reach a position of this size. An unknown size counts as reachable.
     pub fn includes<G: Game>(self, position: &G) -> bool {
-        let view = view::<G>();
+        let view = G::VIEW;
         let (Some(sizes), Some(size)) = (self.0, view.size(position)) else { return true };
         size <= sizes.high && (size >= sizes.low || view.shrinks())
     }

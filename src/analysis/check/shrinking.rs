@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crate::Game;
-use crate::failure::Halt;
+use crate::strategies::Halt;
 
 /// Shrinks greedily: moves to the first simpler position in which `test` finds evidence, and
 /// repeats until there is none or `deadline` has passed. Returns the last such position with its

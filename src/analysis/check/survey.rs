@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use super::probe::Probe;
 use super::reach::Reach;
 use super::{Accuracy, Finding};
-use crate::failure::{Cause, Fault, Halt};
 use crate::program::LINGER;
 use crate::referee::{Deals, first_mover, play_game};
-use crate::roster::Random;
-use crate::run::examination::Question;
+use crate::strategies::Random;
+use crate::strategies::{Cause, Detail, Fault, Halt};
+use crate::tournament::examination::Question;
 use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
 
 /// A stage ends once the cost of its faults reaches this. A fault that needs a restart costs 1, and
@@ -254,25 +254,15 @@ impl<G: Game> Surveyor<'_, G> {
     }
 
     /// Records a fault against the latest question, or against the earlier question that caused it.
-    ///
-    /// A stray line after an earlier reply is read as the next reply, and can then look like nearly
-    /// any fault. So on the first fault of a kind we ask the recent questions again, and wait after
-    /// each for surplus output.
     fn investigate(&mut self, mut fault: Fault) -> Result<(), Halt> {
         let Some(mut question) = self.recent.back().cloned() else { return Ok(()) };
-        let could_be_stray = [Cause::IllegalMove, Cause::UnreadableReply, Cause::SurplusOutput];
-        if could_be_stray.contains(&fault.cause) && !self.survey.has_fault(fault.cause) {
+        // Only the first fault of a kind is shown, and so only that is worth a fresh process.
+        if fault.cause != Cause::Error
+            && !self.survey.has_fault(fault.cause)
+            && let Some(earlier) = self.earlier_fault(fault.cause)
+        {
             self.probe.restart();
-            for earlier in self.recent.clone() {
-                let answer = self.probe.ask(&earlier, LINGER)?;
-                if let Err(stray) = answer
-                    && stray.cause == Cause::SurplusOutput
-                {
-                    question = earlier;
-                    fault = stray;
-                    break;
-                }
-            }
+            (question, fault) = earlier;
         }
 
         self.stage.fault_cost += match fault.cause {
@@ -282,6 +272,21 @@ impl<G: Game> Surveyor<'_, G> {
         };
         self.survey.record(question, fault);
         Ok(())
+    }
+
+    /// The recent question that explains a fault of this kind. A stray line can show several
+    /// questions later, as nearly any fault. A crash or a hang shows at the very next.
+    fn earlier_fault(&mut self, cause: Cause) -> Option<(Question<G>, Fault)> {
+        let suspects = match (cause, &*self.recent.make_contiguous()) {
+            (Cause::Crash | Cause::Timeout, [.., previous, _]) => std::slice::from_ref(previous),
+            (Cause::Crash | Cause::Timeout, _) => return None,
+            (_, recent) => recent,
+        };
+        let (question, mut fault) = self.probe.fault_after_answer(suspects)?;
+        if fault.detail == Detail::AfterReply {
+            fault.message = format!("replied, and then {}", fault.message);
+        }
+        Some((question, fault))
     }
 }
 

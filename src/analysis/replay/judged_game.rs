@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::failure::{Fault, Halt};
-use crate::games::view;
 use crate::program::Program;
-use crate::referee::{Instance, Matchup, Observer};
-use crate::roster::Random;
-use crate::stats::Role;
+use crate::referee::{Instance, Matchup, ReplayedGame};
+use crate::results::stats::Role;
+use crate::strategies::Random;
 use crate::{Game, Side};
 
 /// One move.
@@ -39,16 +37,6 @@ pub struct Settled {
     pub winner: Side,
 }
 
-/// How a game ended.
-pub enum Outcome {
-    /// The game ended by its rules, or by adjudication.
-    Finished { loser: Side },
-    /// The loser forfeited by a fault.
-    Forfeited { loser: Side, fault: Fault },
-    /// The game stopped without a result, on the turn of `side`.
-    Halted { side: Side, halt: Halt },
-}
-
 /// One move in its context.
 pub struct Step<'a, G: Game> {
     /// The number of the move, counted from 1.
@@ -58,19 +46,11 @@ pub struct Step<'a, G: Game> {
     pub position: G,
 }
 
-/// A game as far as it has been played.
+/// A game as far as it has been played, with the judgement of each of its moves.
 pub struct JudgedGame<G: Game> {
-    pub number: u64,
-    pub start: G,
-    pub first_mover: Side,
+    pub game: ReplayedGame<G>,
     pub plies: Vec<Ply<G>>,
-    /// The position after the latest move.
-    pub position: G,
     pub settled: Option<Settled>,
-    /// `None` until the game has been played.
-    pub outcome: Option<Outcome>,
-    /// Whether the side to move can force a win, or `None` if the game has no solver.
-    mover_wins: Option<bool>,
     programs: Programs,
 }
 
@@ -81,18 +61,10 @@ impl<G: Game> JudgedGame<G> {
     /// Game `number` of a matchup, before its first move.
     /// `programs` are the player's and the opponent's, for those that are programs.
     pub fn new(matchup: &Matchup<G, Random>, programs: &Programs, number: u64) -> Self {
-        let (start, first_mover) = matchup.start(number);
-        Self {
-            number,
-            programs: programs.clone(),
-            first_mover,
-            plies: Vec::new(),
-            position: start.clone(),
-            settled: start.settled_winner(first_mover).map(|winner| Settled { ply: 0, winner }),
-            outcome: None,
-            mover_wins: G::SOLVER.map(|solver| solver.wins(&start, first_mover)),
-            start,
-        }
+        let game = ReplayedGame::new(number, matchup.start(number));
+        let winner = game.start.settled_winner(game.first_mover);
+        let settled = winner.map(|winner| Settled { ply: 0, winner });
+        Self { game, plies: Vec::new(), settled, programs: programs.clone() }
     }
 
     /// Plays the game with the matchup's strategies. After each move it calls `on_ply` with the
@@ -101,20 +73,34 @@ impl<G: Game> JudgedGame<G> {
         &mut self,
         matchup: &Matchup<G, Random>,
         strategies: &mut [Instance<G>; 2],
-        on_ply: impl FnMut(usize, &Ply<G>, &G),
+        mut on_ply: impl FnMut(usize, &Ply<G>, &G),
     ) {
-        let ending = matchup.replay(self.number, strategies, &mut Judge { record: self, on_ply });
-        let loser = ending.loser();
-        self.outcome = Some(match ending.into_fault() {
-            Ok(None) => Outcome::Finished { loser },
-            Ok(Some(fault)) => Outcome::Forfeited { loser, fault },
-            Err(halt) => Outcome::Halted { side: loser, halt },
+        let Self { game, plies, settled, programs } = self;
+        let mut mover_wins = G::SOLVER.is_some_and(|it| it.wins(&game.start, game.first_mover));
+        matchup.record(game, strategies, |game, side, chosen, after| {
+            let number = plies.len() + 1;
+            // A move is a blunder if the mover could force a win before it, and the opponent can now.
+            let opponent_wins = G::SOLVER.is_some_and(|solver| solver.wins(after, !side));
+            let is_blunder = std::mem::replace(&mut mover_wins, opponent_wins) && opponent_wins;
+            let blunder = if is_blunder { Blunder::of(&game.position, side, chosen) } else { None };
+
+            let mut settles = false;
+            if settled.is_none()
+                && let Some(winner) = after.settled_winner(!side)
+            {
+                *settled = Some(Settled { ply: number, winner });
+                settles = true;
+            }
+
+            let program = programs[Role::of(side, game.number)].as_ref();
+            let printed = program.map(|program| program.take_printed()).unwrap_or_default();
+            on_ply(number, plies.push_mut(Ply { side, chosen, blunder, settles, printed }), after);
         });
     }
 
     /// The moves so far. The positions are not stored, so each is recomputed from the start.
     pub fn steps(&self) -> impl Iterator<Item = Step<'_, G>> {
-        let mut position = self.start.clone();
+        let mut position = self.game.start.clone();
         (1..).zip(&self.plies).map_while(move |(number, ply)| {
             position.play(ply.side, ply.chosen).ok()?;
             Some(Step { number, ply, position: position.clone() })
@@ -122,45 +108,11 @@ impl<G: Game> JudgedGame<G> {
     }
 }
 
-/// Observes a game, and adds each move to its record.
-struct Judge<'a, G: Game, F> {
-    record: &'a mut JudgedGame<G>,
-    on_ply: F,
-}
-
-impl<G: Game, F: FnMut(usize, &Ply<G>, &G)> Observer<G> for Judge<'_, G, F> {
-    fn moved(&mut self, position: &G, side: Side, chosen: G::Move) {
-        let record = &mut *self.record;
-        let number = record.plies.len() + 1;
-
-        // A move is a blunder if the mover could force a win before it, and the opponent can now.
-        let mut blunder = None;
-        if let Some(solver) = G::SOLVER {
-            let opponent_wins = solver.wins(position, !side);
-            if record.mover_wins == Some(true)
-                && opponent_wins
-                && let Some(better) = solver.best_move(&record.position, side)
-            {
-                let reason = view().reason(&record.position, side, chosen).text;
-                let advice = view().advice(&record.position, side, better);
-                blunder = Some(Blunder { better, advice, reason });
-            }
-            record.mover_wins = Some(opponent_wins);
-        }
-
-        let mut settles = false;
-        if record.settled.is_none()
-            && let Some(winner) = position.settled_winner(!side)
-        {
-            record.settled = Some(Settled { ply: number, winner });
-            settles = true;
-        }
-
-        let program = record.programs[Role::of(side, record.number)].as_ref();
-        let printed = program.map(|program| program.take_printed()).unwrap_or_default();
-        let ply = Ply { side, chosen, blunder, settles, printed };
-        (self.on_ply)(number, &ply, position);
-        record.plies.push(ply);
-        record.position.clone_from(position);
+impl<G: Game> Blunder<G> {
+    /// Explains a move that has lost this won position.
+    fn of(position: &G, side: Side, chosen: G::Move) -> Option<Self> {
+        let better = G::SOLVER?.best_move(position, side)?;
+        let reason = G::VIEW.reason(position, side, chosen).text;
+        Some(Self { better, advice: G::VIEW.advice(position, side, better), reason })
     }
 }

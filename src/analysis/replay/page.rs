@@ -4,7 +4,6 @@ use askama::Template;
 use serde_json::json;
 
 use super::{Blunder, JudgedGame, Step};
-use crate::games::view;
 use crate::{Game, Side};
 
 #[derive(Template)]
@@ -29,11 +28,11 @@ pub fn page<G: Game>(
     labels: [&str; 2],
     (how, verdict): (&str, &str),
 ) -> String {
-    let view = view::<G>();
-    let start = &record.start;
+    let view = G::VIEW;
+    let start = &record.game.start;
     let is_text = view.picture() == "text";
 
-    let mut leads = vec![view.lead(start, record.first_mover)];
+    let mut leads = vec![view.lead(start, record.game.first_mover)];
     let mut positions = vec![start.to_string()];
     let mut blunders = Vec::new();
     let mut printed = serde_json::Map::new();
@@ -57,7 +56,7 @@ pub fn page<G: Game>(
     let game = json!({
         "picture": view.picture(),
         "labels": labels,
-        "firstMover": usize::from(record.first_mover == Side::Right),
+        "firstMover": usize::from(record.game.first_mover == Side::Right),
         "positions": positions,
         "moves": Vec::from_iter(record.plies.iter().map(|ply| ply.chosen.to_string())),
         "leads": leads.into_iter().collect::<Option<Vec<f64>>>(),

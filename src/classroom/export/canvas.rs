@@ -6,11 +6,11 @@ use anyhow::Result;
 use indexmap::IndexSet;
 
 use super::roster::{self, Enrolment, is_number};
+use crate::classroom::CanvasOptions;
+use crate::classroom::gradebook::{GradeRow, Total};
+use crate::classroom::intake::{Class, plain_id};
 use crate::error::refuse;
 use crate::files::{Output, as_text, csv_bytes};
-use crate::grade::CanvasOptions;
-use crate::grade::gradebook::{Row, Total};
-use crate::grade::intake::{Class, plain_id};
 
 /// The file to import, and who is to be in it.
 pub struct CanvasFile {
@@ -30,7 +30,12 @@ struct StudentRows {
 
 impl CanvasFile {
     /// Reads any roster. Fails if neither the class nor `rows` could be matched to any student.
-    pub fn new(out: Output, options: &CanvasOptions, class: &Class, rows: &[Row]) -> Result<Self> {
+    pub fn new(
+        out: Output,
+        options: &CanvasOptions,
+        class: &Class,
+        rows: &[GradeRow],
+    ) -> Result<Self> {
         let file = Self {
             out,
             assignment: options.assignment.clone(),
@@ -60,7 +65,7 @@ impl CanvasFile {
 
     /// Writes a line for each student who has a mark, and names any student or row that is left
     /// over. There is never a blank mark, since importing one erases the student's grade.
-    pub fn write(&self, rows: &[Row]) -> Result<()> {
+    pub fn write(&self, rows: &[GradeRow]) -> Result<()> {
         let uploaders = self.uploaders(rows);
         let students = self.roster.as_ref().unwrap_or(&uploaders);
         let mut lines =
@@ -114,7 +119,7 @@ impl CanvasFile {
     }
 
     /// Gives a student's own rows the total that Canvas gets, where that is a partner's.
-    pub fn show_partners_totals(&self, rows: &mut [Row]) {
+    pub fn show_partners_totals(&self, rows: &mut [GradeRow]) {
         let students = self.roster.as_deref().unwrap_or_default();
         let gradebook = rows.to_vec();
         for StudentRows { own, theirs } in self.rows_of(students, &gradebook) {
@@ -131,7 +136,7 @@ impl CanvasFile {
     }
 
     /// The rows of each of these students.
-    fn rows_of(&self, students: &[Enrolment], rows: &[Row]) -> Vec<StudentRows> {
+    fn rows_of(&self, students: &[Enrolment], rows: &[GradeRow]) -> Vec<StudentRows> {
         let mut by_id = HashMap::<&str, Vec<usize>>::new();
         let mut by_team = HashMap::<String, Vec<usize>>::new();
         for (index, row) in rows.iter().enumerate() {
@@ -161,11 +166,12 @@ impl CanvasFile {
     }
 
     /// The students whom the gradebook itself names.
-    fn uploaders(&self, rows: &[Row]) -> Vec<Enrolment> {
+    fn uploaders(&self, rows: &[GradeRow]) -> Vec<Enrolment> {
         let mut seen = HashSet::new();
-        let is_new =
-            |row: &&Row| self.is_canvas_id(&row.student_id) && seen.insert(row.student_id.clone());
-        let student = |row: &Row| Enrolment {
+        let is_new = |row: &&GradeRow| {
+            self.is_canvas_id(&row.student_id) && seen.insert(row.student_id.clone())
+        };
+        let student = |row: &GradeRow| Enrolment {
             name: row.student.clone(),
             id: row.student_id.clone(),
             section: String::new(),
@@ -177,7 +183,7 @@ impl CanvasFile {
 
 /// The best of a student's settled rows. A row that has played or has points comes first, since a
 /// partner may only have written "see my team". Then their `own` does.
-fn best_rows(rows: &[Row], theirs: &[usize], own: &[usize]) -> Vec<usize> {
+fn best_rows(rows: &[GradeRow], theirs: &[usize], own: &[usize]) -> Vec<usize> {
     let settled = || theirs.iter().copied().filter(|&index| !rows[index].needs_review);
     let rank = |index: usize| {
         let row = &rows[index];
@@ -188,7 +194,7 @@ fn best_rows(rows: &[Row], theirs: &[usize], own: &[usize]) -> Vec<usize> {
 }
 
 /// The different totals of those rows, as cells.
-fn totals(rows: &[Row], theirs: &[usize], own: &[usize]) -> Vec<String> {
+fn totals(rows: &[GradeRow], theirs: &[usize], own: &[usize]) -> Vec<String> {
     let cell = |index: usize| match &rows[index].total {
         Total::Points(points) => points.to_string(),
         Total::Text(text) => as_text(text).into(),

@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::classroom::gradebook::GradeRow;
 use crate::files::{digest, read_text};
-use crate::grade::gradebook::Row;
 
 static REFERENCE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?m)^Reference (\w{8})-(\w{8})-(\w{8})-(\w{8})[ \t]*$")
@@ -45,7 +45,7 @@ pub fn key(text: &str) -> String {
 }
 
 /// The key of a row as it was graded. The row's terms are left out, since they depend on the seed.
-fn grading_key(row: &Row) -> String {
+fn grading_key(row: &GradeRow) -> String {
     let digest = row.digest.clone().unwrap_or_default();
     key(&format!("{} {} {}", digest.contents, digest.games, row.checksum))
 }
@@ -72,7 +72,7 @@ impl FeedbackFile {
     }
 
     /// Whether its details are those of the grading that `row` holds.
-    pub fn is_about(&self, row: &Row) -> bool {
+    pub fn is_about(&self, row: &GradeRow) -> bool {
         match (&self.reference, HEADLINE.captures(&self.text)) {
             (_, None) => false,
             (Some(reference), Some(_)) => reference.grading == grading_key(row),
@@ -84,12 +84,12 @@ impl FeedbackFile {
 }
 
 /// The text of a file with these details, under the row's headline.
-pub fn with_details(row: &Row, details: &str) -> String {
+pub fn with_details(row: &GradeRow, details: &str) -> String {
     with_reference(&with_headline(row, details), row, &grading_key(row))
 }
 
 /// The text of a file for a row whose details we do not have.
-pub fn without_details(row: &Row, out_of: f64) -> String {
+pub fn without_details(row: &GradeRow, out_of: f64) -> String {
     let text = format!(
         "team: 0 of {out_of}, for {}\n\nThe details of this mark have not been written yet.\n",
         row.submission
@@ -99,7 +99,7 @@ pub fn without_details(row: &Row, out_of: f64) -> String {
 
 /// The text of `file`, which is about `row`, with the headline brought up to date. Anything that a
 /// person has written below it stays, and still counts as their edit.
-pub fn updated(file: &FeedbackFile, row: &Row) -> String {
+pub fn updated(file: &FeedbackFile, row: &GradeRow) -> String {
     let text = with_headline(row, &file.text);
     match &file.reference {
         _ if text == file.text => text,
@@ -110,7 +110,7 @@ pub fn updated(file: &FeedbackFile, row: &Row) -> String {
     }
 }
 
-fn with_headline(row: &Row, text: &str) -> String {
+fn with_headline(row: &GradeRow, text: &str) -> String {
     let remark = if row.has_partners_total {
         " (the mark of your team)"
     } else if row.needs_review {
@@ -126,7 +126,7 @@ fn with_headline(row: &Row, text: &str) -> String {
     HEADLINE.replace(text, headline).into()
 }
 
-fn with_reference(text: &str, row: &Row, grading: &str) -> String {
+fn with_reference(text: &str, row: &GradeRow, grading: &str) -> String {
     let [submission, student_id] = [&row.submission, &row.student_id].map(|name| key(name));
     let checksum = checksum(text);
     format!("{}\n\nReference {submission}-{student_id}-{grading}-{checksum}\n", text.trim_end())

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::feedback_file::{self, FeedbackFile, key};
+use crate::classroom::gradebook::GradeRow;
 use crate::files::{FileKind, Inputs, Notify, Output};
-use crate::grade::gradebook::Row;
-use crate::grouping::group_by;
 use crate::program::discovery::{entries, name_of};
+use crate::text::group_by;
 
 /// Leaves room for a number and an extension within a file system's 255.
 const NAME_BYTES: usize = 200;
@@ -43,12 +43,12 @@ impl FeedbackFiles {
     }
 
     /// Whether the row's details are here, so that its player need not be run for them.
-    pub fn has_details(&self, row: &Row) -> bool {
+    pub fn has_details(&self, row: &GradeRow) -> bool {
         self.file_of(row).is_some_and(|file| file.is_about(row))
     }
 
     /// The row's own file. One from an older release is known by its name and its headline.
-    fn file_of(&self, row: &Row) -> Option<&FeedbackFile> {
+    fn file_of(&self, row: &GradeRow) -> Option<&FeedbackFile> {
         if let Some(name) = self.by_submission.get(&key(&row.submission)) {
             return self.files.get(name);
         }
@@ -62,21 +62,21 @@ impl FeedbackFiles {
     /// `former_uploads` are the names that some row's submission may have had before.
     pub fn update(
         &self,
-        rows: &[Row],
+        rows: &[GradeRow],
         details: &HashMap<String, String>,
         former_uploads: impl Iterator<Item = String>,
         out_of: f64,
     ) -> Result<()> {
         // The instructor may have written in a file while the players ran.
         let now = Self::read(&self.folder, &self.inputs, self.notify)?;
-        let rows: Vec<&Row> = rows.iter().filter(|row| row.digest.is_some()).collect();
+        let rows: Vec<&GradeRow> = rows.iter().filter(|row| row.digest.is_some()).collect();
         let names = now.names_for(&rows);
         let mut unused = now.files.clone();
         let references = now.files.values().flat_map(|file| &file.reference);
         let students: HashSet<&String> =
             references.map(|reference| &reference.student_id).collect();
         let had_file =
-            |row: &Row| !row.student_id.is_empty() && students.contains(&key(&row.student_id));
+            |row: &GradeRow| !row.student_id.is_empty() && students.contains(&key(&row.student_id));
         for (row, name) in rows.iter().zip(&names) {
             let own = now.file_of(row);
             let in_place = unused.remove(&name.to_lowercase());
@@ -126,7 +126,7 @@ impl FeedbackFiles {
     }
 
     /// A name for each row's file that is safe, and its own on any file system.
-    fn names_for(&self, rows: &[&Row]) -> Vec<String> {
+    fn names_for(&self, rows: &[&GradeRow]) -> Vec<String> {
         let mut names = vec![String::new(); rows.len()];
         let mut taken = HashSet::new();
         // A file keeps its name when the team makes a second submission.
@@ -156,7 +156,7 @@ impl FeedbackFiles {
 }
 
 /// `TEAM.txt`, and `TEAM--FILE.txt` for a team with several submissions.
-fn usual_names(row: &Row) -> [String; 2] {
+fn usual_names(row: &GradeRow) -> [String; 2] {
     [row.team.clone(), format!("{}--{}", row.team, row.submission)].map(|name| {
         let fitting = name[..name.floor_char_boundary(NAME_BYTES)].to_owned();
         fitting.replace(|c: char| !c.is_alphanumeric() && !"-_ ".contains(c), "_") + ".txt"

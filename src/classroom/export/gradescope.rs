@@ -7,13 +7,13 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 use serde_json::json;
 
+use crate::classroom::Rubric;
+use crate::classroom::gradebook::{GradeRow, Total};
+use crate::classroom::intake::Submission;
+use crate::classroom::marking::feedback::{summary, title};
+use crate::classroom::marking::{Mark, Marks};
 use crate::error::refuse;
 use crate::files::{FileKind, Inputs, Notify, Output, read_text};
-use crate::grade::Rubric;
-use crate::grade::gradebook::{Row, Total};
-use crate::grade::intake::Submission;
-use crate::grade::marking::feedback::{summary, title};
-use crate::grade::marking::{Mark, Marks};
 use crate::text::indented;
 
 /// The default is HTML, which would swallow `ArrayList<String>`.
@@ -52,7 +52,7 @@ pub fn autograder(rubric: Option<&Path>) -> Result<[AutograderFile; 4]> {
 }
 
 /// The results of a submission that was graded. The score is that of its `row`.
-pub fn results(submission: &Submission, marks: &Marks, row: &Row, rubric: &Rubric) -> String {
+pub fn results(submission: &Submission, marks: &Marks, row: &GradeRow, rubric: &Rubric) -> String {
     let test = |part: &Mark| {
         json!({
             "name": title(part),

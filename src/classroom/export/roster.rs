@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::classroom::intake::plain_id;
 use crate::files::{Table, read_text};
-use crate::grade::intake::plain_id;
 
 /// One student's row.
 pub struct Enrolment {

@@ -7,11 +7,11 @@ use anyhow::{Context, Result};
 
 use super::regrading::{Decisions, differing_partners, held_for_review};
 use super::released;
-use super::row::{Cells, Columns, Row, loosely};
+use super::row::{Cells, Columns, GradeRow, loosely};
+use crate::classroom::Rubric;
+use crate::classroom::intake::{Class, Submission, Upload, plain_id};
+use crate::classroom::marking::WIN_RATE;
 use crate::files::{Sheet, Table, as_text, name_as_text, read_text};
-use crate::grade::Rubric;
-use crate::grade::intake::{Class, Submission, Upload, plain_id};
-use crate::grade::marking::WIN_RATE;
 
 /// A gradebook for one class. A submission is known by its index in that class.
 pub struct Gradebook {
@@ -93,17 +93,17 @@ impl Gradebook {
     }
 
     /// The submission's row, if it has one.
-    pub fn row_of(&self, submission: usize) -> Option<Row> {
+    pub fn row_of(&self, submission: usize) -> Option<GradeRow> {
         Some(self.row(self.row_of[submission]?))
     }
 
     /// Every row, in the file's order.
-    pub fn rows(&self) -> Vec<Row> {
+    pub fn rows(&self) -> Vec<GradeRow> {
         self.order().into_iter().map(|row| self.row(row)).collect()
     }
 
-    fn row(&self, row: usize) -> Row {
-        Row::read(&self.sheet, row, &self.columns)
+    fn row(&self, row: usize) -> GradeRow {
+        GradeRow::read(&self.sheet, row, &self.columns)
     }
 
     /// Our cells of the submission's row, as they stand.
@@ -146,7 +146,7 @@ impl Gradebook {
 
     /// Holds partners for review if their marks differ. The checksums stay, since feedback refers to
     /// them.
-    pub(super) fn compare_partners(&mut self, team_of: impl Fn(&Row) -> String) {
+    pub(super) fn compare_partners(&mut self, team_of: impl Fn(&GradeRow) -> String) {
         let (order, rows) = (self.order(), self.rows());
         for (place, reason) in differing_partners(&rows, team_of) {
             self.write(order[place], &held_for_review(&rows[place], &reason));
@@ -242,7 +242,7 @@ impl Key {
         },
     ];
 
-    fn of_row(row: &Row, is_upload_present: bool) -> Vec<Self> {
+    fn of_row(row: &GradeRow, is_upload_present: bool) -> Vec<Self> {
         if is_upload_present {
             return vec![Self::Upload(row.submission.clone())];
         }

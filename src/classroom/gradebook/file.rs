@@ -4,16 +4,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::{Cells, Gradebook, Row};
+use super::{Cells, GradeRow, Gradebook};
+use crate::classroom::intake::Class;
+use crate::classroom::{GradeOptions, Rubric};
 use crate::files::{Checkpointed, Output};
-use crate::grade::intake::Class;
-use crate::grade::{GradeOptions, Rubric};
 
 /// The gradebook that is being made, and its file if it has one.
 pub struct GradebookFile {
     pub book: Gradebook,
     /// Once it is finished: the old row and the new one, wherever a total has changed.
-    pub changed_totals: Vec<(Row, Row)>,
+    pub changed_totals: Vec<(GradeRow, GradeRow)>,
     out: Option<Checkpointed>,
     /// Whether `book` began as the file's content, which `--resume` and `--only` keep.
     extends_file: bool,
@@ -26,13 +26,13 @@ pub struct GradebookFile {
 }
 
 impl GradebookFile {
-    /// Reads the rows that are to be kept, which must have been graded on one of `terms`.
+    /// Reads the rows that are to be kept, which must have been graded on terms that `is_on_terms` accepts.
     pub fn open(
         out: Option<Output>,
         options: &GradeOptions,
         class: &Class,
         rubric: &Rubric,
-        terms: &[String],
+        is_on_terms: impl Fn(&str) -> bool,
     ) -> Result<Self> {
         let mut file = Self {
             book: Gradebook::empty(class, rubric),
@@ -58,7 +58,8 @@ impl GradebookFile {
         }
 
         let read = |file: &Output| {
-            file.existing().map(|path| on_terms(Gradebook::read(path, class, rubric)?, terms))
+            file.existing()
+                .map(|path| on_terms(Gradebook::read(path, class, rubric)?, &is_on_terms))
         };
         match (read(&out.output), out.unfinished().and_then(read).transpose()?) {
             (None, None) => {}
@@ -129,7 +130,7 @@ impl GradebookFile {
         &mut self,
         class: &Class,
         rubric: &Rubric,
-        team_of: impl Fn(&Row) -> String,
+        team_of: impl Fn(&GradeRow) -> String,
     ) -> Result<()> {
         let path = self.out.as_ref().and_then(|out| out.output.existing());
         if let Some(path) = path
@@ -171,10 +172,10 @@ impl GradebookFile {
 }
 
 /// Fails if any row was graded on other terms.
-fn on_terms(book: Gradebook, terms: &[String]) -> Result<Gradebook> {
+fn on_terms(book: Gradebook, is_on_terms: impl Fn(&str) -> bool) -> Result<Gradebook> {
     let mut digests = book.rows().into_iter().filter_map(|row| row.digest);
     ensure!(
-        digests.all(|digest| terms.contains(&digest.terms)),
+        digests.all(|digest| is_on_terms(&digest.terms)),
         "the gradebook was made with another rubric, seed or deal options\n\
          give the same ones, so that every team gets the same deals\n\
          to grade afresh and keep that gradebook, name another --out"

@@ -1,7 +1,7 @@
 //! What a new row keeps of the row that it replaces, and the rows that partners' marks put in doubt.
 
-use super::row::{BETWEEN_NOTES, Cells, GRADED, REVIEW, Row};
-use crate::grouping::group_by;
+use super::row::{BETWEEN_NOTES, Cells, GRADED, GradeRow, REVIEW};
+use crate::text::group_by;
 
 /// Starts the note on a total that the instructor typed for other marks.
 const TYPED_TOTAL: &str = "you had typed a total of ";
@@ -18,8 +18,9 @@ pub(super) enum Decisions {
 
 impl Decisions {
     /// Compares the `old` row, whose total is written `old_total`, with the `new` one, as we wrote it.
-    pub fn of(old: &Row, old_total: &str, new: &Row) -> Self {
-        let of_total = |row: &Row| row.checksum.split_once('-').map(|(total, _)| total.to_owned());
+    pub fn of(old: &GradeRow, old_total: &str, new: &GradeRow) -> Self {
+        let of_total =
+            |row: &GradeRow| row.checksum.split_once('-').map(|(total, _)| total.to_owned());
         let has_same_marks = match of_total(old) {
             Some(then) => Some(then) == of_total(new),
             None => old.sum_of_marks == new.sum_of_marks,
@@ -47,7 +48,7 @@ impl Decisions {
 }
 
 /// The cells that hold `row` for review, with `reason` as its first note.
-pub(super) fn held_for_review(row: &Row, reason: &str) -> Cells {
+pub(super) fn held_for_review(row: &GradeRow, reason: &str) -> Cells {
     let others = row.notes.iter().map(String::as_str).filter(|note| *note != reason);
     let notes: Vec<&str> = [reason].into_iter().chain(others).collect();
     vec![("status", REVIEW.into()), ("notes", notes.join(BETWEEN_NOTES))]
@@ -56,20 +57,21 @@ pub(super) fn held_for_review(row: &Row, reason: &str) -> Cells {
 /// The places of the rows to hold back because partners' marks differ, each with its note. A row that
 /// has had such a note, or whose total is typed, has been seen by the instructor.
 pub(super) fn differing_partners(
-    rows: &[Row],
-    team_of: impl Fn(&Row) -> String,
+    rows: &[GradeRow],
+    team_of: impl Fn(&GradeRow) -> String,
 ) -> Vec<(usize, String)> {
-    let has_note = |row: &Row| row.notes.iter().any(|note| note.starts_with(PARTNERS_DIFFER));
+    let has_note = |row: &GradeRow| row.notes.iter().any(|note| note.starts_with(PARTNERS_DIFFER));
     // A partner who only wrote "see my team" has no marks to differ.
-    let has_marks = |(_, row): &(usize, &Row)| {
+    let has_marks = |(_, row): &(usize, &GradeRow)| {
         let is_in_doubt = row.needs_review || (row.may_be_edited && !row.has_played);
         row.digest.is_some() && (!is_in_doubt || has_note(row))
     };
     let mut held = Vec::new();
     for team in group_by(rows.iter().enumerate().filter(has_marks), |(_, row)| team_of(row)) {
         for &(place, row) in team.iter().filter(|(_, row)| !has_note(row) && !row.is_total_edited) {
-            let differs =
-                |other: &&Row| other.sum_of_marks != row.sum_of_marks && other.total != row.total;
+            let differs = |other: &&GradeRow| {
+                other.sum_of_marks != row.sum_of_marks && other.total != row.total
+            };
             if let Some(other) = team.iter().map(|(_, other)| *other).find(differs) {
                 held.push((
                     place,

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::row::{GRADED, REVIEW, Row, loosely, site_cells};
+use super::row::{GRADED, GradeRow, REVIEW, loosely, site_cells};
+use crate::Game;
+use crate::classroom::intake::{Class, Submission, UploadKind};
+use crate::classroom::marking::{Grader, Staged, contents_digest};
 use crate::files::{Sheet, digest, name_as_text};
-use crate::grade::intake::{Class, Kind, Submission};
-use crate::grade::marking::{Staged, contents_digest};
 use crate::platform::Scratch;
 use crate::program::discovery::{Allowance, PlayerSearch, files_in, is_archive, name_of};
 use crate::program::{Language, Source};
@@ -42,9 +43,19 @@ pub fn add_columns(sheet: &mut Sheet, class: &Class) {
     }
 }
 
+/// The digest that version 1 gave to a grader's terms. It knew the opponent by other files.
+pub fn version_1_terms<G: Game>(grader: &Grader<G>) -> String {
+    let Grader { rubric, graded, .. } = grader;
+    let mut opponent = rubric.opponent.as_deref().map_or("random", str::trim).to_owned();
+    if let Some(files) = graded.opponent.info.files.version_1_digest() {
+        opponent = format!("{opponent}#{files}");
+    }
+    digest([graded.dealt.setting.to_string(), opponent, rubric.scoring()])
+}
+
 /// Whether version 3 graded `row` on these very files, but with a list that corrected its owner or
 /// named its player. It kept no record of that but the digest.
-pub fn was_corrected(row: &Row, staged: &Staged) -> bool {
+pub fn was_corrected(row: &GradeRow, staged: &Staged) -> bool {
     let Some(old) = &row.digest else { return false };
     let mut contents = vec![staged.digest.clone()];
     for file in files_in(&staged.folder) {
@@ -80,9 +91,9 @@ pub fn had_digest(
     let (path, stage) = (&main.path, scratch.path());
     // Its digest covers what it had copied when it gave up.
     let _ = match main.kind() {
-        Kind::Bundle => allowance.copy_project(path, stage),
+        UploadKind::Bundle => allowance.copy_project(path, stage),
         _ if main.is_alone() => return Ok(false),
-        Kind::Source => allowance.copy_file(path, stage, name_of(path).as_ref()),
+        UploadKind::Source => allowance.copy_file(path, stage, name_of(path).as_ref()),
         // That is the digest of no files, which says nothing of a student's other uploads.
         _ if submission.uploads.len() == 1 => Ok(()),
         _ => return Ok(false),

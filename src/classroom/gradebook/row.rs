@@ -2,12 +2,12 @@
 
 use std::fmt::{self, Display};
 
+use crate::classroom::Rubric;
+use crate::classroom::intake::{Submission, plain_id};
+use crate::classroom::marking::Marks;
 use crate::files::{Sheet, digest};
-use crate::grade::Rubric;
-use crate::grade::intake::{Submission, plain_id};
-use crate::grade::marking::Marks;
+use crate::results::stats::Interval;
 use crate::results::writer::{adjudicated_cell, rate_cells};
-use crate::stats::Interval;
 use crate::text::escape_controls;
 
 pub(super) const BETWEEN_NOTES: &str = "; ";
@@ -137,7 +137,7 @@ impl Display for Total {
 
 /// A row as it stands. Its texts are safe to print.
 #[derive(Clone)]
-pub struct Row {
+pub struct GradeRow {
     pub team: String,
     pub student: String,
     pub student_id: String,
@@ -163,7 +163,7 @@ pub struct Row {
     pub may_be_edited: bool,
 }
 
-impl Row {
+impl GradeRow {
     /// Reads a row of a sheet.
     pub(super) fn read(sheet: &Sheet, row: usize, columns: &Columns) -> Self {
         let text = |column| escape_controls(sheet.get(row, column));

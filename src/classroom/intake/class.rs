@@ -10,8 +10,8 @@ use super::sites::Site;
 use super::{Download, Owner, Upload, list};
 use crate::error::refuse;
 use crate::files::Notify;
-use crate::grouping::group_by;
 use crate::program::discovery::PlayerSearch;
+use crate::text::group_by;
 use crate::text::{did_you_mean, first_few};
 
 /// All that one student or team handed in. It gets a row in the gradebook.

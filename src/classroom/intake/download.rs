@@ -7,13 +7,13 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result, bail};
 use regex::Regex;
 
-use super::layout::{Layout, holds_player};
+use super::folder_shape::{FolderShape, holds_player};
 use super::sites::read_names;
-use super::{Kind, Owner, Upload, team_in};
-use crate::grouping::group_by;
+use super::{Owner, Upload, UploadKind, team_in};
 use crate::platform::Scratch;
 use crate::program::Language;
 use crate::program::discovery::{Allowance, PlayerSearch, entries, files_in, is_archive, name_of};
+use crate::text::group_by;
 
 /// Words that any student might put before `Project1`.
 static NO_TEAM: LazyLock<Regex> = LazyLock::new(|| {
@@ -24,7 +24,7 @@ static NO_TEAM: LazyLock<Regex> = LazyLock::new(|| {
 
 /// How a path is to be taken.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reading {
+pub enum PathMeaning {
     /// As a class or as one submission. It is an error if it could be either.
     Strict,
     /// The same, but as a class if it could be either, since a person checks the list.
@@ -49,7 +49,7 @@ impl Download {
     /// Reads `path`, leaving out any of `outputs`.
     pub fn read(
         path: &Path,
-        reading: Reading,
+        reading: PathMeaning,
         search: PlayerSearch,
         outputs: &[&PathBuf],
     ) -> Result<Self> {
@@ -57,7 +57,7 @@ impl Download {
         let path = dunce::canonicalize(path).with_context(|| format!("cannot read {typed}"))?;
         let mut root = path.clone();
         let mut unpacked = None;
-        if is_archive(&path) && reading != Reading::Single {
+        if is_archive(&path) && reading != PathMeaning::Single {
             let (folder, mut allowance) = (Scratch::folder()?, Allowance::CLASS);
             allowance.unpack(&path, folder.path()).with_context(|| typed.to_string())?;
             root = unpacked.insert(folder).path().into();
@@ -76,27 +76,27 @@ impl Download {
     }
 
     /// The folder whose entries are a class's uploads, or `None` if there is just one submission.
-    fn class_folder(&self, reading: Reading, search: PlayerSearch) -> Result<Option<PathBuf>> {
-        if reading == Reading::Single || !self.root.is_dir() {
+    fn class_folder(&self, reading: PathMeaning, search: PlayerSearch) -> Result<Option<PathBuf>> {
+        if reading == PathMeaning::Single || !self.root.is_dir() {
             return Ok(None);
         }
         // A class is often wrapped in a folder or two.
         let mut folder = self.root.clone();
-        let mut layout = Layout::of(&folder, search);
-        let is_plain_folder = self.root == self.path && matches!(layout, Layout::Sparse);
-        while let (Layout::Sparse, [only]) = (&layout, &self.entries(&folder)?[..])
+        let mut layout = FolderShape::of(&folder, search);
+        let is_plain_folder = self.root == self.path && matches!(layout, FolderShape::Sparse);
+        while let (FolderShape::Sparse, [only]) = (&layout, &self.entries(&folder)?[..])
             && only.is_dir()
         {
             folder = only.clone();
-            layout = Layout::of(&folder, search);
+            layout = FolderShape::of(&folder, search);
         }
         Ok(match layout {
-            Layout::Ambiguous(why) if reading == Reading::Strict => bail!(
+            FolderShape::Ambiguous(why) if reading == PathMeaning::Strict => bail!(
                 "is this one submission or a class? {why}\n\
                  name that file to grade it alone; for a class, write its list with --list --out FILE,\n\
                  and give that as --submissions FILE"
             ),
-            Layout::Class | Layout::Ambiguous(_) => Some(folder),
+            FolderShape::Class | FolderShape::Ambiguous(_) => Some(folder),
             _ if is_plain_folder => Some(self.root.clone()),
             _ => None,
         })
@@ -106,9 +106,10 @@ impl Download {
     pub(super) fn entries(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         let is_ours = |path: &PathBuf, output: &PathBuf| {
             let copies = format!("{}.", output.display());
-            let has_source = || files_in(path).any(|file| Kind::of(&file) == Kind::Source);
+            let has_source =
+                || files_in(path).any(|file| UploadKind::of(&file) == UploadKind::Source);
             path == output
-                || (path.to_string_lossy().starts_with(&copies) && !Kind::of(path).is_code())
+                || (path.to_string_lossy().starts_with(&copies) && !UploadKind::of(path).is_code())
                 || (output.parent() == Some(path) && !has_source())
         };
         let mut paths = entries(folder)?;
@@ -160,7 +161,7 @@ impl Download {
 fn owner_of(uploads: &[Upload]) -> Owner {
     let first = &uploads[0];
     let site_name = first.site_name.as_ref();
-    if site_name.is_none() && first.kind() == Kind::Paperwork && !first.is_alone() {
+    if site_name.is_none() && first.kind() == UploadKind::Paperwork && !first.is_alone() {
         return Owner::default();
     }
     let named_team = |upload: &Upload| {

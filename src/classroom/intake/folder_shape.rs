@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::Kind;
+use super::UploadKind;
 use super::sites::read_names;
 use crate::files::read_text;
 use crate::program::discovery::{
@@ -33,7 +33,7 @@ static ROLE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// What a folder looks like.
-pub enum Layout {
+pub enum FolderShape {
     /// A course site has named its entries, or several of them hold a player.
     Class,
     Project,
@@ -43,7 +43,7 @@ pub enum Layout {
     Ambiguous(String),
 }
 
-impl Layout {
+impl FolderShape {
     /// Judges `folder` by the rules in `docs/grading.md`.
     pub fn of(folder: &Path, search: PlayerSearch) -> Self {
         let entries = entries(folder).unwrap_or_default();
@@ -69,7 +69,8 @@ impl Layout {
             && !player.is_one_of_several
         {
             // One other holder may be a backup.
-            let mut bundles = holders.iter().filter(|holder| Kind::of(holder) == Kind::Bundle);
+            let mut bundles =
+                holders.iter().filter(|holder| UploadKind::of(holder) == UploadKind::Bundle);
             let (Some(one), Some(other)) = (bundles.next(), bundles.next()) else {
                 return Self::Project;
             };
@@ -84,13 +85,13 @@ impl Layout {
             let uses_all = source.files.len() > 1 && used == players.len();
             uses_all || (used >= 3 && 2 * used > players.len())
         };
-        let sources = loose().filter(|file| Kind::of(file) == Kind::Source);
+        let sources = loose().filter(|file| UploadKind::of(file) == UploadKind::Source);
         if !players.is_empty() && sources.flat_map(|file| Source::file(&file)).any(uses_most) {
             return Self::Project;
         }
 
         // The archives beside a lone one with a player may be corrupt, or lack the player.
-        let uploads = entries.iter().filter(|entry| Kind::of(entry).is_code()).count();
+        let uploads = entries.iter().filter(|entry| UploadKind::of(entry).is_code()).count();
         match holders[..] {
             [] => Self::Sparse,
             [only] if !is_archive(only) || uploads == 1 => Self::Sparse,
@@ -105,7 +106,8 @@ fn is_java_project(entries: &[PathBuf]) -> bool {
         let is_java = file.is_file() && Language::of(file).is_some_and(Language::is_java);
         Some(Outline::of(&read_text(file).ok().filter(|_| is_java)?))
     };
-    let code: Vec<&PathBuf> = entries.iter().filter(|entry| Kind::of(entry).is_code()).collect();
+    let code: Vec<&PathBuf> =
+        entries.iter().filter(|entry| UploadKind::of(entry).is_code()).collect();
     let sources: Vec<(String, Outline)> = code
         .iter()
         .filter(|file| file.is_file())
@@ -130,7 +132,7 @@ fn is_course_download(entries: &[PathBuf]) -> bool {
     // A project's file may happen to look the part, like `table_1_2_big.txt`, so code decides.
     let mut names = read_names(entries, |_| false).into_iter().zip(entries).collect::<Vec<_>>();
     names.retain(|(name, path)| {
-        Kind::of(path).is_code() || name.as_ref().is_some_and(|name| name.own.is_none())
+        UploadKind::of(path).is_code() || name.as_ref().is_some_and(|name| name.own.is_none())
     });
     let named = names.iter().filter(|(name, _)| name.is_some()).count();
     named > 0 && 2 * named >= names.len()

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use crate::files::{digest, digest_of_file};
-use crate::grouping::group_by;
 use crate::program::discovery::{files_in, name_of};
+use crate::text::group_by;
 
 /// A course site, or one way of using it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -4,8 +4,8 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::{Class, Download, Reading, Submission};
-use crate::grade::marking::stage_all;
+use super::{Class, Download, PathMeaning, Submission};
+use crate::classroom::marking::stage_all;
 use crate::program::discovery::PlayerSearch;
 
 const BOT: &str = "import sys\nfor line in sys.stdin: print(1)\n";
@@ -30,7 +30,7 @@ fn folder_of(names: &[&str]) -> TempDir {
 fn read(folder: &TempDir, list: Option<&str>) -> anyhow::Result<Class> {
     let file = folder.path().join("list.csv");
     fs::write(&file, list.unwrap_or_default())?;
-    let reading = if list.is_some() { Reading::Listed } else { Reading::Strict };
+    let reading = if list.is_some() { PathMeaning::Listed } else { PathMeaning::Strict };
     let download = Download::read(&folder.path().join("class"), reading, PlayerSearch::ANY, &[])?;
     Class::of(download, list.map(|_| &*file), PlayerSearch::ANY, |_| {})
 }

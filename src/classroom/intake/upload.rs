@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::sites::SiteName;
-use crate::numbers::formatted_number;
 use crate::program::Language;
 use crate::program::discovery::{
     archive_stem, is_archive, is_runnable_jar, name_of, without_copy_number,
 };
+use crate::text::numbers::formatted_number;
 
 /// Whose an upload is. Uploads with the same owner are one submission.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -39,7 +39,7 @@ pub struct Upload {
 
 /// What a file's name says of its content.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum UploadKind {
     /// A folder, or an archive that we can open.
     Bundle,
     /// A file in one of our languages, or a jar with a main class.
@@ -52,7 +52,7 @@ pub enum Kind {
     Other,
 }
 
-impl Kind {
+impl UploadKind {
     /// The kind of the file or folder at `path`.
     pub fn of(path: &Path) -> Self {
         if path.is_dir() || is_archive(path) {
@@ -104,9 +104,9 @@ impl Upload {
         }
     }
 
-    /// See [`Kind`].
-    pub fn kind(&self) -> Kind {
-        Kind::of(&self.path)
+    /// See [`UploadKind`].
+    pub fn kind(&self) -> UploadKind {
+        UploadKind::of(&self.path)
     }
 
     /// Whether it is all that was asked for, so that the files beside it are its own.

@@ -9,11 +9,11 @@ use std::{fs, io};
 use anyhow::Result;
 
 use super::classes::OurClasses;
-use super::javac::{self, Failure, Javac};
-use super::jdk::version_of;
 use crate::files::{cache_folder, digest};
 use crate::platform::Scratch;
 use crate::program::Environment;
+use crate::program::java::javac::{self, Failure, Javac};
+use crate::program::java::jdk::version_of;
 
 /// The file in an entry of the cache that holds the digest of its classes.
 const DIGEST_FILE: &str = "digest";

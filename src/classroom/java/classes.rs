@@ -23,11 +23,11 @@ const BRIDGE: [(&str, &str); 7] = classes!("bridge":
     "GauntletArguments", "GauntletBridge", "GauntletClassFiles", "GauntletCourse", "GauntletFields",
     "GauntletHelpers", "GauntletTail");
 /// The name and the text of each file that finds and calls a Nim homework's player.
-const NIM: [(&str, &str); 17] = classes!("nim":
+const NIM: [(&str, &str); 17] = classes!("homework":
     "GauntletBytecode", "GauntletEvidence", "GauntletLoopCheck", "GauntletUses",
-    "GauntletChoice", "GauntletGuard", "GauntletNames", "GauntletNim", "GauntletPlace",
+    "GauntletChoice", "GauntletGuard", "GauntletNames", "GauntletNim", "GauntletFieldPath",
     "GauntletProject", "GauntletSearch", "GauntletStatics", "GauntletTrial", "GauntletValue",
-    "GauntletValues", "GauntletWay", "GauntletWays");
+    "GauntletValues", "GauntletCall", "GauntletCalls");
 
 /// The classes of ours that one kind of player runs with.
 #[derive(Clone, Copy)]

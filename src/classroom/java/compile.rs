@@ -8,10 +8,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::classes::OurClasses;
-use super::javac::{Failure, Javac};
-use super::jdk::{DOES_NOT_COMPILE, jvm_command};
-use super::{Homework, Project, cache};
+use super::{Homework, cache};
 use crate::program::Environment;
+use crate::program::java::Project;
+use crate::program::java::javac::{Failure, Javac};
+use crate::program::java::jdk::{DOES_NOT_COMPILE, jvm_command};
 use crate::{Elephants, Game, Nim};
 
 /// The outcome of compiling a project.

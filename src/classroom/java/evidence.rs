@@ -1,7 +1,7 @@
 //! Decides whether the call that trying has found is certainly a Nim homework's smart player.
 //!
 //! It is certain only if three conditions hold: the call is the player, we made nothing up, and
-//! nothing contradicts it. `nim/GauntletEvidence.java` reports the facts, and this file judges them.
+//! nothing contradicts it. `homework/GauntletEvidence.java` reports the facts, and this file judges them.
 
 /// The wins, on ten trial piles, that show a call to be the smart player by themselves.
 const NEARLY_ALL: usize = 9;

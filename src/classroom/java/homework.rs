@@ -1,4 +1,4 @@
-//! Finds the players in a Nim homework by trying its code. `nim/GauntletSearch.java` does the
+//! Finds the players in a Nim homework by trying its code. `homework/GauntletSearch.java` does the
 //! trying, in a process of its own, and this file starts it and reads what it has found.
 
 use std::collections::HashMap;
@@ -11,10 +11,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::evidence::Evidence;
-use super::javac::QUICK_START;
-use super::jdk::{DOES_NOT_COMPILE, run_tool};
 use crate::platform::Sandbox;
 use crate::program::discovery::{entries, name_of};
+use crate::program::java::javac::QUICK_START;
+use crate::program::java::jdk::{DOES_NOT_COMPILE, run_tool};
 use crate::program::{Environment, Launch};
 use crate::text::{escape_controls, first_few, shortened};
 
@@ -108,13 +108,13 @@ impl Homework {
             .map_err(|why| format!("its methods could not be tried: {why:#}"))?;
 
         let mut binding = Binding::default();
-        let (mut way, mut tried) = (None, Vec::new());
+        let (mut call, mut tried) = (None, Vec::new());
         for line in report.lines() {
             let (kind, text) = line.split_once(' ').unwrap_or((line, ""));
             let text = escape_controls(&shortened(text, 300));
             match kind {
                 "main" => return Ok((self.command(None), None)),
-                "way" => way = Some(text),
+                "call" => call = Some(text),
                 "player" => binding.description = text,
                 "uses" => binding.files.extend(self.file_of(&text)),
                 "legal" => binding.stupid_player = StupidPlayer::Sound(text),
@@ -137,8 +137,8 @@ impl Homework {
         if let Some(errors) = self.errors.as_ref().filter(|_| !is_player) {
             return Err(format!("{DOES_NOT_COMPILE}\n{errors}"));
         }
-        match way {
-            Some(way) => Ok((self.command(Some(&way)), Some(binding))),
+        match call {
+            Some(call) => Ok((self.command(Some(&call)), Some(binding))),
             None if self.parses_lines => Ok((self.command(None), None)),
             None => Err(no_player(arguments, tried)),
         }
@@ -188,10 +188,10 @@ impl Homework {
         self.files.get(class.split('$').next()?).cloned()
     }
 
-    /// The command that plays in this way, or without one through `main`.
-    fn command(&self, way: Option<&str>) -> Vec<OsString> {
+    /// The command that plays through this call, or without one through `main`.
+    fn command(&self, call: Option<&str>) -> Vec<OsString> {
         let mut words = self.java.clone();
-        words.extend(way.map(|way| format!("-Dgauntlet.way={way}").into()));
+        words.extend(call.map(|call| format!("-Dgauntlet.call={call}").into()));
         words.push("GauntletNim".into());
         words
     }

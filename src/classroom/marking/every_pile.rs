@@ -3,9 +3,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::check::{Finding, Probe};
-use crate::failure::Halt;
-use crate::run::examination::Question;
+use crate::analysis::check::{Finding, Probe};
+use crate::strategies::Halt;
+use crate::tournament::examination::Question;
 use crate::{Density, Dice, Game, Side};
 
 /// How often each pile that can be won is asked, since a player may find the move only by chance.

@@ -1,8 +1,8 @@
 //! Marks for the team that earned them, as text.
 
 use super::marks::{COMPILES, LEGAL_PLAY, Mark, Marks, SMART_PLAYER, STUPID_PLAYER, WIN_RATE};
-use crate::grade::Rubric;
-use crate::grade::intake::Submission;
+use crate::classroom::Rubric;
+use crate::classroom::intake::Submission;
 use crate::text::{counted, escape_controls, indented};
 
 /// A short text, which says nothing of the seed or the deals.

@@ -11,17 +11,17 @@ use super::marks::{LEGAL_PLAY, Mark, Marks, SMART_PLAYER};
 use super::win_rate::Played;
 use super::{GradedGames, Preparer, Staged, homework};
 use crate::Game;
-use crate::check::Reach;
-use crate::failure::Halt;
+use crate::analysis::check::Reach;
+use crate::classroom::intake::{Submission, UploadKind};
+use crate::classroom::{GradeOptions, Rubric};
 use crate::files::{Notify, digest};
-use crate::grade::intake::{Kind, Submission};
-use crate::grade::{GradeOptions, Rubric};
 use crate::program::{Budget, Client, Language, PRINTS_HEAVILY, Program};
 use crate::referee::Deals;
 use crate::results::{Nature, caveats};
-use crate::roster::Roster;
-use crate::run::{DealOptions, Finder, Player, examine_alone};
+use crate::strategies::Halt;
+use crate::strategies::Roster;
 use crate::text::percent;
+use crate::tournament::{DealOptions, Finder, Player, examine_alone};
 
 const DEFAULT_GAMES: u64 = 4_000;
 /// For that many games.
@@ -30,8 +30,8 @@ const DEFAULT_BUDGET: Duration = Duration::from_secs(120);
 /// All that is the same for every team.
 pub struct Grader<G: Game> {
     pub rubric: Rubric,
-    /// Digests of the rubric, the deals and the opponent: today's, and then version 1's.
-    pub terms: [String; 2],
+    /// A digest of the rubric, the deals and the opponent.
+    pub terms: String,
     pub graded: GradedGames<G>,
     /// For games whose positions a team may see.
     public_deals: Arc<Deals<G>>,
@@ -65,14 +65,6 @@ impl<G: Game> Grader<G> {
             .context("in the rubric")?;
         let games = options.games.or(rubric.games).unwrap_or(DEFAULT_GAMES).next_multiple_of(2);
         let default_budget = DEFAULT_BUDGET.mul_f64((games as f64 / DEFAULT_GAMES as f64).max(1.0));
-        let version_1 = [
-            rubric.opponent.as_deref().map(str::trim).or(Some("random")),
-            opponent.info.files.version_1_digest.as_deref(),
-        ];
-        let specs = [
-            opponent.info.id.spec(),
-            version_1.into_iter().flatten().collect::<Vec<_>>().join("#"),
-        ];
         let opponent_files = examine_alone(&opponent, &dealt)?;
         let secrets = options.secrets(&opponent_files);
         let preparer = Preparer::new(&options.confinement, &secrets, options.limits)?;
@@ -81,7 +73,7 @@ impl<G: Game> Grader<G> {
             preparer.installation(language).map_err(|why| anyhow!("cannot grade: {why}"))?;
         }
         Ok(Self {
-            terms: specs.map(|spec| digest([dealt.setting.to_string(), spec, rubric.scoring()])),
+            terms: digest([dealt.setting.to_string(), opponent.info.id.spec(), rubric.scoring()]),
             graded: GradedGames {
                 dealt,
                 opponent,
@@ -166,7 +158,8 @@ impl<G: Game> Grader<G> {
             marks.notes.insert(0, doubt);
         }
         marks.notes.extend(submission.notes.iter().cloned().chain(staged.notes));
-        let is_lone_file = matches!(&submission.uploads[..], [one] if one.kind() != Kind::Bundle);
+        let is_lone_file =
+            matches!(&submission.uploads[..], [one] if one.kind() != UploadKind::Bundle);
         marks.player = staged.player.filter(|_| !is_lone_file && staged.source.is_ok());
         Ok(marks)
     }

@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use crate::check::shrink;
-use crate::failure::{Cause, Fault, Halt};
-use crate::grade::rubric::Helper;
+use crate::analysis::check::shrink;
+use crate::classroom::rubric::Helper;
 use crate::program::{Budget, Client};
-use crate::run::examination::split_halt;
+use crate::strategies::{Cause, Fault, Halt};
 use crate::text::shortened;
+use crate::tournament::examination::split_halt;
 use crate::{Density, Dice, Elephants, Game, Side};
 
 const SMALL_CELLS: usize = 6;

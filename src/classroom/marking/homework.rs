@@ -1,9 +1,9 @@
 //! The marks for the rest of a Nim homework: its stupid player, and whether every source compiles.
 
 use super::marks::{COMPILES, Mark, Marks, homework_parts};
-use crate::grade::Rubric;
+use crate::classroom::Rubric;
+use crate::classroom::java::StupidPlayer;
 use crate::program::Program;
-use crate::program::java::StupidPlayer;
 
 /// The marks that the rubric gives points for. A Java homework gets the others as feedback.
 pub fn marks(program: &Program, rubric: &Rubric) -> Vec<Mark> {

@@ -6,16 +6,18 @@ use std::time::Duration;
 use super::every_pile::EveryPile;
 use super::win_rate::Played;
 use crate::Game;
-use crate::check::{Consistency, Effort, Finding, Inspection, Probe, inspect, shrink_fault};
-use crate::failure::{Cause, Fault, Halt};
-use crate::grade::rubric::LegalPlay;
-use crate::program::{Program, SANDBOX_REFUSED};
+use crate::analysis::check::{
+    Consistency, Effort, Finding, Inspection, Probe, inspect, shrink_fault,
+};
+use crate::classroom::rubric::LegalPlay;
+use crate::program::Program;
 use crate::referee::Deals;
 use crate::results::Nature;
-use crate::run::Player;
-use crate::run::examination::Question;
-use crate::stats::Role;
+use crate::results::stats::Role;
+use crate::strategies::{Cause, Detail, Fault, Halt};
 use crate::text::{counted, shortened};
+use crate::tournament::Player;
+use crate::tournament::examination::Question;
 
 /// Not the secret seed, so that what is found can be shown to the team.
 const PUBLIC_SEED: u64 = 0;
@@ -99,7 +101,7 @@ impl<G: Game> Assessment<G> {
         let lacks_module = |fault: &Fault| {
             ["ModuleNotFoundError", "Cannot find module"].iter().any(|sign| fault.mentions(sign))
         };
-        if faults().any(|fault| fault.mentions(SANDBOX_REFUSED)) {
+        if faults().any(|fault| fault.is_from_sandbox) {
             Some("the sandbox refused something that it tried")
         } else if faults().any(lacks_module) {
             Some("it imports a module that is neither in the submission nor installed here")
@@ -167,9 +169,12 @@ fn of_fault<G: Game>(Finding { question, fault, .. }: &Finding<G>) -> Complaint 
 
 /// The kind of a fault, and for an error what it was.
 fn note_on(fault: &Fault) -> String {
-    let first_line = fault.message.lines().next().unwrap_or_default();
-    match first_line.strip_prefix("failed: ").filter(|_| fault.cause == Cause::Error) {
-        Some(error) => format!("fault: error: {}", shortened(&error.replace(';', ","), 120)),
-        None => format!("fault: {}", fault.cause.name()),
+    match (fault.cause, &fault.detail) {
+        (Cause::Error, Detail::Said(error)) => {
+            // A semicolon would start another note.
+            let first_line = error.lines().next().unwrap_or_default().replace(';', ",");
+            format!("fault: error: {}", shortened(&first_line, 120))
+        }
+        (cause, _) => format!("fault: {}", cause.name()),
     }
 }

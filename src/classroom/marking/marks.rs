@@ -1,8 +1,8 @@
 //! One submission's marks.
 
-use crate::grade::Rubric;
+use crate::classroom::Rubric;
 use crate::program::java::DOES_NOT_COMPILE;
-use crate::stats::Tally;
+use crate::results::stats::Tally;
 
 /// The gradebook's columns for the two parts that every rubric has.
 pub const LEGAL_PLAY: &str = "legal_play";

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use indexmap::IndexSet;
 
-use crate::grade::intake::{Kind, Upload};
-use crate::grouping::group_by;
+use crate::classroom::intake::{Upload, UploadKind};
 use crate::program::discovery::{Allowance, FoundPlayer, PlayerSearch, files_in, name_of};
+use crate::text::group_by;
 
 /// Copies `uploads`, which are in order, into `stage`, and finds the latest player among them.
 /// Each upload that cannot be copied adds a sentence to `failures`.
@@ -35,7 +35,7 @@ pub fn merge(
     }
 
     // The files that were handed in after the last folder or archive, the latest first.
-    let loose = uploads.iter().rev().take_while(|upload| upload.kind() != Kind::Bundle);
+    let loose = uploads.iter().rev().take_while(|upload| upload.kind() != UploadKind::Bundle);
     let loose: Vec<PathBuf> =
         loose.flat_map(Upload::original_name).map(|name| stage.join(name)).collect();
     let mut choice = choice.or_else(|tie| {
@@ -63,7 +63,7 @@ fn versions(uploads: &[Upload]) -> Vec<Vec<&Upload>> {
     for attempt in latest_first.chunk_by(|one, other| attempt(one) == attempt(other)) {
         let mut bundles = 0;
         let numbered = attempt.iter().map(|&upload| {
-            let is_bundle = upload.kind() == Kind::Bundle;
+            let is_bundle = upload.kind() == UploadKind::Bundle;
             bundles += usize::from(is_bundle);
             (if is_bundle { bundles } else { 1 }, upload)
         });
@@ -75,12 +75,12 @@ fn versions(uploads: &[Upload]) -> Vec<Vec<&Upload>> {
 }
 
 fn copy(upload: &Upload, stage: &Path, allowance: &mut Allowance) -> Result<()> {
-    if upload.kind() == Kind::Bundle {
+    if upload.kind() == UploadKind::Bundle {
         return allowance.copy_project(&upload.path, stage);
     }
     let mut names: IndexSet<String> = upload.original_name().into_iter().collect();
     // The number in `level-1.txt` may be its author's, and not the site's.
-    if upload.kind() != Kind::Source {
+    if upload.kind() != UploadKind::Source {
         names.extend(upload.own_name());
     }
     for name in names.iter().map(Path::new) {

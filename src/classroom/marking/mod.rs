@@ -1,11 +1,4 @@
 //! Turns one submission into its marks and feedback.
-//!
-//! - `staging.rs` makes a private copy of a submission, and finds its player.
-//! - `merging.rs` lays a student's several uploads over each other.
-//! - `preparer.rs` compiles the player, and sets up its sandbox.
-//! - `grader.rs` runs the rubric's three parts: `helpers.rs`, `legal_play.rs` and `win_rate.rs`.
-//! - `homework.rs` marks a Nim homework's stupid player, and whether all of it compiles.
-//! - `marks.rs` holds the result, and `feedback.rs` puts it into words for the team.
 
 mod every_pile;
 pub mod feedback;

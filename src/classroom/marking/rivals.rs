@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::grade::intake::{Kind, Upload, holds_player};
+use crate::classroom::intake::{Upload, UploadKind, holds_player};
 use crate::program::Language;
 use crate::program::discovery::{PlayerSearch, files_in, is_jar, name_of, without_copy_number};
 
@@ -53,7 +53,7 @@ pub fn doubt_about_latest(
 ) -> Option<String> {
     let could_hold_player = |upload: &&Upload| {
         upload.kind().advice().is_some()
-            || upload.kind() == Kind::Bundle
+            || upload.kind() == UploadKind::Bundle
             || is_version(upload, search)
     };
     let latest = uploads.iter().rfind(could_hold_player).filter(|_| uploads.len() > 1)?;
@@ -63,7 +63,7 @@ pub fn doubt_about_latest(
         return Some(format!("its latest upload, {label}, could not be opened"));
     }
     let is_used = |file: &PathBuf| Some(name_of(file)) == latest.original_name();
-    let is_passed_over = latest.kind() == Kind::Source && !own.iter().any(is_used);
+    let is_passed_over = latest.kind() == UploadKind::Source && !own.iter().any(is_used);
     is_passed_over.then(|| format!("its latest upload, {label}, may be a newer player"))
 }
 

@@ -9,9 +9,8 @@ use rayon::prelude::*;
 
 use super::merging::{is_disk_full, merge};
 use super::rivals::{different_player, doubt_about_latest, rivals, version_count};
+use crate::classroom::intake::{Submission, Upload, UploadKind, team_in};
 use crate::files::digest;
-use crate::grade::intake::{Kind, Submission, Upload, team_in};
-use crate::grouping::group_by;
 use crate::platform::Scratch;
 use crate::program::discovery::{
     Allowance, PlayerSearch, USES_JUNIT, entries, files_in, is_archive, name_of, passed_over,
@@ -19,6 +18,7 @@ use crate::program::discovery::{
 };
 use crate::program::{Language, Source, split_arguments};
 use crate::text::escape_controls;
+use crate::text::group_by;
 
 /// A private copy of a submission.
 pub struct Staged {
@@ -111,7 +111,7 @@ impl Staged {
         let unopened = files_in(&staged.folder).filter_map(|file| {
             // A project may well have a library or a notebook deep inside.
             let matters = source.is_err() || file.parent() == Some(&staged.folder);
-            let advice = Kind::of(&file).advice().filter(|_| matters)?;
+            let advice = UploadKind::of(&file).advice().filter(|_| matters)?;
             Some(format!("{} {advice}", staged.name_within(&file)))
         });
         let unopened: Vec<String> = unopened.take(3).collect();
@@ -163,11 +163,11 @@ impl Staged {
     /// Copies the uploads, and finds the player by the rules that `run` has.
     fn copy_and_search(&mut self, uploads: &[Upload], search: PlayerSearch) -> Result<Source> {
         let (file, can_play) = match uploads {
-            [upload] if upload.is_alone() && upload.kind() != Kind::Bundle => {
+            [upload] if upload.is_alone() && upload.kind() != UploadKind::Bundle => {
                 return self.copy_with_imports(upload);
             }
             // A lone source is the player, whatever the rubric calls that.
-            [upload] if upload.kind() == Kind::Source => {
+            [upload] if upload.kind() == UploadKind::Source => {
                 let found = merge(uploads, &self.folder, PlayerSearch::ANY, &mut self.notes)?;
                 let file = self.folder.join(upload.original_name().unwrap_or_default());
                 (file, found.is_some_and(|found| found.can_play))
@@ -296,8 +296,10 @@ impl Staged {
 /// The name of the folder in which the player's author had these files, as far as it is known.
 fn folder_name(uploads: &[Upload]) -> String {
     let name = match uploads {
-        [file] if file.is_alone() && file.kind() != Kind::Bundle => file.path.parent().map(name_of),
-        [bundle] if bundle.kind() == Kind::Bundle => bundle.stem(),
+        [file] if file.is_alone() && file.kind() != UploadKind::Bundle => {
+            file.path.parent().map(name_of)
+        }
+        [bundle] if bundle.kind() == UploadKind::Bundle => bundle.stem(),
         _ => None,
     };
     let is_identifier = |name: &String| {

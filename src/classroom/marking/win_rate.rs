@@ -7,18 +7,20 @@ use anyhow::{Result, bail};
 
 use super::marks::{Mark, WIN_RATE};
 use crate::Game;
-use crate::grade::rubric::{Rubric, Tier};
+use crate::classroom::rubric::{Rubric, Tier};
 use crate::program::Budget;
-use crate::run::{self, Dealt, Finder, Incidents, Plan, Player, Run};
-use crate::stats::{Role, Tally};
+use crate::results::stats::{Role, Tally};
 use crate::text::{self, counted, percent, percent_range};
+use crate::tournament::{
+    DealtSetting, Finder, Incidents, Plan, Player, Procedure, Run, RunOptions,
+};
 
 /// A player that is cut off before this many games gets the tier of its interval's low end.
 const ENOUGH_GAMES: u64 = 400;
 
 /// The games that every team plays.
 pub struct GradedGames<G: Game> {
-    pub dealt: Dealt<G>,
+    pub dealt: DealtSetting<G>,
     pub opponent: Player<G>,
     pub games: u64,
     pub adjudicate: bool,
@@ -45,25 +47,25 @@ impl<G: Game> GradedGames<G> {
         deadline: Option<Instant>,
     ) -> Result<Played> {
         let mut plan = Plan::new(
-            run::RunOptions {
+            RunOptions {
                 games: Some(games),
                 jobs: Some(jobs),
                 adjudicate: Some(self.adjudicate),
-                // The test of legal play has played games to their end already.
-                skips_sample: true,
                 ..Default::default()
             },
+            // The test of legal play has examined the player, and played games to their end.
+            Procedure::games_alone(),
             Finder::default(),
         );
         plan.add(&self.dealt, [player, &self.opponent]);
-        let mut run = Run::new(plan, Default::default());
         let limit = self.budget.mul_f64(games as f64 / self.games as f64);
         let budget =
             player.info.program.as_ref().map(|program| Budget::of(program, limit).until(deadline));
-        let _ = run.play(|_| match budget.as_ref().is_some_and(Budget::is_spent) {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        })?;
+        let mut run =
+            Run::in_memory(plan, |_| match budget.as_ref().is_some_and(Budget::is_spent) {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            })?;
         let row = run.plan.entries.remove(0).row;
         let (tally, incidents) = (row.result.tally, row.incidents);
         let shortfall = match &incidents.withdrawal {

@@ -6,20 +6,18 @@ use anyhow::{Context, Result};
 use clap::Args;
 use console::style;
 
-use crate::check::{
+use crate::analysis::check::{
     Accuracy, Consistency, Coverage, Effort, Finding, Probe, Survey, WinsKept, exact_rates, inspect,
 };
 use crate::cli::exit::Exit;
 use crate::cli::options::{DealArgs, TimeArgs};
 use crate::cli::terminal::{note, say, wrapped};
-use crate::cli::{incidents, values};
-use crate::games::nim::ExactRates;
-use crate::games::view;
+use crate::cli::{forfeits, values};
 use crate::program::{PRINTS_HEAVILY, Program};
 use crate::results::{Nature, Setting};
-use crate::roster::Roster;
-use crate::run::Dealt;
+use crate::strategies::Roster;
 use crate::text::{counted, grouped, indented, percent, shortened};
+use crate::tournament::DealtSetting;
 use crate::{Game, Solver};
 
 const DEFAULT_GAMES: u64 = 100;
@@ -58,7 +56,7 @@ pub struct CheckCommand {
 impl CheckCommand {
     /// Inspects the player, and prints the inspection.
     pub fn run<G: Game>(&self, roster: &Roster<G>) -> Result<Exit> {
-        let Dealt { setting, deals } = self.deals.options().single::<G>()?;
+        let DealtSetting { setting, deals } = self.deals.options().single::<G>()?;
         let player = self.time.finder().find(roster, &self.player)?;
         let label = || player.label().to_owned();
         let probe = &mut Probe::new(&player);
@@ -89,7 +87,7 @@ impl CheckCommand {
             print_accuracy(&solver, &survey.accuracy, advice)?;
         }
         if let Some(exact) = &exact {
-            print_exact_rates(exact)?;
+            say(format_args!("\n{exact}"))?;
         }
         print_times(survey)?;
         // This ends its process, which shows whether it quits.
@@ -141,7 +139,7 @@ fn print_faults<G: Game>(survey: &Survey<G>) -> Result<()> {
     for Finding { question, fault, count } in &survey.faults {
         let heading = style(format!("Fault: {}", fault.cause.name())).red();
         say(format_args!("\n{heading}, in {}. The smallest:", counted(*count, "position")))?;
-        say(incidents::describe(question.side, &question.position.to_string(), fault))?;
+        say(forfeits::describe(question.side, &question.position.to_string(), fault))?;
     }
     Ok(())
 }
@@ -221,30 +219,7 @@ fn print_accuracy<G: Game>(solver: &Solver<G>, accuracy: &Accuracy<G>, advice: &
             shortened(&position.to_string(), 70),
             blunder.chosen,
             blunder.reason().text,
-            wrapped("    better: ", &view().advice(position, side, better))
-        ))?;
-    }
-    Ok(())
-}
-
-fn print_exact_rates(exact: &ExactRates) -> Result<()> {
-    const PILES_SHOWN: usize = 3;
-    say("\nIt gave one move for each pile. If it always does, its exact win rates are:")?;
-    say(format_args!("  {:>9}  against random", percent(exact.against_random, 4)))?;
-    let against_best_response = percent(exact.against_best_response, 4);
-    say(format_args!(
-        "  {against_best_response:>9}  against an opponent that knows its every move"
-    ))?;
-    if !exact.costly_piles.is_empty() {
-        say("The piles that cost it most against random:")?;
-    }
-    for pile in exact.costly_piles.iter().take(PILES_SHOWN) {
-        say(format_args!(
-            "  on {} it takes {}, and taking {} would win {:.4} points more",
-            pile.marbles,
-            pile.take,
-            pile.best_take,
-            100.0 * pile.cost
+            wrapped("    better: ", &G::VIEW.advice(position, side, better))
         ))?;
     }
     Ok(())

@@ -10,9 +10,9 @@ use crate::cli::{present, terminal, values};
 use crate::error::refuse;
 use crate::results::comparison::Comparison;
 use crate::results::requirement::shortfall;
-use crate::run::{Entry, Run};
-use crate::stats::Sprt;
+use crate::results::stats::Sprt;
 use crate::text::first_few;
+use crate::tournament::{Entry, Procedure, Run};
 use crate::{Registry, Tournament};
 
 const SHORTFALLS_SHOWN: usize = 5;
@@ -74,10 +74,10 @@ impl CompareCommand {
             .players(self.against);
         comparison.options.sprt = self.sprt;
         comparison.options.correct_luck = self.luck.choice();
-        let plan = self.options.apply(comparison).plan_with(self.options.time.finder())?;
+        let run = (comparison, Procedure::default(), self.options.time.finder());
         // A run that ends before it is presented has shown nothing.
         let mut shortfalls = vec!["the games were not finished".to_owned()];
-        let exit = play(plan, &self.options, &self.options.paths(), |run, _, screen| {
+        let exit = play(run, &self.options, &self.options.paths(), |run, _, screen| {
             if let Some(least_lead) = self.require {
                 shortfalls = shortfalls_of(run, least_lead);
             }

@@ -9,21 +9,21 @@ use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
 
 use crate::Game;
+use crate::classroom::{
+    CanvasOptions, GradeOptions, GradeRow, Grading, GradingProgress, Rubric, gradescope,
+    list_submissions,
+};
 use crate::cli::exit::{Exit, is_closed_pipe};
 use crate::cli::options::{AdjudicateArgs, DealArgs, SandboxArgs, TimeArgs, WorkArgs};
 use crate::cli::progress::Bar;
 use crate::cli::terminal::{self, Screen};
 use crate::cli::values;
-use crate::grade::{
-    CanvasOptions, GradeOptions, Grading, GradingProgress, Row, Rubric, gradescope,
-    list_submissions,
-};
-use crate::layout::layout;
 use crate::platform::host;
 use crate::platform::interrupt::interrupted;
-use crate::roster::Roster;
-use crate::run::cores;
+use crate::strategies::Roster;
+use crate::text::layout;
 use crate::text::{escape_controls, percent, shortened};
+use crate::tournament::cores;
 
 /// Leaves room for compiling, and for a slow start, within Gradescope's ten minutes.
 const GRADESCOPE_DEADLINE: Duration = Duration::from_mins(6);
@@ -241,7 +241,7 @@ impl Request {
         // A student who grades their own work has read all there is to say.
         if sole_feedback.is_none() || options.out.is_some() || options.canvas.is_some() {
             let rows = grading.class_rows();
-            name_rows("marks were edited, and the total was not", &rows, Row::has_stale_total);
+            name_rows("marks were edited, and the total was not", &rows, GradeRow::has_stale_total);
             name_rows("to review, and then edit the total or the status", &rows, |row| {
                 row.needs_review
             });
@@ -252,7 +252,7 @@ impl Request {
 }
 
 /// Prints a note with the teams whose rows pass `test`, if any do.
-fn name_rows(what: &str, rows: &[Row], test: impl Fn(&Row) -> bool) {
+fn name_rows(what: &str, rows: &[GradeRow], test: impl Fn(&GradeRow) -> bool) {
     let teams: Vec<&str> = rows.iter().filter(|row| test(row)).map(|row| &*row.team).collect();
     if !teams.is_empty() {
         terminal::note(&format!("{what}: {}", teams.join(", ")));
@@ -277,7 +277,7 @@ fn list(options: &GradeOptions, rubric: &Rubric, quiet: bool) -> Result<Exit> {
 }
 
 /// A row for each team, with a line for each of its notes.
-fn table(rows: &[Row]) -> String {
+fn table(rows: &[GradeRow]) -> String {
     let header = ["team", "total", "win rate", "notes"];
     let table = layout(header.map(String::from).into(), rows.iter().map(cells), header.len());
     if rows.iter().any(|row| row.is_adjudicated) {
@@ -286,7 +286,7 @@ fn table(rows: &[Row]) -> String {
     table
 }
 
-fn cells(row: &Row) -> Vec<String> {
+fn cells(row: &GradeRow) -> Vec<String> {
     let rate = row.win_rate.map_or("·".into(), |rate| percent(rate, 1));
     let room = terminal::width().max(80) - BEFORE_NOTES;
     let mut notes = row.notes.clone();

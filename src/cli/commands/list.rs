@@ -6,7 +6,7 @@ use console::style;
 use crate::Game;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::say;
-use crate::roster::Roster;
+use crate::strategies::Roster;
 
 /// Prints one game and its strategies.
 pub fn run<G: Game>(roster: &Roster<G>) -> Result<Exit> {

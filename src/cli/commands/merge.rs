@@ -10,7 +10,7 @@ use crate::cli::terminal;
 use crate::files::{FileKind, Inputs, Output};
 use crate::results::merge::{Merged, merge};
 use crate::results::{ResultsFile, standings, writer};
-use crate::run::replace_unless_edited;
+use crate::tournament::replace_unless_edited;
 
 /// Join the shards of a run into the results of the whole
 #[derive(Args)]

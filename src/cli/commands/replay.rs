@@ -8,22 +8,21 @@ use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use console::style;
 
+use crate::analysis::replay::{Blunder, JudgedGame, Ply, Programs, Settled, Step, page};
 use crate::cli::exit::Exit;
 use crate::cli::options::{AdjudicateArgs, DealArgs, TimeArgs};
 use crate::cli::progress::Bar;
 use crate::cli::terminal::{note, say};
-use crate::cli::{incidents, values};
+use crate::cli::{forfeits, values};
 use crate::error::refuse;
 use crate::files::{FileKind, Inputs, Output};
-use crate::games::view;
 use crate::platform::host;
 use crate::program::Recorder;
-use crate::referee::{Conditions, GAMES_PER_START, Instance, Matchup};
-use crate::replay::{Blunder, JudgedGame, Outcome, Ply, Programs, Settled, Step, page};
-use crate::roster::{Random, Roster};
-use crate::run::{Dealt, Player, examine_alone};
-use crate::stats::Role;
+use crate::referee::{Conditions, GAMES_PER_START, GameOutcome, Instance, Matchup, ReplayedGame};
+use crate::results::stats::Role;
+use crate::strategies::{Random, Roster};
 use crate::text::{counted, indented};
+use crate::tournament::{DealtSetting, Player, examine_alone};
 use crate::{Game, Side};
 
 const DEFAULT_GAMES: u64 = 1_000;
@@ -90,11 +89,11 @@ impl Event {
     /// Whether the event happened to the player in this game. A game without a result always
     /// matches, so that the search stops and reports it.
     fn is_in<G: Game>(self, record: &JudgedGame<G>) -> bool {
-        let is_player = |side| Role::of(side, record.number) == Role::Player;
-        let (loser, is_forfeit) = match &record.outcome {
-            None | Some(Outcome::Halted { .. }) => return true,
-            Some(Outcome::Finished { loser }) => (*loser, false),
-            Some(Outcome::Forfeited { loser, .. }) => (*loser, true),
+        let is_player = |side| Role::of(side, record.game.number) == Role::Player;
+        let (loser, is_forfeit) = match &record.game.outcome {
+            None | Some(GameOutcome::Halted { .. }) => return true,
+            Some(GameOutcome::Finished { loser }) => (*loser, false),
+            Some(GameOutcome::Forfeited { loser, .. }) => (*loser, true),
         };
         match self {
             Self::Blunder => {
@@ -127,7 +126,7 @@ impl ReplayCommand {
             }
         }
         let [out] = Output::open_all([(self.out.as_deref(), FileKind::REPLAY)], &inputs, note)?;
-        let Dealt { setting, deals } = dealt;
+        let DealtSetting { setting, deals } = dealt;
 
         let games = self
             .games
@@ -168,11 +167,11 @@ impl ReplayCommand {
         };
 
         let mark = if self.adjudicate.choice() == Some(true) { ", adjudicated" } else { "" };
-        let title = format!("game {} at {setting}{mark}", record.number);
-        let labels = Side::BOTH.map(|side| players[Role::of(side, record.number)].label());
+        let title = format!("game {} at {setting}{mark}", record.game.number);
+        let labels = Side::BOTH.map(|side| players[Role::of(side, record.game.number)].label());
         if out.is_none() {
             print_game(&mut record, &matchup, strategies, &title, labels)?;
-        } else if record.outcome.is_none() {
+        } else if record.game.outcome.is_none() {
             record.play(&matchup, strategies, |_, _, _| {});
         }
         for player in &players {
@@ -246,13 +245,13 @@ fn print_game<G: Game>(
     labels: [&str; 2],
 ) -> io::Result<()> {
     // The callback cannot return an error, so it keeps the first and prints nothing after that.
-    let mut printed = print_opening(record, title, labels);
+    let mut printed = print_opening(&record.game, title, labels);
     let mut print = |number, ply: &Ply<G>, position: &G| {
         if printed.is_ok() {
             printed = print_ply(number, ply, position);
         }
     };
-    if record.outcome.is_none() {
+    if record.game.outcome.is_none() {
         record.play(matchup, strategies, print);
     } else {
         for Step { number, ply, position } in record.steps() {
@@ -263,7 +262,7 @@ fn print_game<G: Game>(
 }
 
 fn print_opening<G: Game>(
-    JudgedGame { start, first_mover, .. }: &JudgedGame<G>,
+    ReplayedGame { start, first_mover, .. }: &ReplayedGame<G>,
     title: &str,
     [left, right]: [&str; 2],
 ) -> io::Result<()> {
@@ -291,7 +290,7 @@ fn print_ply<G: Game>(
     };
     let blunder = style(blunder).red();
     let settled = if *settles { "  settled" } else { "" };
-    let excerpt = view().excerpt(position, *chosen);
+    let excerpt = G::VIEW.excerpt(position, *chosen);
     // A move's own `Display` may ignore the column width.
     let chosen = chosen.to_string();
     say(format_args!("{number:>4}  {side:<5} {chosen:>6}  {excerpt}{blunder}{settled}"))?;
@@ -307,17 +306,17 @@ fn describe_outcome<G: Game>(
     record: &JudgedGame<G>,
     labels: [&str; 2],
 ) -> Result<(String, String)> {
-    let (loser, mut how) = match record.outcome.as_ref().expect("the game has been played") {
-        Outcome::Halted { side, halt } => bail!("{}: {halt}", labels[*side as usize]),
-        Outcome::Forfeited { loser, fault } => {
+    let (loser, mut how) = match record.game.outcome.as_ref().expect("the game has been played") {
+        GameOutcome::Halted { side, halt } => bail!("{}: {halt}", labels[*side as usize]),
+        GameOutcome::Forfeited { loser, fault } => {
             let label = labels[*loser as usize];
-            let what = incidents::describe(*loser, &record.position.to_string(), fault);
+            let what = forfeits::describe(*loser, &record.game.position.to_string(), fault);
             (*loser, format!("{label} forfeits ({}):\n{what}\n", fault.cause.name()))
         }
-        Outcome::Finished { loser } => {
+        GameOutcome::Finished { loser } => {
             let ended_when_settled =
                 record.settled.is_some_and(|settled| settled.ply == record.plies.len());
-            let was_adjudicated = ended_when_settled && record.position.has_move(*loser);
+            let was_adjudicated = ended_when_settled && record.game.position.has_move(*loser);
             let how =
                 if was_adjudicated { String::new() } else { format!("{loser} has no move.\n") };
             (*loser, how)

@@ -9,12 +9,12 @@ use crate::cli::exit::Exit;
 use crate::cli::present;
 use crate::cli::terminal::{Screen, note, say, wrapped};
 use crate::files::{FileKind, Inputs, Output, read_text};
-use crate::grouping::group_by;
 use crate::report::html;
 use crate::report::selection::{Selection, one_way};
 use crate::results::timings::TimingsFile;
 use crate::results::{ResultsFile, caveats};
-use crate::tune::Trace;
+use crate::text::group_by;
+use crate::tournament::tune::Trace;
 
 /// Turn results into a web page of charts, or print the standings
 #[derive(Args)]

@@ -7,7 +7,8 @@ use crate::cli::exit::Exit;
 use crate::cli::options::RunArgs;
 use crate::cli::playing::play;
 use crate::cli::present;
-use crate::stats::Sprt;
+use crate::results::stats::Sprt;
+use crate::tournament::Procedure;
 use crate::{Registry, Tournament};
 
 /// Play one player against each opponent
@@ -48,8 +49,8 @@ impl RunCommand {
             .players([self.player])
             .players(self.opponents);
         gauntlet.options.sprt = self.sprt;
-        let plan = self.options.apply(gauntlet).plan_with(self.options.time.finder())?;
-        play(plan, &self.options, &self.options.paths(), |_, rows, screen| {
+        let run = (gauntlet, Procedure::default(), self.options.time.finder());
+        play(run, &self.options, &self.options.paths(), |_, rows, screen| {
             present::gauntlet(rows, screen)
         })
     }

@@ -6,15 +6,15 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
+use crate::classroom::java::COURSE;
+use crate::classroom::{Rubric, gradescope};
 use crate::cli::exit::Exit;
 use crate::cli::terminal::{note, say};
 use crate::error::refuse;
 use crate::files::{FileKind, Inputs, Output};
-use crate::grade::{Rubric, gradescope};
 use crate::platform::files::make_executable;
 use crate::platform::shell;
 use crate::program::LANGUAGES;
-use crate::program::java::COURSE;
 
 macro_rules! example {
     ($path:literal) => {

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{ArgGroup, Args};
 
+use crate::classroom::{League, Secrets};
 use crate::cli::exit::Exit;
 use crate::cli::options::{RunArgs, SandboxArgs};
 use crate::cli::playing::play;
 use crate::cli::{present, terminal};
 use crate::files::Inputs;
-use crate::grade::{League, Secrets};
-use crate::grouping::group_by;
-use crate::run::{Earlier, Finder};
+use crate::text::group_by;
+use crate::tournament::{Finder, Procedure, Reuse};
 use crate::{Game, Registry, Tournament};
 
 /// Play all against all, and rank them
@@ -81,22 +81,19 @@ impl TournamentCommand {
     }
 
     fn play(&self, registry: &Registry, teams: &[String], finder: Finder) -> Result<Exit> {
-        let mut tournament = match &self.game {
+        let tournament = match &self.game {
             Some(game) => Tournament::new(registry, game)?,
             None => Tournament::of_every_game(registry),
         };
-        tournament.options.is_class = self.class.is_some();
-        let plan = self
-            .options
-            .apply(tournament.players(teams).players(&self.players))
-            .plan_with(finder)?;
+        let procedure = Procedure { is_class: self.class.is_some(), ..Procedure::default() };
+        let run = (tournament.players(teams).players(&self.players), procedure, finder);
         let mut paths = self.options.paths();
         paths.standings = self.standings.as_deref();
         paths.inputs = Inputs { class: self.class.clone(), ..Inputs::of(&self.submissions) };
         if self.update {
-            paths.earlier = Some(Earlier::Updated);
+            paths.reuse = Some(Reuse::Update);
         }
-        play(plan, &self.options, &paths, |_, rows, screen| {
+        play(run, &self.options, &paths, |_, rows, screen| {
             present::league(&group_by(rows, |row| &row.setting), screen)
         })
     }

@@ -3,7 +3,7 @@
 use super::cells::Cells;
 use super::scan::{count_between, next_in, previous_in};
 use crate::Side;
-use crate::cpu::Cpu;
+use crate::game::Cpu;
 
 /// A lower and an upper bound on each side's remaining moves. Each array has Left first.
 #[derive(Clone, Copy, Debug, PartialEq)]

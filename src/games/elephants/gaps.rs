@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::cells::Cells;
 use super::moves::Moves;
 use super::scan::{next_in, previous_in};
-use crate::cpu::Cpu;
+use crate::game::Cpu;
 
 /// A cache of one board's gaps, sorted by heat. It stays valid as the game goes on, because a gap
 /// only ever shrinks and its heat never changes.

@@ -1,8 +1,8 @@
 //! A strategy for Elephants and Rhinos that makes the most of a careless opponent.
 
 use super::gaps::OpenGap;
-use crate::roster::{Perfect, numbers};
-use crate::{Choice, Dice, Elephants, Game, Side, Strategy};
+use crate::strategies::{Perfect, numbers};
+use crate::{Choice, Dice, Elephants, Game, Side, Strategy, maths};
 
 /// Plays as [`Perfect`] does in a won position. In a lost position it hopes for the opponent's
 /// mistakes: it first closes the gap in which a lucky move of the opponent would do the most harm,
@@ -19,8 +19,7 @@ impl Hunter {
     /// A hunter that weighs a gap by (heat − `offset`) / length^`power`. Returns `None` unless both
     /// numbers are from −100 to 100.
     pub fn new(offset: f64, power: f64) -> Option<Self> {
-        // `libm` gives the same digits on every system.
-        let powers = std::array::from_fn(|length| libm::pow(length as f64, power));
+        let powers = std::array::from_fn(|length| maths::pow(length as f64, power));
         (offset.abs() <= 100.0 && power.abs() <= 100.0).then_some(Self { offset, power, powers })
     }
 
@@ -64,13 +63,13 @@ impl Strategy<Elephants> for Hunter {
             let weighed_harm = if risk_aversion == 0.0 {
                 harm
             } else {
-                libm::expm1(risk_aversion * harm) / risk_aversion
+                maths::expm1(risk_aversion * harm) / risk_aversion
             };
             for gap in equally_hot {
                 let length = gap.cells.len();
                 let time = self.powers.get(length).copied();
                 let priority =
-                    weighed_harm / time.unwrap_or_else(|| libm::pow(length as f64, self.power));
+                    weighed_harm / time.unwrap_or_else(|| maths::pow(length as f64, self.power));
                 // A tie goes to the hottest gap.
                 if priority > best.0 {
                     best = (priority, gap);

@@ -1,7 +1,7 @@
 //! One side's legal moves on a long row: a bit set with prefix counts, so that the n-th move is
 //! found quickly.
 
-use crate::cpu::Cpu;
+use crate::game::Cpu;
 
 /// The lowest bit of each byte.
 const ONES: u64 = 0x0101_0101_0101_0101;

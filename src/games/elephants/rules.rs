@@ -21,6 +21,8 @@ impl Game for Elephants {
         Solver::new(solver::wins, solver::best_move).with_winning_moves(solver::winning_moves),
     );
     const LUCK: Option<Luck<Self>> = Some(luck::LUCK);
+    #[cfg(feature = "cli")]
+    const VIEW: &'static dyn crate::game::view::View<Self> = &super::view::BoardView;
 
     #[inline(always)]
     fn deal(size: usize, density: Density, dice: &mut Dice) -> Self {
@@ -97,6 +99,11 @@ impl Game for Elephants {
 
     fn simpler(&self) -> impl Iterator<Item = Self> {
         shrinking::simpler_boards(self)
+    }
+
+    fn pack_moves(&self, side: Side, push: impl FnMut(u8)) -> char {
+        self.moves(side).flat_map(|cell| (cell as u16).to_ne_bytes()).for_each(push);
+        'e'
     }
 }
 

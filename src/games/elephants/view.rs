@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::Elephants;
 use super::solver::Analysis;
 use crate::Side;
-use crate::layout::layout;
-use crate::numbers::Sizes;
+use crate::game::view::{Reason, View};
 use crate::text::counted;
-use crate::view::{Reason, View};
+use crate::text::layout;
+use crate::text::numbers::Sizes;
 
 /// Draws a row with its cell numbers, and explains it by its herds.
 pub struct BoardView;

@@ -1,5 +1,11 @@
 //! The exact win rates of a player whose move depends on the pile alone.
 
+use std::fmt::{self, Display};
+
+use crate::text::percent;
+use crate::{Nim, Side};
+
+const PILES_SHOWN: usize = 3;
 /// A smaller cost would not show in a percentage with four decimals.
 const LEAST_COST: f64 = 1e-6;
 
@@ -21,7 +27,52 @@ pub struct CostlyPile {
     pub cost: f64,
 }
 
+impl Display for ExactRates {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "It gave one move for each pile. If it always does, its exact win rates are:")?;
+        writeln!(f, "  {:>9}  against random", percent(self.against_random, 4))?;
+        let against_best_response = percent(self.against_best_response, 4);
+        write!(f, "  {against_best_response:>9}  against an opponent that knows its every move")?;
+        if !self.costly_piles.is_empty() {
+            write!(f, "\nThe piles that cost it most against random:")?;
+        }
+        for CostlyPile { marbles, take, best_take, cost } in
+            self.costly_piles.iter().take(PILES_SHOWN)
+        {
+            let points = 100.0 * cost;
+            write!(
+                f,
+                "\n  on {marbles} it takes {take}, and taking {best_take} would win {points:.4} points more"
+            )?;
+        }
+        Ok(())
+    }
+}
+
 impl ExactRates {
+    /// The rates of a player that has answered every pile up to the largest of the starting `piles`,
+    /// for both sides and always with the same move. For any other player it returns `None`.
+    pub fn from_answers(answers: &[(&Nim, Side, usize)], piles: &[usize]) -> Option<Self> {
+        let largest = *piles.iter().max()?;
+        let mut takes = vec![[None; 2]; largest + 1];
+        for &(pile, side, take) in answers {
+            let Some(by_side) = takes.get_mut(pile.marbles()) else { continue };
+            if *by_side[side as usize].get_or_insert(take) != take {
+                return None;
+            }
+        }
+        let take = |(marbles, &[left, right]): (usize, &[Option<usize>; 2])| {
+            if marbles < 2 { Some(0) } else { left.filter(|_| left == right) }
+        };
+        let takes: Vec<usize> = takes.iter().enumerate().map(take).collect::<Option<_>>()?;
+
+        let mut starts = vec![0.0; largest + 1];
+        for &marbles in piles {
+            starts[marbles] += 1.0 / piles.len() as f64;
+        }
+        Some(Self::of(&takes, &starts))
+    }
+
     /// Works out the rates. Both slices are indexed by a pile's size: `takes` has the player's legal
     /// move on each pile from 2 up, and `starts` the chance that a game starts there.
     pub fn of(takes: &[usize], starts: &[f64]) -> Self {

@@ -57,6 +57,8 @@ impl Game for Nim {
         |pile, _| pile.winning_take().is_some(),
         |pile, side| pile.winning_take().or_else(|| pile.moves(side).next()),
     ));
+    #[cfg(feature = "cli")]
+    const VIEW: &'static dyn crate::game::view::View<Self> = &super::view::PileView;
 
     #[inline]
     fn deal(size: usize, _: Density, _: &mut Dice) -> Self {
@@ -92,6 +94,11 @@ impl Game for Nim {
         let steps = std::iter::successors(Some(self.marbles.div_ceil(2)), |step| Some(step / 2));
         let steps = steps.take_while(|step| (1..self.marbles).contains(step));
         steps.map(|step| Self { marbles: self.marbles - step })
+    }
+
+    /// The host works the moves out from the pile.
+    fn pack_moves(&self, _: Side, _: impl FnMut(u8)) -> char {
+        'n'
     }
 }
 

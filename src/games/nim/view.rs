@@ -1,13 +1,18 @@
 //! How a Nim pile is drawn and explained to a person.
 
+use super::exact::ExactRates;
+use crate::game::view::{Reason, View};
 use crate::text::{counted, grouped};
-use crate::view::{Reason, View};
 use crate::{Nim, Side};
 
 /// Draws a pile as marbles in groups of five.
 pub struct PileView;
 
 impl View<Nim> for PileView {
+    fn exact_rates(&self, answers: &[(&Nim, Side, usize)], sizes: &[usize]) -> Option<String> {
+        ExactRates::from_answers(answers, sizes).map(|rates| rates.to_string())
+    }
+
     fn legal_moves(&self, pile: &Nim, _: Side) -> String {
         match pile.marbles() / 2 {
             0 => "none".into(),

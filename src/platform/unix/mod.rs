@@ -1,12 +1,4 @@
 //! The implementation for Linux, macOS and other Unix systems.
-//!
-//! - `children.rs` starts and kills process groups.
-//! - `pipes.rs` talks to a child without blocking.
-//! - `setup.rs` holds the `unsafe` set-up of our process and of each child.
-//! - `signals.rs` installs the interrupt handler.
-//! - `files.rs` holds the file operations that differ between systems.
-//! - `shell.rs` splits and quotes command lines.
-//! - `linux/` holds what only Linux offers, and `other.rs` stands in for it elsewhere.
 
 mod children;
 pub mod files;

@@ -1,10 +1,4 @@
 //! The implementation for Windows.
-//!
-//! - `children.rs` starts and kills groups of processes, and installs the Ctrl-C handler.
-//! - `setup.rs` wraps the `unsafe` calls for job objects.
-//! - `pipes.rs` talks to a child through a thread for each pipe.
-//! - `files.rs` holds the file operations that differ between systems.
-//! - `shell.rs` splits and quotes command lines.
 
 mod children;
 pub mod files;

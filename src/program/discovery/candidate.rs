@@ -11,7 +11,8 @@ use super::archive::{is_jar, is_runnable_jar};
 use super::listing::{files_in, is_foreign, is_leftover, name_of, without_copy_number};
 use crate::files::read_text;
 use crate::program::Language;
-use crate::program::java::{COURSE_PLAYER, Outline, is_course_class};
+use crate::program::course::{COURSE_PLAYER, is_course_class};
+use crate::program::java::Outline;
 use crate::program::language::with_imports;
 use crate::program::python::defines_choose;
 

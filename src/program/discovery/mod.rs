@@ -1,10 +1,4 @@
 //! Finds the player in a file, a folder or an archive, by the rules in `docs/plugins.md`.
-//!
-//! - `listing.rs` lists folders, leaving out hidden files and the clutter that tools add.
-//! - `candidate.rs` examines one file for signs that it is the player.
-//! - `search.rs` ranks the candidates and picks the most likely.
-//! - `archive.rs` reads zips and tar archives.
-//! - `unpacking.rs` copies a folder or unpacks an archive, within size limits.
 
 mod archive;
 mod candidate;

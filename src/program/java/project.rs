@@ -10,9 +10,9 @@ use anyhow::Result;
 use dunce::canonicalize;
 use indexmap::IndexSet;
 
-use super::is_course_class;
 use super::outline::Outline;
 use crate::files::read_text;
+use crate::program::course::{COURSE_PLAYER, is_course_class};
 use crate::program::discovery::{files_in, is_jar, is_leftover};
 
 /// The most sources of a Nim homework that are compiled and tried.
@@ -229,7 +229,7 @@ impl Project {
     pub fn is_course_player(&self) -> bool {
         let player = &self.units[0].outline;
         let uses = |name| player.mentions(name) && !player.declares(name);
-        uses("ElephantsAndRhinos") || (player.declares(super::COURSE_PLAYER) && uses("Player"))
+        uses("ElephantsAndRhinos") || (player.declares(COURSE_PLAYER) && uses("Player"))
     }
 
     /// The qualified names of the top-level types in the player's file, with the main type first.

@@ -3,7 +3,7 @@
 use crate::results::comparison::{Comparison, Findings};
 use crate::results::{MatchupResult, Standing, Sweep};
 use crate::text::{counted, decimals, escape_controls, percent, percent_range};
-use crate::tune::Trace;
+use crate::tournament::tune::Trace;
 
 /// The result of a lone matchup, or who leads a league.
 pub fn of_setting(rows: &[&MatchupResult], standings: &[Standing]) -> String {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::stats::Interval;
+use crate::results::stats::Interval;
 
 const MAX_STEPS: i64 = 5;
 

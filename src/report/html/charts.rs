@@ -6,7 +6,7 @@ use super::axis::Axis;
 use super::canvas::{CHARACTER, Chart, WIDTH, colour};
 use crate::results::MatchupResult;
 use crate::results::standings::{Standing, rating_in_words};
-use crate::stats::Interval;
+use crate::results::stats::Interval;
 use crate::text::{decimals, margin_in_percent, percent, percent_range};
 
 const ROW_HEIGHT: f64 = 22.0;

@@ -2,11 +2,11 @@
 
 use indexmap::IndexSet;
 
-use crate::grouping::group_by;
 use crate::platform::shell;
 use crate::results::comparison::Comparison;
-use crate::results::{Deal, MatchupResult, PlayerId, Sweep};
-use crate::stats::Role;
+use crate::results::stats::Role;
+use crate::results::{DealOrigin, MatchupResult, PlayerId, Sweep};
+use crate::text::group_by;
 
 /// Returns one `tournament` command if the rows form a round robin, and otherwise a `run` command
 /// for each player.
@@ -132,7 +132,7 @@ fn command(
     row: &MatchupResult,
 ) -> String {
     options.extend(run_options(row));
-    if let Deal::Listed(_) = row.setting.deal {
+    if let DealOrigin::Listed(_) = row.setting.deal {
         options.extend(["--starts".into(), "FILE".into()]);
     }
 

@@ -6,15 +6,15 @@ use askama::Template;
 
 use super::canvas::Chart;
 use super::{answers, charts, commands, sweep_chart, time_chart, trace_chart};
-use crate::grouping::group_by;
 use crate::report::selection::{self, Selection};
 use crate::report::tables;
 use crate::results::comparison::{self, Comparison, Findings};
 use crate::results::{
     MatchupResult, PlayerId, Setting, Status, Sweep, adjudication_mark, caveats, standings,
 };
+use crate::text::group_by;
 use crate::text::{escape_controls, grouped, percent};
-use crate::tune::Trace;
+use crate::tournament::tune::Trace;
 
 /// The most sweeps that are shown. A tournament has a sweep for every pair of players, which would
 /// swamp the page.

@@ -3,7 +3,7 @@
 use super::axis::Axis;
 use super::canvas::{CHARACTER, Chart, WIDTH, colour};
 use crate::results::Sweep;
-use crate::stats::Interval;
+use crate::results::stats::Interval;
 use crate::text::percent_range;
 
 const PLOT_HEIGHT: f64 = 190.0;

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::axis::Axis;
 use super::canvas::{Chart, WIDTH};
 use crate::text::percent;
-use crate::tune::Trace;
+use crate::tournament::tune::Trace;
 
 const PLOT_HEIGHT: f64 = 190.0;
 const LEFT: f64 = 52.0;

@@ -85,7 +85,7 @@ impl AddAssign for Differences {
 mod tests {
     use super::*;
     use crate::Dice;
-    use crate::stats::{Sprt, Verdict};
+    use crate::results::stats::{Sprt, Verdict};
 
     /// Adds `pairs` deals, with these chances of each difference but for level.
     fn simulate(counts: &mut Differences, pairs: u64, chances: [f64; 4], dice: &mut Dice) {

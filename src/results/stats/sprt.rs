@@ -174,7 +174,7 @@ mod tests {
 
     #[test]
     fn ratios_match_the_vectors() {
-        for line in include_str!("../../tests/data/statistics.csv").lines().skip(1) {
+        for line in include_str!("../../../tests/data/statistics.csv").lines().skip(1) {
             let fields: Vec<f64> = line.split(',').map(|field| field.parse().unwrap()).collect();
             let counts = [0, 1, 2].map(|i| fields[i] as u64);
             let llr = Sprt { low: fields[5], high: fields[6], unit: Unit::Elo }.llr(&counts);

@@ -154,7 +154,7 @@ mod tests {
 
     #[test]
     fn intervals_match_the_vectors() {
-        let vectors = include_str!("../../tests/data/statistics.csv");
+        let vectors = include_str!("../../../tests/data/statistics.csv");
         for line in vectors.lines().skip(1) {
             let fields: Vec<&str> = line.split(',').collect();
             let interval =

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::cancel::Cancel;
-use crate::failure::{Fault, Halt};
 use crate::game::Size;
 use crate::program::{Client, Program};
 use crate::referee::PanicGuard;
-use crate::run::Player;
+use crate::strategies::Cancel;
+use crate::strategies::{Fault, Halt};
+use crate::tournament::Player;
 use crate::{Dice, Game, NoMove, Side, Strategy};
 
 /// A position in which `side` has a move, and the key of the dice to choose it with.

@@ -3,20 +3,18 @@
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
 use anyhow::Result;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::fingerprinting::identify;
 use super::{Examination, Scope};
 use crate::Game;
-use crate::cancel::Cancel;
-use crate::referee::{Conditions, STACK_BYTES};
+use crate::game::catch_unsolvable;
+use crate::referee::{Conditions, Pool, Workers};
 use crate::results::{Fingerprint, Nature, Setting};
-use crate::run::options::TICK;
-use crate::run::{Player, PlayerInfo};
-use crate::solver::catch_unsolvable;
+use crate::strategies::Cancel;
+use crate::tournament::{Player, PlayerInfo};
 
 /// A player of a run, with the settings that it plays in.
 pub struct Examinee<G: Game> {
@@ -70,7 +68,7 @@ impl<G: Game> AnyExaminee for Examinee<G> {
 pub struct Examinees {
     waiting: Vec<Arc<dyn AnyExaminee>>,
     /// A process is killed when the thread that started it ends, so the threads outlast the run.
-    threads: Option<ThreadPool>,
+    pool: Option<Pool<Option<Result<Report>>>>,
 }
 
 impl Examinees {
@@ -84,7 +82,7 @@ impl Examinees {
     /// Examines each player, on up to `jobs` threads. With `identifies` it takes their fingerprints
     /// too. `spares` says how many of a player's processes the run can use.
     ///
-    /// Meanwhile `watch` is called once a [`TICK`]. If that breaks, the result is `None`.
+    /// Meanwhile `watch` is called often. If that breaks, the result is `None`.
     pub fn examine(
         &mut self,
         identifies: bool,
@@ -96,36 +94,23 @@ impl Examinees {
         if self.waiting.is_empty() {
             return Ok(Some(reports));
         }
-        let builder = ThreadPoolBuilder::new().num_threads(jobs.min(2 * self.waiting.len()));
-        let threads = self.threads.insert(builder.stack_size(STACK_BYTES).build()?);
-        let cancel = Cancel::default();
-        let (sender, receiver) = mpsc::channel();
+        let pool = Pool::new(jobs.min(2 * self.waiting.len()))?;
         for examinee in self.waiting.drain(..) {
-            let (sender, cancel, spares) =
-                (sender.clone(), cancel.clone(), spares(examinee.info()));
-            threads.spawn_fifo(move || {
+            let spares = spares(examinee.info());
+            pool.add(move |cancel| {
                 // If the game's own code fails, the run meets that too, and reports it.
-                let examine = || catch_unsolvable(|| examinee.examine(identifies, spares, &cancel));
-                if let Ok(Ok(report)) = panic::catch_unwind(AssertUnwindSafe(examine)) {
-                    // Nobody listens after a cancellation.
-                    let _ = sender.send(report);
-                }
+                let examine = || catch_unsolvable(|| examinee.examine(identifies, spares, cancel));
+                panic::catch_unwind(AssertUnwindSafe(examine)).ok()?.ok()
             });
         }
-        drop(sender);
-
-        loop {
-            match receiver.recv_timeout(TICK) {
-                Ok(report) => reports.push(report.inspect_err(|_| cancel.set())?),
-                Err(mpsc::RecvTimeoutError::Disconnected) => return Ok(Some(reports)),
-                Err(mpsc::RecvTimeoutError::Timeout) => {}
-            }
-            if watch().is_break() {
-                cancel.set();
-                // The threads get a moment to end their processes.
-                while receiver.recv_timeout(8 * TICK).is_ok() {}
-                return Ok(None);
-            }
+        let flow = pool.supervise(|report| {
+            reports.extend(report.flatten().transpose()?);
+            Ok(watch())
+        })?;
+        if flow.is_break() {
+            return Ok(None);
         }
+        self.pool = Some(pool);
+        Ok(Some(reports))
     }
 }

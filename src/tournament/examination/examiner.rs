@@ -13,10 +13,10 @@ use std::ops::Range;
 
 use super::transcript::{Session, Transcript};
 use super::{Connection, Difference, Question, Scope};
-use crate::cancel::Cancel;
-use crate::failure::Fault;
 use crate::results::Nature;
-use crate::run::Player;
+use crate::strategies::Cancel;
+use crate::strategies::Fault;
+use crate::tournament::Player;
 use crate::{Dice, Game};
 
 /// How often two processes are asked a request again, once replies to it have differed.

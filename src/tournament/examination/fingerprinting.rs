@@ -10,14 +10,14 @@ use anyhow::Result;
 use indexmap::{IndexMap, IndexSet};
 
 use super::{Connection, Examination, Question};
-use crate::cancel::Cancel;
-use crate::failure::Cause;
 use crate::files::{Stamp, digest, digest_of_file};
 use crate::program::Audit;
 use crate::program::discovery::name_of;
 use crate::referee::Conditions;
 use crate::results::{Fingerprint, Nature};
-use crate::run::Player;
+use crate::strategies::Cancel;
+use crate::strategies::Cause;
+use crate::tournament::Player;
 use crate::{Dice, Game, Side};
 
 /// The number of requests by the end of each stage. Each stage has a hash of its own.

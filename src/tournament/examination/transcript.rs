@@ -5,12 +5,12 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::{Connection, Question};
-use crate::cancel::Cancel;
-use crate::failure::{Cause, Fault};
 use crate::program::{LINGER, Program};
 use crate::referee::Conditions;
-use crate::run::Player;
+use crate::strategies::Cancel;
+use crate::strategies::{Cause, Fault};
 use crate::text::shortened;
+use crate::tournament::Player;
 use crate::{Dice, Game, Side};
 
 /// Games are added until the player has had this many choices, or `MAX_GAMES` are played.

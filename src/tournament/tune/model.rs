@@ -1,6 +1,6 @@
 //! Gaussian process regression: estimates the win rate at every point from noisy scores at a few.
 
-use crate::stats::matrix::{dot, invert};
+use crate::results::stats::matrix::{dot, invert};
 
 /// The kernel's length scales to try, as fractions of a parameter's range.
 const LENGTH_SCALES: [f64; 5] = [0.15, 0.3, 0.6, 1.2, 2.4];

@@ -1,8 +1,8 @@
 //! What one round of a search shows of its candidates.
 
 use super::trace::Candidate;
-use crate::run::{Row, Run, Withdrawal};
-use crate::stats::{LuckSums, Role};
+use crate::results::stats::{LuckSums, Role};
+use crate::tournament::{MatchupRow, Run, Withdrawal};
 use crate::{Error, ErrorKind};
 
 /// A candidate that was dropped scores this much under the worst of its round.
@@ -11,7 +11,7 @@ const DROPPED_PENALTY: f64 = 0.02;
 impl Candidate {
     /// The candidate with the counts of its row. The opponent leads each round's gauntlet, so the
     /// row is from the opponent's side.
-    pub(super) fn with_result(self, row: &Row) -> Self {
+    pub(super) fn with_result(self, row: &MatchupRow) -> Self {
         let tally = row.result.tally.reversed();
         Self {
             games: tally.games(),

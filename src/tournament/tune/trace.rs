@@ -5,8 +5,8 @@ use anyhow::{Context, Result, ensure};
 use crate::files::{Table, TableRow, as_text, csv_bytes, name_as_text};
 use crate::results::Fingerprint;
 use crate::results::reader::{luck_sums, whole_number};
+use crate::results::stats::LuckSums;
 use crate::results::writer::luck_cells;
-use crate::stats::LuckSums;
 use crate::text::escape_controls;
 
 /// What the column of a parameter's value begins with.
@@ -150,7 +150,7 @@ fn parse_candidate(row: &TableRow, columns: &[usize]) -> Result<Candidate> {
         is_withdrawn: row.get("status").eq_ignore_ascii_case("withdrawn"),
         luck: luck_sums(row)?,
     };
-    let is_in_range = candidate.games <= crate::numbers::MAX_GAMES;
+    let is_in_range = candidate.games <= crate::text::numbers::MAX_GAMES;
     ensure!(
         is_in_range && candidate.wins.saturating_add(candidate.forfeits) <= candidate.games,
         "the counts do not add up: there are more wins and forfeits than games"

@@ -7,9 +7,9 @@ use anyhow::Result;
 use super::Parameter;
 use super::tuning::Tuning;
 use crate::Error;
+use crate::game::catch_unsolvable;
 use crate::results::Results;
-use crate::run::{Finder, Progress, Tournament};
-use crate::solver::catch_unsolvable;
+use crate::tournament::{Finder, Progress, Tournament};
 
 /// What a search found.
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ impl Tournament<'_> {
     /// Sets the player that [`tune`](Self::tune) confirms its result against, such as the one with
     /// today's values. By default that has its arguments in the middle of their ranges.
     pub fn baseline(mut self, player: &str) -> Self {
-        self.options.tuning_baseline = Some(player.into());
+        self.baseline = Some(player.into());
         self
     }
 

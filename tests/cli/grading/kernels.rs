@@ -24,7 +24,7 @@ fn java_is_graded_under_the_first_landlock() {
 
 #[test]
 fn without_landlock_grading_stops_and_says_what_to_type() {
-    needs!("cc", "python3");
+    needs!("cc", "python3", "linux");
     let (folder, grade) = (Folder::new(), "gauntlet grade bot.py --rubric rubric.toml");
     folder.write("bot.py", python("", "")).write("rubric.toml", NIM_RUBRIC);
     let ran = with_landlock(0, &folder, grade)
@@ -37,7 +37,7 @@ fn without_landlock_grading_stops_and_says_what_to_type() {
 
 #[test]
 fn another_user_keeps_the_limits_and_seccomp_without_landlock() {
-    needs!("/usr/bin/python3", "cc", "root");
+    needs!("/usr/bin/python3", "cc", "root", "linux");
     let folder = Folder::new();
     folder.shell("chmod 700 .").exits(0);
     let worked =
@@ -47,7 +47,7 @@ fn another_user_keeps_the_limits_and_seccomp_without_landlock() {
 
 #[test]
 fn a_user_who_could_read_the_rubric_or_write_the_results_is_refused() {
-    needs!("/usr/bin/python3", "root");
+    needs!("/usr/bin/python3", "root", "linux");
     let folder = Folder::new();
     folder.write("bot.py", python("assert os.getuid() > 0", "")).write("rubric.toml", NIM_RUBRIC);
     let grade = |set_up: &str, user: &str| {

@@ -115,3 +115,19 @@ fn a_nim_player_that_goes_by_the_pile_alone_gets_its_exact_rates() {
     folder.run("check nim smart").omits("exact");
     folder.run("check nim first --size 10..5000").omits("exact");
 }
+
+#[test]
+fn a_program_that_dies_after_a_reply_is_blamed_for_that_request() {
+    needs!("python3");
+    let folder = Folder::new();
+    let dies = "import sys
+for line in sys.stdin:
+    print(1, flush=True)
+    if line.split()[2] == '2': sys.exit(3)";
+    folder.write("bot.py", dies);
+    folder.run("check nim bot.py --games 2").exits(1).says("on `2` replied, and then crashed");
+    // A game is over after the move on a pile of 2, so no game is forfeited.
+    folder
+        .run("replay nim bot.py first --size 4 --find forfeit --games 6")
+        .says("There is no forfeit");
+}

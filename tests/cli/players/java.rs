@@ -127,7 +127,8 @@ fn get_spaces_cannot_be_told_from_a_copy() {
     needs!("javac");
     for bin in jdks() {
         let [javac, java] = ["javac", "java"].map(|program| bin.join(program));
-        let [course, test] = ["src/program/java/course", "tests/java/SpacesTest.java"].map(source);
+        let [course, test] =
+            ["src/classroom/java/course", "tests/java/SpacesTest.java"].map(source);
         let compile = format!("{javac:?} -nowarn -d . -sourcepath {course:?} {test:?}");
         // The test compares exceptions' messages. Without this option, which players get too, the
         // JVM drops a message once it has optimised the code that throws it.

@@ -132,6 +132,8 @@ fn the_game_template_has_all_that_needs_a_solver() {
 
 #[test]
 fn an_executable_that_is_briefly_busy_is_waited_for() {
+    // Only Linux refuses to start an executable that is open for writing.
+    needs!("linux");
     let folder = Folder::new();
     folder.write("script", "while read request; do echo 1; done");
     let busy = "cp /bin/sh bot; exec 3>> bot; sleep 0.3 & exec 3>&-; gauntlet run nim 'cmd:./bot script' --games 20";

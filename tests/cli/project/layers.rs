@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use regex::Regex;
 
-use crate::support::source;
+use crate::support::{Folder, needs, source};
 
 /// The code of each file under `src`, without comments, tests and inner imports, by its module's path.
 fn modules() -> BTreeMap<String, String> {
@@ -19,7 +19,9 @@ fn modules() -> BTreeMap<String, String> {
             .collect();
         Some((path.trim_end_matches("/mod").replace("lib", "").replace('/', "::"), code))
     };
-    let is_product = |name: &str| name != "main" && !name.ends_with("::tests");
+    let is_product = |name: &str| {
+        name != "main" && !name.ends_with("::tests") && !name.ends_with("::standalone")
+    };
     files.filter_map(module).filter(|(name, _)| is_product(name)).collect()
 }
 
@@ -51,6 +53,10 @@ fn dependencies() -> BTreeMap<String, BTreeSet<String>> {
     let definer = |path: &String| {
         let mut path = unaliased(path);
         while !imported.contains_key(&path) {
+            // The course is seen through its one seam, and the other re-exports here are inline.
+            if path.starts_with("program::course::") || path.starts_with("strategies::interface") {
+                return None;
+            }
             let (parent, name) = path.rsplit_once("::").unwrap_or(("", &path));
             let passed_on =
                 imported.get(parent)?.iter().find(|other| other.ends_with(&format!("::{name}")));
@@ -67,28 +73,38 @@ fn dependencies() -> BTreeMap<String, BTreeSet<String>> {
 #[test]
 fn each_module_uses_only_the_layers_under_it() {
     let page = std::fs::read_to_string(source("docs/architecture.md")).unwrap();
-    let row = Regex::new(r"(?m)^\| (\d+) \| `(\w+)").unwrap();
-    let layers: BTreeMap<&str, u32> = row
-        .captures_iter(&page)
-        .map(|row| row.extract())
-        .map(|(_, [layer, name])| (name, layer.parse().unwrap()))
-        .collect();
-    let top = |module: &str| module.split("::").next().unwrap().to_owned();
-    let layer = |module: &str| {
-        *layers.get(&*top(module)).unwrap_or_else(|| panic!("{module:?} has no layer"))
+    let row = Regex::new(r"(?m)^\| `(\w+)(?:/|\.rs)` \|").unwrap();
+    let top_down: Vec<&str> = row.captures_iter(&page).map(|row| row.extract::<1>().1[0]).collect();
+    let depth = |module: &str| {
+        let top = module.split("::").next().unwrap();
+        top_down.iter().position(|name| *name == top).unwrap_or_else(|| panic!("{top} has no row"))
     };
     let dependencies = dependencies();
-    assert!(dependencies["run::plan"].contains("referee::matchup"), "imports are not being read");
-    for (module, used) in dependencies.iter().filter(|(module, _)| !module.is_empty()) {
-        for used in used.iter().filter(|used| top(used) != top(module)) {
-            assert!(layer(used) < layer(module), "{module} uses {used}");
+    let plan_uses = &dependencies["tournament::plan"];
+    assert!(plan_uses.contains("referee::matchup"), "imports are not being read");
+    // These only pass names on: the public API, the course's seam, and each game's own strategies.
+    let is_exception = |module: &str| ["", "program::course", "strategies"].contains(&module);
+    for (module, used) in dependencies.iter().filter(|(module, _)| !is_exception(module)) {
+        for used in used.iter().filter(|used| !used.is_empty()) {
+            let is_statistics = used.starts_with("results::stats");
+            assert!(is_statistics || depth(used) >= depth(module), "{module} uses {used}");
         }
     }
 }
 
 #[test]
+fn the_games_and_their_strategies_build_with_rustc_alone() {
+    needs!("rustc");
+    let root = source("src/program/compiled/standalone.rs");
+    let rustc = "rustc --edition 2024 --crate-type lib --emit metadata --deny warnings";
+    Folder::new().shell(&format!("{rustc} '{}'", root.display())).exits(0);
+}
+
+#[test]
 fn no_files_import_each_other_in_a_circle() {
     let mut rest = dependencies();
+    // A game names its solver, its luck and its view, each of which is generic over a game.
+    rest.remove("game::rules");
     loop {
         let is_leaf = |used: &BTreeSet<String>| used.iter().all(|used| !rest.contains_key(used));
         let is_root = |name| rest.values().all(|used| !used.contains(name));

@@ -121,8 +121,11 @@ fn a_second_writer_is_refused_and_a_killed_one_leaves_no_lock() {
     folder.write("bot.py", waiting(&folder));
     for signal in ["KILL", "KILL", "INT"] {
         let running = start_waiting(&folder, "run nim bot.py --out grades.csv");
-        for second in ["run nim first --out ./grades.csv", "run nim first --log grades.csv", GRADE]
-        {
+        for second in [
+            "run nim first --out ./grades.csv",
+            "run nim first --log grades.csv",
+            &format!("{GRADE} --no-sandbox"),
+        ] {
             folder.run(second).exits(1).says("another gauntlet is writing it");
         }
         running.signal(signal);

@@ -9,7 +9,7 @@ use super::Folder;
 /// Whether the machine has what a test needs. If not, the test is skipped.
 ///
 /// `sandbox` stands for a kernel with Landlock, `namespaces` for the right to make user namespaces,
-/// and `root` for root's rights. Anything else is a program.
+/// `linux` for that system, and `root` for root's rights. Anything else is a program.
 pub fn has(requirement: &str) -> bool {
     let is_met = match requirement {
         "sandbox" => kernel_has_landlock(),
@@ -17,6 +17,7 @@ pub fn has(requirement: &str) -> bool {
             let unshare = "unshare --map-root-user --pid --kill-child --mount-proc true";
             Folder::new().shell(unshare).status == Some(0)
         }
+        "linux" => cfg!(target_os = "linux"),
         "root" => rustix::process::geteuid().is_root(),
         program => is_installed(program),
     };

@@ -13,8 +13,8 @@ final class GauntletClassFiles {
     /** The classes that are compiled along with a player, and are not the player's own. */
     private static final String OURS =
             "Gauntlet(Arguments|Bridge|Bytecode|Choice|ClassFiles|Course|Evidence|Fields|Guard|Helpers"
-                + "|LoopCheck|Names|Nim|Place|Project|Search|Spaces|Statics|Tail|Trial|Uses|Values?"
-                + "|Ways?)(\\$.*)?|ElephantsAndRhinos(\\$.*)?|CombinatorialGame";
+                + "|LoopCheck|Names|Nim|FieldPath|Project|Search|Spaces|Statics|Tail|Trial|Uses|Values?"
+                + "|Calls?)(\\$.*)?|ElephantsAndRhinos(\\$.*)?|CombinatorialGame";
 
     private static final Path ROOT =
             Paths.get(System.getProperty("java.class.path").split(File.pathSeparator)[0]);

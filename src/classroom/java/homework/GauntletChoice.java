@@ -8,30 +8,30 @@ import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 
-/** Decides from the trials which way is the smart player, and which the stupid one. */
+/** Decides from the trials which call is the smart player, and which the stupid one. */
 final class GauntletChoice {
     /**
-     * Among ways that play alike: public before private, and arguments and results before fields.
+     * Among calls that play alike: public before private, and arguments and results before fields.
      */
     private static final Comparator<GauntletTrial> PLAINEST =
             first(trial -> !isNamedStupid(trial))
-                    .thenComparing(first(trial -> !trial.way.isPrivate()))
+                    .thenComparing(first(trial -> !trial.call.isPrivate()))
                     .thenComparing(first(trial -> GauntletNames.isSmart(className(trial))))
-                    .thenComparing(first(trial -> trial.way.modeStep == null))
+                    .thenComparing(first(trial -> trial.call.modeStep == null))
                     .thenComparing(first(trial -> !setsModeField(trial)))
                     .thenComparingInt(trial -> -moveRank(trial))
-                    .thenComparing(first(trial -> trial.way.pileStep == null))
-                    .thenComparing(first(trial -> trial.reading.isResult()))
+                    .thenComparing(first(trial -> trial.call.pileStep == null))
+                    .thenComparing(first(trial -> trial.source.isResult()))
                     .thenComparing(first(trial -> GauntletNames.isPlayer(className(trial))))
-                    .thenComparingInt(trial -> GauntletValues.cost(trial.way.allValues()));
+                    .thenComparingInt(trial -> GauntletValues.cost(trial.call.allValues()));
 
-    /** The ways that could be a player of any kind. */
+    /** The calls that could be a player of any kind. */
     private final List<GauntletTrial> players = new ArrayList<>();
 
-    /** The ways that play at random, with just one of those that differ only in their mode. */
+    /** The calls that play at random, with just one of those that differ only in their mode. */
     private final List<GauntletTrial> randomPlayers = new ArrayList<>();
 
-    /** The ways that could only be a faulty stupid player. */
+    /** The calls that could only be a faulty stupid player. */
     private final List<GauntletTrial> randomWithSlips = new ArrayList<>();
 
     private final GauntletUses uses;
@@ -40,7 +40,8 @@ final class GauntletChoice {
         this.uses = uses;
         for (GauntletTrial trial : trials) {
             Predicate<GauntletTrial> isAlike =
-                    other -> other.way.hasMethodOf(trial.way) && other.way.getsPileAs(trial.way);
+                    other ->
+                            other.call.hasMethodOf(trial.call) && other.call.getsPileAs(trial.call);
             if (isRandom(trial) && randomPlayers.stream().noneMatch(isAlike)) {
                 randomPlayers.add(trial);
             }
@@ -57,36 +58,38 @@ final class GauntletChoice {
     /** Whether it answers a pile at random, and mostly legally or in a mode called stupid. */
     private boolean isRandomWithSlips(GauntletTrial trial) {
         boolean isPerson = trial.needsPerson() || isNamedPerson(trial);
-        boolean answersPile = trial.way.passesPile() && trial.reading.isResult();
+        boolean answersPile = trial.call.passesPile() && trial.source.isResult();
         boolean looksLikeMove = trial.legalShare() > 0.5 || isInStupidMode(trial);
         return !isPerson && answersPile && trial.varies() && looksLikeMove;
     }
 
     private boolean couldBePlayer(GauntletTrial trial) {
-        GauntletWay way = trial.way;
+        GauntletCall call = trial.call;
         if (trial.needsPerson()) {
             return false;
         } else if (trial.aimsToWin()) {
             return true;
-        } else if (isNamedPerson(trial) || GauntletNames.isHelper(way.method)) {
+        } else if (isNamedPerson(trial) || GauntletNames.isHelper(call.method)) {
             return false;
         } else if (isRandom(trial)) {
             return true;
-        } else if (!trial.reading.isResult() && !trial.reading.isWhatIsLeft) {
+        } else if (!trial.source.isResult() && !trial.source.isWhatIsLeft) {
             // Any counter that the call changes would read as a move.
             return false;
-        } else if (uses.isShared(way.method) && way.isPlain() && trial.reading.isResult()) {
+        } else if (uses.isShared(call.method) && call.isPlain() && trial.source.isResult()) {
             return true;
-        } else if (trial.isConstant() && !way.passesPile() && !way.arguments().isEmpty()) {
+        } else if (trial.isConstant() && !call.passesPile() && !call.arguments().isEmpty()) {
             // As in new Pile(pile).take(1), the number is one that we supplied.
             return false;
         } else if (trial.isLegal()) {
-            return moveRank(trial) > 0 || (way.passesPile() && trial.reading.isResult());
+            return moveRank(trial) > 0 || (call.passesPile() && trial.source.isResult());
         }
         boolean isNamedSo = moveRank(trial) > 0 && GauntletNames.isPlayer(names(trial));
-        boolean getsPile = way.passesPile() || way.arguments().isEmpty();
+        boolean getsPile = call.passesPile() || call.arguments().isEmpty();
         return getsPile
-                && (isNamedSo || GauntletNames.isPlainMove(way.method) || isSiblingOfRandom(trial));
+                && (isNamedSo
+                        || GauntletNames.isPlainMove(call.method)
+                        || isSiblingOfRandom(trial));
     }
 
     /**
@@ -102,22 +105,22 @@ final class GauntletChoice {
         return candidates.stream().min(byName.thenComparing(smartestFirst())).orElse(null);
     }
 
-    /** For each method of the allowed classes that could be a player, its smartest way. */
+    /** For each method of the allowed classes that could be a player, its smartest call. */
     List<GauntletTrial> bestOfEachMethod(Predicate<Class<?>> isAllowed) {
         // A number that we put in a field may happen to mend a mistake, and must not hide it.
         Set<String> attempts = new HashSet<>();
         for (GauntletTrial trial : players) {
-            if (trial.aimsToWin() && trial.way.modeStep == null) {
-                attempts.add(trial.way.toString());
+            if (trial.aimsToWin() && trial.call.modeStep == null) {
+                attempts.add(trial.call.toString());
             }
         }
         Map<String, GauntletTrial> best = new LinkedHashMap<>();
         for (GauntletTrial trial : players) {
-            GauntletWay way = trial.way;
+            GauntletCall call = trial.call;
             boolean isMended =
                     setsModeField(trial)
-                            && attempts.contains(way.with(way.pileStep, null).toString());
-            if (isAllowed.test(way.type) && !isMended) {
+                            && attempts.contains(call.with(call.pileStep, null).toString());
+            if (isAllowed.test(call.type) && !isMended) {
                 String method = trial.key[0] + " " + trial.key[1];
                 best.merge(method, trial, BinaryOperator.minBy(smartestFirst()));
             }
@@ -137,22 +140,22 @@ final class GauntletChoice {
      * stupid version. An exception counts against it only if our set-up cannot be the cause.
      */
     boolean isDeclaredPlayer(GauntletTrial trial) {
-        return uses.isShared(trial.way.method)
+        return uses.isShared(trial.call.method)
                 && !isNamedStupid(trial)
                 && (!trial.varies() || isNamedSmart(trial))
-                && (!trial.hasThrown || trial.way.isPlain());
+                && (!trial.hasThrown || trial.call.isPlain());
     }
 
     /**
-     * Whether one way is the player that uses another. A right helper must not hide its mistake.
+     * Whether one call is the player that uses another. A right helper must not hide its mistake.
      */
     private boolean speaksFor(GauntletTrial caller, GauntletTrial helper) {
-        if (!uses.uses(caller.way.method, helper.way.method)
+        if (!uses.uses(caller.call.method, helper.call.method)
                 || isNamedStupid(caller)
                 || isDeclaredPlayer(helper)) {
             return false;
         } else if (helper.playsWell()) {
-            boolean answersPile = caller.way.passesPile() && caller.reading.isResult();
+            boolean answersPile = caller.call.passesPile() && caller.source.isResult();
             return answersPile && caller.aimsToWin() && !caller.playsWell();
         }
         return moveRank(caller) > 0 && !caller.varies() && !caller.hasThrown;
@@ -181,7 +184,7 @@ final class GauntletChoice {
                         .thenComparing(first(trial -> !trial.sometimesPlaysSmart()))
                         .thenComparing(first(GauntletChoice::isInStupidMode))
                         .thenComparing(first(trial -> !setsModeField(trial) || isRandom(trial)))
-                        .thenComparing(first(trial -> !trial.way.isPrivate()))
+                        .thenComparing(first(trial -> !trial.call.isPrivate()))
                         .thenComparing(first(GauntletChoice::isRandom))
                         .thenComparing(first(GauntletChoice::isNamedStupid))
                         .thenComparing(first(GauntletTrial::varies))
@@ -210,11 +213,11 @@ final class GauntletChoice {
             return false;
         }
         for (GauntletTrial random : randomPlayers) {
-            boolean isNamesake = random.way.method.getName().equals(trial.way.method.getName());
+            boolean isNamesake = random.call.method.getName().equals(trial.call.method.getName());
             boolean isNeighbour =
-                    random.way.type == trial.way.type
+                    random.call.type == trial.call.type
                             && moveRank(trial) >= Math.max(1, moveRank(random));
-            if ((isNamesake || isNeighbour) && random.way.getsPileAs(trial.way)) {
+            if ((isNamesake || isNeighbour) && random.call.getsPileAs(trial.call)) {
                 return true;
             }
         }
@@ -229,7 +232,7 @@ final class GauntletChoice {
     }
 
     private static boolean setsModeField(GauntletTrial trial) {
-        return trial.way.modeStep != null && trial.way.modeStep.setter == null;
+        return trial.call.modeStep != null && trial.call.modeStep.setter == null;
     }
 
     static boolean isNamedSmart(GauntletTrial trial) {
@@ -238,7 +241,7 @@ final class GauntletChoice {
 
     /** A method or a mode that is called smart overrules the name of its class. */
     static boolean isNamedStupid(GauntletTrial trial) {
-        String withoutClass = trial.way.method.getName() + valueNames(trial);
+        String withoutClass = trial.call.method.getName() + valueNames(trial);
         return GauntletNames.isStupid(names(trial)) && !GauntletNames.isSmart(withoutClass);
     }
 
@@ -248,23 +251,23 @@ final class GauntletChoice {
 
     /** The names of the class and the method, and of any constant that a mode is chosen by. */
     private static String names(GauntletTrial trial) {
-        return className(trial) + " " + trial.way.method.getName() + valueNames(trial);
+        return className(trial) + " " + trial.call.method.getName() + valueNames(trial);
     }
 
     private static String valueNames(GauntletTrial trial) {
         StringBuilder names = new StringBuilder();
-        for (GauntletValue value : trial.way.allValues()) {
+        for (GauntletValue value : trial.call.allValues()) {
             names.append(' ').append(value.text.replace("new Random()", ""));
         }
         return names.toString();
     }
 
     private static String className(GauntletTrial trial) {
-        return trial.way.type.getSimpleName();
+        return trial.call.type.getSimpleName();
     }
 
     static int moveRank(GauntletTrial trial) {
-        return GauntletNames.moveRank(trial.way.method);
+        return GauntletNames.moveRank(trial.call.method);
     }
 
     /** An order in which the trials that pass a test come first. */

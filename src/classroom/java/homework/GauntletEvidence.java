@@ -11,7 +11,7 @@ final class GauntletEvidence {
     private final GauntletUses uses;
     private final GauntletChoice choice;
 
-    /** The smartest way of each method that the user allows. */
+    /** The smartest call of each method that the user allows. */
     private final List<GauntletTrial> candidates;
 
     private final GauntletTrial smart;
@@ -34,7 +34,7 @@ final class GauntletEvidence {
     }
 
     void print(PrintStream findings) {
-        GauntletWay way = smart.way;
+        GauntletCall call = smart.call;
         findings.println("wins " + smart.wins());
         findings.println("aims " + smart.aimsToWin());
         findings.println("declared " + choice.isDeclaredPlayer(smart));
@@ -49,14 +49,14 @@ final class GauntletEvidence {
             findings.println("stupid-call " + shapeOf(stupid));
         }
         for (GauntletTrial other : candidates) {
-            if (!other.way.method.equals(way.method) && isRival(other)) {
-                findings.println("rival " + other.way);
+            if (!other.call.method.equals(call.method) && isRival(other)) {
+                findings.println("rival " + other.call);
             }
         }
         for (GauntletTrial trial : trials) {
             if ((trial.pauses || trial.showsDialog) && mayBeComputer(trial)) {
                 String what = trial.showsDialog ? " shows a dialog" : " pauses";
-                findings.println("hindrance " + trial.way + what);
+                findings.println("hindrance " + trial.call + what);
                 break;
             }
         }
@@ -65,31 +65,31 @@ final class GauntletEvidence {
 
     /** How often it gets the pile, how many constants it gets, and how its move is read. */
     private static String shapeOf(GauntletTrial trial) {
-        String reading = trial.reading.isWhatIsLeft ? "left" : "taken";
+        String source = trial.source.isWhatIsLeft ? "left" : "taken";
         return String.format(
                 "%s %s %s",
-                trial.way.pileCount(),
-                trial.way.constantCount(),
-                trial.reading.isResult() ? reading : "field");
+                trial.call.pileCount(),
+                trial.call.constantCount(),
+                trial.source.isResult() ? source : "field");
     }
 
     private static boolean isPlainMove(GauntletTrial trial) {
-        return GauntletNames.isPlainMove(trial.way.method);
+        return GauntletNames.isPlainMove(trial.call.method);
     }
 
     private boolean isFaultyHelper() {
-        return !smart.isLegal() && !isPlainMove(smart) && uses.isUsed(smart.way.method);
+        return !smart.isLegal() && !isPlainMove(smart) && uses.isUsed(smart.call.method);
     }
 
     private boolean hasOpenEndedMode(GauntletTrial trial) {
-        return trial.way.hasMethodOf(smart.way)
-                && trial.way.allValues().stream()
+        return trial.call.hasMethodOf(smart.call)
+                && trial.call.allValues().stream()
                         .anyMatch(value -> value.isOpenEnded && value.constants > 0);
     }
 
     /** Whether another method has as good a claim to be the smart player, and plays otherwise. */
     private boolean isRival(GauntletTrial other) {
-        boolean isHelper = uses.uses(smart.way.method, other.way.method);
+        boolean isHelper = uses.uses(smart.call.method, other.call.method);
         if (isHelper || other.hasThrown && !choice.isDeclaredPlayer(other)) {
             return false;
         }
@@ -99,32 +99,32 @@ final class GauntletEvidence {
         } else if (choice.isDeclaredPlayer(smart)) {
             boolean isAttempt = other.aimsToWin() || GauntletChoice.isNamedSmart(other);
             return choice.isDeclaredPlayer(other) && (isAttempt || !smart.aimsToWin());
-        } else if (uses.uses(other.way.method, smart.way.method)) {
-            return !other.varies() && (other.aimsToWin() || other.reading.isResult());
+        } else if (uses.uses(other.call.method, smart.call.method)) {
+            return !other.varies() && (other.aimsToWin() || other.source.isResult());
         }
         boolean isInOtherFile =
-                GauntletProject.outermost(other.way.type)
-                        != GauntletProject.outermost(smart.way.type);
-        boolean isNamesake = other.way.method.getName().equals(smart.way.method.getName());
+                GauntletProject.outermost(other.call.type)
+                        != GauntletProject.outermost(smart.call.type);
+        boolean isNamesake = other.call.method.getName().equals(smart.call.method.getName());
         boolean isNamedSmart =
                 GauntletChoice.isNamedSmart(other) && GauntletChoice.moveRank(other) > 0;
         return isInOtherFile && (isNamedSmart || (isNamesake && other.aimsToWin()));
     }
 
-    /** Whether a way that could not be tried properly may be one of the two computer players. */
+    /** Whether a call that could not be tried properly may be one of the two computer players. */
     private boolean mayBeComputer(GauntletTrial trial) {
         if (trial == smart || trial == stupid) {
             return true;
         } else if (trial.asksPerson || GauntletChoice.isNamedPerson(trial)) {
             return false;
         }
-        boolean isShared = uses.isShared(trial.way.method);
+        boolean isShared = uses.isShared(trial.call.method);
         if (!smart.aimsToWin()) {
-            return isShared || GauntletChoice.moveRank(trial) > 0 || trial.way.isPlain();
+            return isShared || GauntletChoice.moveRank(trial) > 0 || trial.call.isPlain();
         } else if (stupid == null && GauntletChoice.isNamedStupid(trial)) {
             return true;
         }
-        boolean isCaller = isShared && uses.uses(trial.way.method, smart.way.method);
+        boolean isCaller = isShared && uses.uses(trial.call.method, smart.call.method);
         return isCaller && !choice.isDeclaredPlayer(smart);
     }
 }

@@ -4,24 +4,26 @@ import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;
 
-/** Plays Nim in the way that GauntletSearch has found, or else runs the project's main method. */
+/**
+ * Plays Nim through the call that GauntletSearch has found, or else runs the project's main method.
+ */
 final class GauntletNim extends GauntletBridge {
-    private final GauntletWay way;
-    private final GauntletWay.Reading reading;
+    private final GauntletCall call;
+    private final GauntletCall.MoveSource source;
 
-    /** The key is the way's, followed by how many of the last arguments the way uses. */
+    /** The key is the call's, followed by how many of the last arguments the call uses. */
     private GauntletNim(int[] key, String[] arguments) throws Exception {
         List<String> words =
                 Arrays.asList(arguments).subList(arguments.length - key[4], arguments.length);
-        way =
-                GauntletWays.find(
+        call =
+                GauntletCalls.find(
                         new GauntletProject(GauntletNim.class.getClassLoader()), key, words);
-        reading = way.readings.get(key[3]);
+        source = call.sources.get(key[3]);
     }
 
     /** Takes the player's arguments. */
     public static void main(String[] arguments) throws Throwable {
-        String key = System.getProperty("gauntlet.way");
+        String key = System.getProperty("gauntlet.call");
         if (key != null) {
             int[] numbers = Arrays.stream(key.split(",")).mapToInt(Integer::parseInt).toArray();
             new GauntletNim(numbers, arguments).serve();
@@ -67,12 +69,12 @@ final class GauntletNim extends GauntletBridge {
     @Override
     String reply(String[] request) throws Exception {
         int pile = Integer.parseInt(request[2]);
-        Object[] objects = way.prepare(pile);
-        way.call(objects);
-        Object move = reading.move(objects, pile);
+        Object[] objects = call.prepare(pile);
+        call.invoke(objects);
+        Object move = source.move(objects, pile);
         if (!(move instanceof Long) && GauntletTrial.asNumber(move) == null) {
-            throw new Refusal(reading.place + " is " + move + ", which is no number of marbles");
+            throw new Refusal(source.place + " is " + move + ", which is no number of marbles");
         }
-        return asReply(move, way.type, request);
+        return asReply(move, call.type, request);
     }
 }

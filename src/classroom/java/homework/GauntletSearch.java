@@ -24,15 +24,15 @@ final class GauntletSearch {
     /** A player that flips a coin for its mode passes these once in a million times. */
     private static final int CONFIRMING_ROUNDS = 20;
 
-    /** A slow way gets no further round after this long. */
+    /** A slow call gets no further round after this long. */
     private static final long ROUNDS_NANOS = 2_000_000_000L;
 
     /** The CPU time for a move, and that for a method which has been stuck before. */
     private static final long MOVE_MILLIS = 400;
 
     private static final long SECOND_CHANCE_MILLIS = 20;
-    private static final int MAX_STUCK_WAYS = 6;
-    private static final int MAX_WAYS = 12_000;
+    private static final int MAX_STUCK_CALLS = 6;
+    private static final int MAX_CALLS = 12_000;
     private static final int MAX_CONFIRMATIONS = 60;
     private static final int LARGEST_PILE = 100;
     private static final int MOVES_A_PILE = 40;
@@ -129,7 +129,7 @@ final class GauntletSearch {
         return hasWaited.get() && replies >= 2;
     }
 
-    /** Gives every way a few rounds, with the classes that the user allows first. */
+    /** Gives every call a few rounds, with the classes that the user allows first. */
     private void screen() throws Exception {
         System.setOut(System.err);
         GauntletStatics statics = new GauntletStatics(project, guard);
@@ -144,43 +144,43 @@ final class GauntletSearch {
 
     private void screen(Class<?> type, List<String> arguments, GauntletStatics statics)
             throws Exception {
-        GauntletWays ways = new GauntletWays(project, type, arguments);
-        for (int method = 0; method < ways.methods.size(); method++) {
-            List<GauntletWay> calls = ways.toCall(ways.methods.get(method));
-            // Once very many ways have been tried, each further method gets only its plainest.
-            int count = Math.min(calls.size(), trials.size() < MAX_WAYS ? calls.size() : 20);
+        GauntletCalls lister = new GauntletCalls(project, type, arguments);
+        for (int method = 0; method < lister.methods.size(); method++) {
+            List<GauntletCall> calls = lister.toCall(lister.methods.get(method));
+            // Once very many calls have been tried, each further method gets only its plainest.
+            int count = Math.min(calls.size(), trials.size() < MAX_CALLS ? calls.size() : 20);
             int stuck = 0;
-            for (int call = 0; call < count && stuck < MAX_STUCK_WAYS; call++) {
-                int[] key = {project.classes.indexOf(type), method, call};
+            for (int index = 0; index < count && stuck < MAX_STUCK_CALLS; index++) {
+                int[] key = {project.classes.indexOf(type), method, index};
                 long limit = stuck == 0 ? MOVE_MILLIS : SECOND_CHANCE_MILLIS;
-                GauntletTrial trial = bestReading(calls.get(call), key, statics, limit);
+                GauntletTrial trial = bestSource(calls.get(index), key, statics, limit);
                 trials.add(trial);
                 stuck += trial.isStuck ? 1 : 0;
             }
         }
     }
 
-    /** Tries one way under all its readings at once, and keeps the one most like a player. */
-    private GauntletTrial bestReading(
-            GauntletWay way, int[] key, GauntletStatics statics, long limitMillis)
+    /** Tries one call under all its sources at once, and keeps the one most like a player. */
+    private GauntletTrial bestSource(
+            GauntletCall call, int[] key, GauntletStatics statics, long limitMillis)
             throws IllegalAccessException {
-        List<GauntletTrial> readings = new ArrayList<>();
-        for (int reading = 0; reading < way.readings.size(); reading++) {
-            readings.add(new GauntletTrial(way, new int[] {key[0], key[1], key[2], reading}));
+        List<GauntletTrial> sources = new ArrayList<>();
+        for (int source = 0; source < call.sources.size(); source++) {
+            sources.add(new GauntletTrial(call, new int[] {key[0], key[1], key[2], source}));
         }
         long end = System.nanoTime() + ROUNDS_NANOS;
         for (int round = 0; round < SCREENING_ROUNDS && System.nanoTime() < end; round++) {
             statics.restore();
-            if (!GauntletTrial.playRound(way, readings, guard, limitMillis)) {
+            if (!GauntletTrial.playRound(call, sources, guard, limitMillis)) {
                 break;
             }
         }
-        way.forgetPlayer();
-        return Collections.max(readings, Comparator.comparingDouble(GauntletTrial::moveScore));
+        call.forgetPlayer();
+        return Collections.max(sources, Comparator.comparingDouble(GauntletTrial::moveScore));
     }
 
     /**
-     * Makes a choice, and tries that way again as a new process would meet it. Luck, or what an
+     * Makes a choice, and tries that call again as a new process would meet it. Luck, or what an
      * earlier try left in a static field, may have flattered it, so this goes on until one holds.
      */
     private GauntletTrial confirmed(Supplier<GauntletTrial> choose) throws Exception {
@@ -192,7 +192,7 @@ final class GauntletSearch {
                     || attempt == MAX_CONFIRMATIONS) {
                 return chosen;
             }
-            GauntletTrial again = new GauntletTrial(chosen.way, chosen.key);
+            GauntletTrial again = new GauntletTrial(chosen.call, chosen.key);
             again.isConfirmed = true;
             long end = System.nanoTime() + ROUNDS_NANOS;
             for (int round = 0; round < CONFIRMING_ROUNDS && System.nanoTime() < end; round++) {
@@ -205,9 +205,10 @@ final class GauntletSearch {
         }
     }
 
-    private GauntletWay reloaded(GauntletTrial trial) throws Exception {
-        List<String> arguments = allowed.contains(trial.way.type) ? words : Collections.emptyList();
-        return GauntletWays.find(GauntletProject.reloaded(), trial.key, arguments);
+    private GauntletCall reloaded(GauntletTrial trial) throws Exception {
+        List<String> arguments =
+                allowed.contains(trial.call.type) ? words : Collections.emptyList();
+        return GauntletCalls.find(GauntletProject.reloaded(), trial.key, arguments);
     }
 
     private void report() throws Exception {
@@ -236,7 +237,7 @@ final class GauntletSearch {
 
     private void reportSmart(GauntletTrial smart) {
         int[] key = smart.key;
-        findings.printf("way %s,%s,%s,%s,%s%n", key[0], key[1], key[2], key[3], words.size());
+        findings.printf("call %s,%s,%s,%s,%s%n", key[0], key[1], key[2], key[3], words.size());
         String evidence =
                 "found the winning move on "
                         + smart.wins()
@@ -253,22 +254,22 @@ final class GauntletSearch {
             evidence += ", but " + smart.problem;
         }
         findings.println("player " + smart + ", which " + evidence);
-        List<Class<?>> used = new ArrayList<>(Collections.singleton(smart.way.type));
-        smart.way.allValues().forEach(value -> value.addClassesTo(used));
+        List<Class<?>> used = new ArrayList<>(Collections.singleton(smart.call.type));
+        smart.call.allValues().forEach(value -> value.addClassesTo(used));
         used.forEach(type -> findings.println("uses " + type.getName()));
     }
 
     /** Asks the stupid player about every pile, and says whether it is legal, and varies. */
     private String verdictOn(GauntletTrial stupid) throws Exception {
-        GauntletWay way = reloaded(stupid);
-        GauntletWay.Reading reading = way.readings.get(stupid.key[3]);
+        GauntletCall call = reloaded(stupid);
+        GauntletCall.MoveSource source = call.sources.get(stupid.key[3]);
         boolean varies = stupid.varies();
         long end = System.nanoTime() + ROUNDS_NANOS;
         for (int size = 2; size <= LARGEST_PILE && System.nanoTime() < end; size++) {
             int pile = size;
             String mistake = null;
             try {
-                Set<Object> moves = guard.run(() -> movesOn(pile, way, reading), MOVE_MILLIS);
+                Set<Object> moves = guard.run(() -> movesOn(pile, call, source), MOVE_MILLIS);
                 varies |= moves.size() > 1;
                 for (Object move : moves) {
                     if (!GauntletTrial.isLegal(GauntletTrial.asNumber(move), pile)) {
@@ -290,15 +291,15 @@ final class GauntletSearch {
         return (varies ? "legal " : "steady ") + stupid;
     }
 
-    /** The different moves that a way makes on one pile. */
-    private Set<Object> movesOn(int pile, GauntletWay way, GauntletWay.Reading reading)
+    /** The different moves that a call makes on one pile. */
+    private Set<Object> movesOn(int pile, GauntletCall call, GauntletCall.MoveSource source)
             throws Exception {
         Set<Object> moves = new HashSet<>();
         for (int count = 0; count < MOVES_A_PILE; count++) {
             guard.restartClock();
-            Object[] objects = way.prepare(pile);
-            way.call(objects);
-            moves.add(reading.move(objects, pile));
+            Object[] objects = call.prepare(pile);
+            call.invoke(objects);
+            moves.add(source.move(objects, pile));
         }
         return moves;
     }
@@ -307,13 +308,13 @@ final class GauntletSearch {
     private void reportEachMethod() {
         Map<String, GauntletTrial> plainest = new LinkedHashMap<>();
         for (GauntletTrial trial : trials) {
-            if (allowed.contains(trial.way.type)) {
+            if (allowed.contains(trial.call.type)) {
                 plainest.putIfAbsent(trial.key[0] + " " + trial.key[1], trial);
             }
         }
         List<GauntletTrial> listed = new ArrayList<>(plainest.values());
-        listed.sort(Comparator.comparingInt(trial -> -GauntletNames.moveRank(trial.way.method)));
-        listed.forEach(trial -> findings.println("tried " + trial.way + " " + trial.outcome()));
+        listed.sort(Comparator.comparingInt(trial -> -GauntletNames.moveRank(trial.call.method)));
+        listed.forEach(trial -> findings.println("tried " + trial.call + " " + trial.outcome()));
         findings.println("done");
     }
 }

@@ -16,7 +16,7 @@ final class GauntletStatics {
             try {
                 values.putAll(guard.run(() -> valuesIn(project, type), LIMIT_MILLIS));
             } catch (GauntletGuard.Stuck | ExecutionException unusable) {
-                // Any way that needs this class will fail in its own trial, and say why.
+                // Any call that needs this class will fail in its own trial, and say why.
             }
         }
     }

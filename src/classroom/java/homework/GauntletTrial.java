@@ -7,7 +7,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 
-/** What one way did on the trial piles, under one reading of its move. */
+/** What one call did on the trial piles, under one source of its move. */
 final class GauntletTrial {
     /** The first ten can be won, each by a move that is far from 1. The rest only test legality. */
     static final int[] PILES = {50, 21, 100, 12, 88, 37, 28, 70, 44, 10, 63, 31, 15, 7, 3, 2};
@@ -17,13 +17,13 @@ final class GauntletTrial {
     /** On this many piles, a move within 1 of the winning one in every round is no accident. */
     private static final int PILES_THAT_SHOW_AIM = 3;
 
-    /** A way is given up if more piles than this have brought no legal move. */
+    /** A call is given up if more piles than this have brought no legal move. */
     private static final int PILES_OF_PATIENCE = 3;
 
-    final GauntletWay way;
-    final GauntletWay.Reading reading;
+    final GauntletCall call;
+    final GauntletCall.MoveSource source;
 
-    /** The indices of the class, the method, the way and the reading. */
+    /** The indices of the class, the method, the call and the source. */
     final int[] key;
 
     /** Whether its rounds were played with the classes loaded afresh for each. */
@@ -57,10 +57,10 @@ final class GauntletTrial {
     private int legal;
     private int won;
 
-    GauntletTrial(GauntletWay way, int[] key) {
-        this.way = way;
+    GauntletTrial(GauntletCall call, int[] key) {
+        this.call = call;
         this.key = key;
-        reading = way.readings.get(key[3]);
+        source = call.sources.get(key[3]);
         for (int index = 0; index < PILES.length; index++) {
             moves.add(new HashSet<>(2));
         }
@@ -68,19 +68,19 @@ final class GauntletTrial {
 
     /**
      * Asks a new player about each pile, and records the answers in each of the trials. Returns
-     * whether the way is worth another round. The way may be from another copy of the classes.
+     * whether the call is worth another round. The call may be from another copy of the classes.
      */
     static boolean playRound(
-            GauntletWay way, List<GauntletTrial> trials, GauntletGuard guard, long limitMillis) {
+            GauntletCall call, List<GauntletTrial> trials, GauntletGuard guard, long limitMillis) {
         int[] index = {0};
-        way.forgetPlayer();
+        call.forgetPlayer();
         guard.keyboard.wasRead = false;
         try {
             return guard.run(
                     () -> {
                         for (; index[0] < PILES.length; index[0]++) {
                             guard.restartClock();
-                            ask(way, index[0], trials, guard);
+                            ask(call, index[0], trials, guard);
                             if (trials.get(0).needsPerson() || isHopeless(trials)) {
                                 return false;
                             }
@@ -100,13 +100,13 @@ final class GauntletTrial {
     }
 
     private static void ask(
-            GauntletWay way, int index, List<GauntletTrial> trials, GauntletGuard guard) {
+            GauntletCall call, int index, List<GauntletTrial> trials, GauntletGuard guard) {
         int pile = PILES[index];
         try {
-            Object[] objects = way.prepare(pile);
-            List<Object> before = movesIn(way, objects, pile, trials);
-            way.call(objects);
-            List<Object> after = movesIn(way, objects, pile, trials);
+            Object[] objects = call.prepare(pile);
+            List<Object> before = movesIn(call, objects, pile, trials);
+            call.invoke(objects);
+            List<Object> after = movesIn(call, objects, pile, trials);
             for (int at = 0; at < trials.size(); at++) {
                 trials.get(at).wasChanged |= !Objects.equals(before.get(at), after.get(at));
                 trials.get(at).record(index, after.get(at), null);
@@ -137,11 +137,11 @@ final class GauntletTrial {
     }
 
     private static List<Object> movesIn(
-            GauntletWay way, Object[] objects, int pile, List<GauntletTrial> trials) {
+            GauntletCall call, Object[] objects, int pile, List<GauntletTrial> trials) {
         List<Object> moves = new ArrayList<>();
         for (GauntletTrial trial : trials) {
             try {
-                moves.add(way.readings.get(trial.key[3]).move(objects, pile));
+                moves.add(call.sources.get(trial.key[3]).move(objects, pile));
             } catch (IllegalAccessException | LinkageError unreadable) {
                 moves.add(null);
             }
@@ -149,7 +149,7 @@ final class GauntletTrial {
         return moves;
     }
 
-    /** Whether the first few piles brought no legal move under any reading. */
+    /** Whether the first few piles brought no legal move under any source. */
     private static boolean isHopeless(List<GauntletTrial> trials) {
         for (GauntletTrial trial : trials) {
             if (trial.asked <= PILES_OF_PATIENCE || (trial.legal > 0 && trial.isRead())) {
@@ -186,9 +186,9 @@ final class GauntletTrial {
         return move != null && move >= 1 && move <= pile / 2;
     }
 
-    /** Whether the reading is of something that the call gives. */
+    /** Whether the source is of something that the call gives. */
     boolean isRead() {
-        return reading.isResult() || (wasChanged && !isCounter());
+        return source.isResult() || (wasChanged && !isCounter());
     }
 
     /** Whether the field that is read went up or down by the same step, whatever the pile. */
@@ -200,7 +200,7 @@ final class GauntletTrial {
             if (move == null) {
                 return false;
             }
-            long value = reading.isWhatIsLeft ? PILES[index] - move : move;
+            long value = source.isWhatIsLeft ? PILES[index] - move : move;
             if (index > 0) {
                 steps.add(value - previous);
             }
@@ -214,10 +214,10 @@ final class GauntletTrial {
         return isRead() ? (double) legal / asked : 0;
     }
 
-    /** How much it looks like a player's move, to choose among the readings of one way. */
+    /** How much it looks like a player's move, to choose among the sources of one call. */
     double moveScore() {
         // Any field that is set to 1 or 2 reads as a legal move, so a constant counts for little.
-        boolean isFlag = isConstant() && !reading.isResult() && !reading.isWhatIsLeft;
+        boolean isFlag = isConstant() && !source.isResult() && !source.isWhatIsLeft;
         double legality = isFlag ? legalShare() / 100 : legalShare();
         return (aimsToWin() ? 2 + 2 * wins() : 0) + legality + (isRead() ? 0.001 : 0);
     }
@@ -283,7 +283,7 @@ final class GauntletTrial {
         return all.size() == 1 && !all.contains(null);
     }
 
-    /** What it did, as a phrase that follows the way. */
+    /** What it did, as a phrase that follows the call. */
     String outcome() {
         if (asksPerson) {
             return "asks a person";
@@ -299,6 +299,6 @@ final class GauntletTrial {
 
     @Override
     public String toString() {
-        return way + (isRead() ? reading.toString() : "");
+        return call + (isRead() ? source.toString() : "");
     }
 }

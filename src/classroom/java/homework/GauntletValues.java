@@ -127,7 +127,8 @@ final class GauntletValues {
     /** A word as a constant of this type, or null if it is none. */
     private static GauntletValue constant(Class<?> type, String word) {
         if (type.isEnum()) {
-            // Reading the constant would run the enum's initialiser, so that waits until a trial.
+            // MoveReading the constant would run the enum's initialiser, so that waits until a
+            // trial.
             for (Field field : type.getFields()) {
                 if (field.isEnumConstant() && field.getName().equalsIgnoreCase(word)) {
                     String text = type.getSimpleName() + "." + field.getName();

@@ -12,13 +12,12 @@ use crate::cli::exit::Exit;
 use crate::cli::options::TimeArgs;
 use crate::cli::{terminal, values};
 use crate::error::refuse;
-use crate::games::view;
-use crate::numbers::Sizes;
-use crate::referee::{DealKind, Deals};
-use crate::roster::Roster;
-use crate::run::DealOptions;
-use crate::strategy::Factory;
+use crate::referee::{DealFilter, Deals};
+use crate::strategies::Factory;
+use crate::strategies::Roster;
 use crate::text::escape_controls;
+use crate::text::numbers::Sizes;
+use crate::tournament::DealOptions;
 use crate::{Dice, Game, Side};
 
 /// Play against the computer
@@ -94,7 +93,7 @@ impl PlayCommand {
         };
         let smart = computer("smart")?;
         let stupid = computer("stupid")?;
-        Session { view: view(), deals, keys: Dice::new(seed), smart, stupid, answers }.run()?;
+        Session { view: G::VIEW, deals, keys: Dice::new(seed), smart, stupid, answers }.run()?;
         Ok(Exit::Done)
     }
 
@@ -104,11 +103,11 @@ impl PlayCommand {
             DealOptions { sizes: Vec::from_iter(self.size), ..DealOptions::default() };
         // This comes first in any case, so that an invalid `--size` gets its usual message.
         let ordinary = options.single::<G>()?;
-        let Some(sizes) = view::<G>().sizes_for_person(terminal::width()) else {
+        let Some(sizes) = G::VIEW.sizes_for_person(terminal::width()) else {
             return Ok(ordinary.deals);
         };
 
-        options.kind = Some(DealKind::Contested);
+        options.kind = Some(DealFilter::Contested);
         options.sizes = vec![self.size.unwrap_or(sizes)];
         let Ok(contested) = options.single::<G>() else {
             refuse!("no start of that size is a fair fight\ntry a larger --size")

@@ -3,8 +3,8 @@
 use std::io;
 
 use crate::cli::terminal::{self, say};
+use crate::game::view::View;
 use crate::referee::Observer;
-use crate::view::View;
 use crate::{Game, Side};
 
 /// Tells each move, and draws the position after it.

@@ -2,8 +2,8 @@
 
 use super::dialogue::{Leave, ask};
 use crate::cli::terminal::{say, wrapped};
-use crate::failure::Fault;
-use crate::view::View;
+use crate::game::view::View;
+use crate::strategies::Fault;
 use crate::{Choice, Dice, Game, NoMove, Side, Strategy};
 
 /// A strategy that asks the person until they type a legal move, so a person never forfeits.

@@ -9,14 +9,14 @@ use console::style;
 use super::dialogue::{Leave, ask, choose};
 use super::narrator::Narrator;
 use super::person::Person;
-use crate::cancel::Cancel;
-use crate::cli::incidents;
+use crate::cli::forfeits;
 use crate::cli::terminal::{self, say};
+use crate::game::view::View;
 use crate::platform::host;
 use crate::referee::{Deals, PanicGuard, play_game};
-use crate::stats::Role;
-use crate::strategy::Factory;
-use crate::view::View;
+use crate::results::stats::Role;
+use crate::strategies::Cancel;
+use crate::strategies::Factory;
 use crate::{Dice, Game, Side};
 
 const PERSON: Role = Role::Player;
@@ -156,7 +156,7 @@ impl<G: Game> Session<'_, G> {
         match ending.into_fault() {
             Ok(None) => say(format_args!("{} {}", names[who(loser)], self.view.defeat()))?,
             Ok(Some(fault)) => {
-                let message = incidents::describe(loser, &position.to_string(), &fault);
+                let message = forfeits::describe(loser, &position.to_string(), &fault);
                 say(format_args!("{} forfeits:\n{message}", names[who(loser)]))?;
             }
             Err(halt) => {

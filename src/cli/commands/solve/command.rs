@@ -12,8 +12,7 @@ use crate::cli::exit::Exit;
 use crate::cli::terminal::{note, say, wrapped};
 use crate::error::refuse;
 use crate::files::{FileKind, Inputs, Output, Starts};
-use crate::games::view;
-use crate::view::{View, listed};
+use crate::game::view::{View, listed};
 use crate::{Game, Side, Solver};
 
 /// Say who wins a position, by which moves, and why
@@ -74,7 +73,7 @@ impl SolveCommand {
                 say("")?;
             }
             say(style(position).bold())?;
-            explain(&solver, view(), position)?;
+            explain(&solver, G::VIEW, position)?;
         }
         Ok(Exit::Done)
     }

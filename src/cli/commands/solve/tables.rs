@@ -8,9 +8,9 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::files::{Starts, TableRow, as_text, for_each_row, name_as_text};
-use crate::numbers::formatted_number;
+use crate::game::view::spaced;
+use crate::text::numbers::formatted_number;
 use crate::text::{escape_controls, shortened};
-use crate::view::spaced;
 use crate::{Game, Side, Solver};
 
 const POSITION_COLUMNS: [&str; 5] =

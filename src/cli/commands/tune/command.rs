@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 
-use super::outcome::{Outcome, WithdrawnCandidates};
+use super::best_values::{BestValues, WithdrawnCandidates};
 use crate::cli::exit::Exit;
 use crate::cli::options::{AdjudicateArgs, DealArgs, LuckArgs, TimeArgs, WorkArgs};
 use crate::cli::progress::Bar;
@@ -16,8 +16,8 @@ use crate::error::refuse;
 use crate::files::{FileKind, Inputs, Output, read_text};
 use crate::platform::host;
 use crate::results::writer;
-use crate::run::replace_unless_edited;
-use crate::tune::{Trace, Tuning};
+use crate::tournament::replace_unless_edited;
+use crate::tournament::tune::{Trace, Tuning};
 use crate::{Parameter, Progress, Registry, Tournament};
 
 /// Search for the arguments with which a player wins most
@@ -137,7 +137,7 @@ impl TuneCommand {
         drop(bar);
         withdrawn.report();
         let _ = searched?;
-        let mut outcome = Outcome { parameters: &parameters, values, player, is_idle: Vec::new() };
+        let mut best = BestValues { parameters: &parameters, values, player, is_idle: Vec::new() };
         let Some(run) = confirmed?.filter(|run| run.is_finished) else {
             if let Some(trace) = trace.filter(|trace| trace.existing().is_some()) {
                 terminal::note(&format!(
@@ -148,14 +148,14 @@ impl TuneCommand {
                 screen.say("No round was finished, so there are no values yet.")?;
                 return Ok(Exit::Interrupted);
             }
-            return outcome.present_unconfirmed(screen);
+            return best.present_unconfirmed(screen);
         };
         if let Some(out) = out {
             replace_unless_edited(&out);
             out.write(&writer::to_csv(&run.plan.results()))?;
         }
-        outcome.is_idle = tuning.find_idle_parameters(&outcome.values)?;
-        outcome.present(&run, self.baseline.is_some(), screen)
+        best.is_idle = tuning.find_idle_parameters(&best.values)?;
+        best.present(&run, self.baseline.is_some(), screen)
     }
 
     /// Resumes from the file of `--trace`, if that is asked for.
@@ -181,12 +181,14 @@ impl TuneCommand {
         let options = &mut tournament.options;
         options.games = self.games;
         options.correct_luck = self.luck.choice();
-        options.tuning_baseline.clone_from(&self.baseline);
         options.jobs = self.work.jobs;
         options.adjudicate = self.adjudicate.choice();
         options.deals = self.deals.options();
         options.limits = self.time.limits();
-        Ok(tournament)
+        Ok(match &self.baseline {
+            Some(baseline) => tournament.baseline(baseline),
+            None => tournament,
+        })
     }
 
     /// The parameters of `--param`, as `--whole` and `--log-scale` mark them.

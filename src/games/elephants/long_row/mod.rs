@@ -12,7 +12,7 @@ use super::cells::{Cells, ahead, moves_in, why_illegal};
 use super::gaps::GapCache;
 use super::move_set::MoveSet;
 use super::moves::Moves;
-use crate::cpu::Cpu;
+use crate::game::Cpu;
 use crate::{Density, Dice, IllegalMove, Side};
 
 /// The panic message for a visitor that replaces the board, which a search cannot undo.

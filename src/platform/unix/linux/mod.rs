@@ -1,8 +1,4 @@
 //! What only Linux offers: a sandbox, a child's CPU time, and ways to kill every descendant.
-//!
-//! - `sandbox.rs` confines a child with Landlock and resource limits.
-//! - `system_calls.rs` builds the sandbox's seccomp filter.
-//! - `user.rs` runs a child as another user.
 
 mod sandbox;
 mod system_calls;

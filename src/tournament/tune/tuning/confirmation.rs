@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 
 use super::{IDLE_TEST_GAMES, Tuning};
-use crate::run::{Format, Plan, Progress, Row, Run, RunOptions};
-use crate::stats::Role;
+use crate::results::stats::Role;
+use crate::tournament::{Format, Plan, Procedure, Progress, Run, RunOptions};
 
 impl Tuning<'_> {
     /// Spends the rest of the budget on comparing `player` with the baseline. The
@@ -14,23 +14,16 @@ impl Tuning<'_> {
     pub fn confirm(
         &mut self,
         player: &str,
-        mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
+        watch: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<Run> {
-        let baseline = match &self.tournament.options.tuning_baseline {
+        let baseline = match &self.tournament.baseline {
             Some(baseline) => format!("baseline={baseline}"),
             None => format!("middle={}", self.template.player_at_share(0.5)),
         };
         // Each deal takes four games: a pair for each of the two players.
         let pairs_each = (self.budget.saturating_sub(self.games_played) / 4).max(1);
-        let mut plan = self.plan_comparison([player.into(), baseline], 2 * pairs_each, false)?;
-
-        let games_played = self.games_played;
-        let games_planned = self.budget;
-        let report =
-            |row: &Row| watch(&Progress { row, baseline: None, games_played, games_planned });
-        if plan.examine(true, report)?.is_break() {
-            return Ok(Run::new(plan, Default::default()));
-        }
+        let procedure = Procedure { identifies_players: true, ..Procedure::default() };
+        let plan = self.plan_comparison([player.into(), baseline], 2 * pairs_each, procedure)?;
         self.play(plan, watch)
     }
 
@@ -55,7 +48,7 @@ impl Tuning<'_> {
     fn moves_alike(&mut self, values: [&[f64]; 2]) -> Result<bool> {
         let [one, other] = values.map(|values| self.template.player_with(values));
         let players = [format!("one={one}"), format!("other={other}")];
-        let plan = self.plan_comparison(players, IDLE_TEST_GAMES, true)?;
+        let plan = self.plan_comparison(players, IDLE_TEST_GAMES, Procedure::games_alone())?;
         self.restart_functions(&plan, Role::Opponent);
         let run = self.play(plan, |progress| {
             let differs = progress.row.incidents.chose_differently;
@@ -69,16 +62,15 @@ impl Tuning<'_> {
         &mut self,
         [new, old]: [String; 2],
         games: u64,
-        skips_sample: bool,
+        procedure: Procedure,
     ) -> Result<Plan> {
         let mut comparison = self.tournament.clone().games(games);
         comparison.options = RunOptions {
             format: Format::Comparison,
             players: vec![new, old, self.opponent.clone()],
-            allows_same_player: true,
-            skips_sample,
             ..comparison.options
         };
-        comparison.plan_with(std::mem::take(&mut self.finder))
+        let procedure = Procedure { allows_same_player: true, ..procedure };
+        comparison.plan(procedure, std::mem::take(&mut self.finder))
     }
 }

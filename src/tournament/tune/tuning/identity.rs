@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 
 use super::Tuning;
 use crate::files::digest;
-use crate::run::PlayerInfo;
-use crate::stats::Role;
-use crate::tune::{Parameter, Trace};
+use crate::results::stats::Role;
+use crate::tournament::tune::{Parameter, Trace};
+use crate::tournament::{PlayerInfo, Procedure};
 
 impl Tuning<'_> {
     /// Finds and examines the players, names the search after them, and returns their files. This fails if a
@@ -22,16 +22,16 @@ impl Tuning<'_> {
             format!("high={}", self.template.player_at_share(1.0)),
             format!("the opponent={}", self.opponent),
         ];
-        let baseline = ends.options.tuning_baseline.as_ref();
+        let baseline = ends.baseline.as_ref();
         ends.options.players.extend(baseline.map(|player| format!("the baseline={player}")));
-        let mut plan = ends.plan_with(std::mem::take(&mut self.finder))?;
+        let mut plan = ends.plan(Procedure::default(), std::mem::take(&mut self.finder))?;
         let _ = plan.examine(identifies, |_| ControlFlow::Continue(()))?;
         // The players are known by their places, since a label of the user's lengthens ours.
         let players = plan.distinct_players();
         let searched = [0, 1, 2].map(|place| players[place]);
         if let Some((_, baseline)) = players.get_index(searched.len()) {
             // The closing comparison labels the baseline, so any label of the user's is dropped.
-            self.tournament.options.tuning_baseline = Some(baseline.word.clone());
+            self.tournament.baseline = Some(baseline.word.clone());
         }
         self.trace.fingerprints = searched.map(|player| {
             let mut seats = plan.rows().flat_map(|row| Role::BOTH.map(|role| (&row.result, role)));

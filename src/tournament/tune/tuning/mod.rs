@@ -1,7 +1,4 @@
 //! A search as rounds of gauntlets.
-//!
-//! - `identity`: finds the players, and checks that a trace to resume is of the same search.
-//! - `confirmation`: the comparisons that follow the rounds.
 
 mod confirmation;
 mod identity;
@@ -17,9 +14,10 @@ use super::trace::{Candidate, Trace};
 use super::{Parameter, round};
 use crate::Dice;
 use crate::error::refuse;
-use crate::run::{Finder, Format, Plan, Progress, Run, RunOptions, Tournament};
-use crate::stats::Role;
+use crate::results::stats::Role;
 use crate::text::grouped;
+use crate::text::terms::{DENSITY, GAMES, SIZE, STARTS};
+use crate::tournament::{Finder, Format, Plan, Procedure, Progress, Run, RunOptions, Tournament};
 
 const DEFAULT_GAMES: u64 = 300_000;
 const LEAST_GAMES: u64 = 1_000;
@@ -85,12 +83,12 @@ impl<'a> Tuning<'a> {
             refuse!("a search takes 1 to {MAX_PARAMETERS} parameters");
         } else if budget < LEAST_GAMES {
             refuse!(
-                "--games is the whole budget, and a search needs at least {}",
+                "{GAMES} is the whole budget, and a search needs at least {}",
                 grouped(LEAST_GAMES)
             );
         } else if deals.starts.is_some() || deals.sizes.len() > 1 || deals.densities.len() > 1 {
             refuse!(
-                "a search needs fresh deals of one kind\nit takes one --size and one --density, and no --starts"
+                "a search needs fresh deals of one kind\nit takes one {SIZE} and one {DENSITY}, and no {STARTS}"
             );
         }
         for parameter in parameters {
@@ -187,11 +185,11 @@ impl<'a> Tuning<'a> {
         &mut self,
         watch: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>> {
-        let Some(baseline) = self.tournament.options.tuning_baseline.clone() else {
+        let Some(baseline) = self.tournament.baseline.clone() else {
             return Ok(ControlFlow::Continue(()));
         };
         let mut plan = self.plan_round([baseline].iter(), BASELINE_TRIAL_GAMES, 0)?;
-        plan.options.forfeit_limit = None;
+        plan.procedure.forfeit_limit = None;
         let run = self.play(plan, watch)?;
         self.games_played -= run.games_played;
         round::check_opponent(&run)?;
@@ -243,16 +241,14 @@ impl<'a> Tuning<'a> {
         }
 
         let mut gauntlet = self.tournament.clone().seed(seed).games(2 * pairs_each);
-        gauntlet.options = RunOptions {
-            format: Format::Gauntlet,
-            players,
-            skips_sample: true,
+        gauntlet.options = RunOptions { format: Format::Gauntlet, players, ..gauntlet.options };
+        let procedure = Procedure {
             measures_opponents_luck: true,
             forfeit_limit: Some(MAX_CANDIDATE_FORFEITS),
             least_claim: CANDIDATE_CLAIM,
-            ..gauntlet.options
+            ..Procedure::games_alone()
         };
-        let plan = gauntlet.plan_with(std::mem::take(&mut self.finder))?;
+        let plan = gauntlet.plan(procedure, std::mem::take(&mut self.finder))?;
         self.restart_functions(&plan, Role::Player);
         Ok(plan)
     }
@@ -294,9 +290,7 @@ impl<'a> Tuning<'a> {
         plan: Plan,
         mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<Run> {
-        let mut run = Run::new(plan, Default::default());
-        // The caller learns of a cancellation from `Run::is_finished`.
-        let _ = run.play(|progress| {
+        let mut run = Run::in_memory(plan, |progress| {
             watch(&Progress {
                 games_played: self.games_played + progress.games_played,
                 games_planned: self.budget,

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Somewhere that a value can be put or found: a call's result, or a field at most two deep. */
-final class GauntletPlace {
+final class GauntletFieldPath {
     /** The root of a path that starts at a static field. */
     static final int STATIC = -1;
 
@@ -14,24 +14,24 @@ final class GauntletPlace {
 
     final List<Field> path;
 
-    GauntletPlace(int root, Field... path) {
+    GauntletFieldPath(int root, Field... path) {
         this.root = root;
         this.path = Arrays.asList(path);
     }
 
     /** The fields of an object or a class, and the fields of the student's objects in those. */
-    static List<GauntletPlace> within(GauntletProject project, Class<?> type, int root) {
-        List<GauntletPlace> places = new ArrayList<>();
+    static List<GauntletFieldPath> within(GauntletProject project, Class<?> type, int root) {
+        List<GauntletFieldPath> places = new ArrayList<>();
         for (Field outer : project.fieldsOf(type, root == STATIC)) {
             if (root == STATIC && outer.getDeclaringClass() != type) {
                 continue;
             }
             if (root != STATIC || !Modifier.isFinal(outer.getModifiers())) {
-                places.add(new GauntletPlace(root, outer));
+                places.add(new GauntletFieldPath(root, outer));
             }
             if (!outer.getType().isEnum()) {
                 for (Field inner : project.fieldsOf(outer.getType(), false)) {
-                    places.add(new GauntletPlace(root, outer, inner));
+                    places.add(new GauntletFieldPath(root, outer, inner));
                 }
             }
         }

@@ -8,18 +8,18 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Lists the ways to ask one class for a move. The order is the same in every process. */
-final class GauntletWays {
-    private static final int MAX_WAYS_A_METHOD = 600;
+final class GauntletCalls {
+    private static final int MAX_CALLS_A_METHOD = 600;
 
     final List<Method> methods;
     private final GauntletProject project;
     private final Class<?> type;
     private final List<String> words;
     private final GauntletValues values;
-    private final List<GauntletPlace> statics = new ArrayList<>();
+    private final List<GauntletFieldPath> statics = new ArrayList<>();
 
-    /** If the user gave arguments, each way uses exactly those words. */
-    GauntletWays(GauntletProject project, Class<?> type, List<String> words) throws IOException {
+    /** If the user gave arguments, each call uses exactly those words. */
+    GauntletCalls(GauntletProject project, Class<?> type, List<String> words) throws IOException {
         this.project = project;
         this.type = type;
         this.words = words;
@@ -27,49 +27,49 @@ final class GauntletWays {
         methods.removeIf(method -> method.getName().equals("main"));
         values = new GauntletValues(project, type, words);
         for (Class<?> other : project.classes) {
-            statics.addAll(GauntletPlace.within(project, other, GauntletPlace.STATIC));
+            statics.addAll(GauntletFieldPath.within(project, other, GauntletFieldPath.STATIC));
         }
     }
 
     /** The ways to call one method, with the plainest first. */
-    List<GauntletWay> toCall(Method method) {
+    List<GauntletCall> toCall(Method method) {
         List<List<GauntletValue>> slots = new ArrayList<>();
         slots.add(players(method));
         for (Class<?> parameter : method.getParameterTypes()) {
             slots.add(values.of(parameter, GauntletValues.DEPTH));
         }
 
-        List<GauntletWay> calls = new ArrayList<>();
+        List<GauntletCall> plain = new ArrayList<>();
         for (List<GauntletValue> combination : GauntletValues.combinations(slots)) {
-            List<GauntletWay.Reading> readings = readings(method, combination);
-            GauntletWay way = new GauntletWay(type, method, combination, null, null, readings);
+            List<GauntletCall.MoveSource> sources = sources(method, combination);
+            GauntletCall call = new GauntletCall(type, method, combination, null, null, sources);
             if (combination.stream().anyMatch(value -> value.piles > 0)) {
-                calls.add(way);
+                plain.add(call);
             } else {
-                for (GauntletWay.Step step : pileSteps(combination)) {
-                    calls.add(way.with(step, null));
+                for (GauntletCall.Step step : pileSteps(combination)) {
+                    plain.add(call.with(step, null));
                 }
             }
         }
-        calls.sort(Comparator.comparing(way -> way.pileStep != null));
+        plain.sort(Comparator.comparing(call -> call.pileStep != null));
 
-        List<GauntletWay> ways = new ArrayList<>(calls);
-        // A class that calls itself stupid is not to be talked into another mode.
+        List<GauntletCall> calls = new ArrayList<>(plain);
+        // A class that plain itself stupid is not to be talked into another mode.
         if (!GauntletNames.isStupid(type.getSimpleName()) || !words.isEmpty()) {
-            for (int index = 0; index < calls.size() && index < MAX_WAYS_A_METHOD; index++) {
-                GauntletWay way = calls.get(index);
-                for (GauntletWay.Step step : modeSteps(way)) {
-                    ways.add(way.with(way.pileStep, step));
+            for (int index = 0; index < plain.size() && index < MAX_CALLS_A_METHOD; index++) {
+                GauntletCall call = plain.get(index);
+                for (GauntletCall.Step step : modeSteps(call)) {
+                    calls.add(call.with(call.pileStep, step));
                 }
             }
         }
-        ways.removeIf(way -> way.readings.isEmpty() || !usesWords(way));
-        return ways.subList(0, Math.min(ways.size(), MAX_WAYS_A_METHOD));
+        calls.removeIf(call -> call.sources.isEmpty() || !usesWords(call));
+        return calls.subList(0, Math.min(calls.size(), MAX_CALLS_A_METHOD));
     }
 
-    private boolean usesWords(GauntletWay way) {
+    private boolean usesWords(GauntletCall call) {
         List<String> used = new ArrayList<>();
-        for (GauntletValue value : way.allValues()) {
+        for (GauntletValue value : call.allValues()) {
             used.addAll(value.words);
         }
         return used.equals(words);
@@ -84,69 +84,69 @@ final class GauntletWays {
     }
 
     /** The fields of the player and of the arguments, and then all static fields. */
-    private List<GauntletPlace> places(List<GauntletValue> combination) {
-        List<GauntletPlace> places = new ArrayList<>();
+    private List<GauntletFieldPath> places(List<GauntletValue> combination) {
+        List<GauntletFieldPath> places = new ArrayList<>();
         for (int root = 0; root < combination.size(); root++) {
-            places.addAll(GauntletPlace.within(project, combination.get(root).type, root));
+            places.addAll(GauntletFieldPath.within(project, combination.get(root).type, root));
         }
         places.addAll(statics);
         return places;
     }
 
-    private List<GauntletWay.Reading> readings(Method method, List<GauntletValue> combination) {
-        List<GauntletPlace> places = places(combination);
+    private List<GauntletCall.MoveSource> sources(Method method, List<GauntletValue> combination) {
+        List<GauntletFieldPath> places = places(combination);
         Class<?> result = method.getReturnType();
-        places.addAll(0, GauntletPlace.within(project, result, combination.size()));
+        places.addAll(0, GauntletFieldPath.within(project, result, combination.size()));
         places.removeIf(place -> !GauntletValue.isNumber(place.field().getType()));
         if (GauntletValue.isNumber(result) || GauntletNames.isPlainMove(method)) {
-            places.add(0, new GauntletPlace(combination.size()));
+            places.add(0, new GauntletFieldPath(combination.size()));
         }
 
-        List<GauntletWay.Reading> readings = new ArrayList<>();
-        for (GauntletPlace place : places) {
-            readings.add(new GauntletWay.Reading(place, false));
-            readings.add(new GauntletWay.Reading(place, true));
+        List<GauntletCall.MoveSource> sources = new ArrayList<>();
+        for (GauntletFieldPath place : places) {
+            sources.add(new GauntletCall.MoveSource(place, false));
+            sources.add(new GauntletCall.MoveSource(place, true));
         }
-        return readings;
+        return sources;
     }
 
-    private List<GauntletWay.Step> pileSteps(List<GauntletValue> combination) {
-        List<GauntletWay.Step> steps = new ArrayList<>();
+    private List<GauntletCall.Step> pileSteps(List<GauntletValue> combination) {
+        List<GauntletCall.Step> steps = new ArrayList<>();
         for (Method setter : setters(combination.get(0))) {
             for (GauntletValue value : values.of(setter.getParameterTypes()[0], 1)) {
                 if (value.piles > 0) {
-                    steps.add(new GauntletWay.Step(setter, null, value));
+                    steps.add(new GauntletCall.Step(setter, null, value));
                 }
             }
         }
-        for (GauntletPlace place : places(combination)) {
+        for (GauntletFieldPath place : places(combination)) {
             for (GauntletValue value : values.of(place.field().getType(), 1)) {
                 if (value.piles == 1 && value.cost <= 1) {
-                    steps.add(new GauntletWay.Step(null, place, value));
+                    steps.add(new GauntletCall.Step(null, place, value));
                 }
             }
         }
         return steps;
     }
 
-    private List<GauntletWay.Step> modeSteps(GauntletWay way) {
-        List<GauntletWay.Step> steps = new ArrayList<>();
-        for (Method setter : setters(way.values.get(0))) {
+    private List<GauntletCall.Step> modeSteps(GauntletCall call) {
+        List<GauntletCall.Step> steps = new ArrayList<>();
+        for (Method setter : setters(call.values.get(0))) {
             for (GauntletValue value : values.of(setter.getParameterTypes()[0], 1)) {
                 if (value.piles == 0 && value.type != Object.class) {
-                    steps.add(new GauntletWay.Step(setter, null, value));
+                    steps.add(new GauntletCall.Step(setter, null, value));
                 }
             }
         }
-        for (GauntletPlace place : places(way.values.subList(0, 1))) {
+        for (GauntletFieldPath place : places(call.values.subList(0, 1))) {
             Field field = place.field();
             boolean holdsPile =
-                    way.pileStep != null
-                            && way.pileStep.place != null
-                            && way.pileStep.place.field().equals(field);
+                    call.pileStep != null
+                            && call.pileStep.place != null
+                            && call.pileStep.place.field().equals(field);
             if (place.path.size() == 1 && !holdsPile) {
                 for (GauntletValue value : values.constants(field.getType())) {
-                    steps.add(new GauntletWay.Step(null, place, value));
+                    steps.add(new GauntletCall.Step(null, place, value));
                 }
             }
         }
@@ -166,10 +166,10 @@ final class GauntletWays {
         return setters;
     }
 
-    /** Finds a way again from the first three numbers of its key, in any copy of the project. */
-    static GauntletWay find(GauntletProject project, int[] key, List<String> words)
+    /** Finds a call again from the first three numbers of its key, in any copy of the project. */
+    static GauntletCall find(GauntletProject project, int[] key, List<String> words)
             throws IOException {
-        GauntletWays ways = new GauntletWays(project, project.classes.get(key[0]), words);
-        return ways.toCall(ways.methods.get(key[1])).get(key[2]);
+        GauntletCalls calls = new GauntletCalls(project, project.classes.get(key[0]), words);
+        return calls.toCall(calls.methods.get(key[1])).get(key[2]);
     }
 }

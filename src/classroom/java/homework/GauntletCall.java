@@ -7,16 +7,16 @@ import java.util.List;
 import java.util.Set;
 
 /** One way to ask the student's code for a move: whom to call, with what, and after what set-up. */
-final class GauntletWay {
+final class GauntletCall {
     /** Puts the pile or a mode in, through a setter or straight into a field. */
     static final class Step {
         /** Null if the value goes into a field. */
         final Method setter;
 
-        final GauntletPlace place;
+        final GauntletFieldPath place;
         final GauntletValue value;
 
-        Step(Method setter, GauntletPlace place, GauntletValue value) {
+        Step(Method setter, GauntletFieldPath place, GauntletValue value) {
             this.setter = setter;
             this.place = place;
             this.value = value;
@@ -39,11 +39,11 @@ final class GauntletWay {
     }
 
     /** Where the move comes out, and whether that number is what was taken or what is left. */
-    static final class Reading {
-        final GauntletPlace place;
+    static final class MoveSource {
+        final GauntletFieldPath place;
         final boolean isWhatIsLeft;
 
-        Reading(GauntletPlace place, boolean isWhatIsLeft) {
+        MoveSource(GauntletFieldPath place, boolean isWhatIsLeft) {
             this.place = place;
             this.isWhatIsLeft = isWhatIsLeft;
         }
@@ -65,7 +65,7 @@ final class GauntletWay {
             return isWhatIsLeft ? pile - number : number;
         }
 
-        /** A clause that follows the way, or nothing if the move is simply its result. */
+        /** A clause that follows the call, or nothing if the move is simply its result. */
         @Override
         public String toString() {
             if (isWhatIsLeft) {
@@ -87,31 +87,31 @@ final class GauntletWay {
     /** Taken once for each player that is made. It may be null. */
     final Step modeStep;
 
-    final List<Reading> readings;
+    final List<MoveSource> sources;
 
     /** Kept from one move to the next, unless the pile goes into its constructor. */
     private Object player;
 
     private boolean hasPlayer;
 
-    GauntletWay(
+    GauntletCall(
             Class<?> type,
             Method method,
             List<GauntletValue> values,
             Step pileStep,
             Step modeStep,
-            List<Reading> readings) {
+            List<MoveSource> sources) {
         this.type = type;
         this.method = method;
         this.values = values;
         this.pileStep = pileStep;
         this.modeStep = modeStep;
-        this.readings = readings;
+        this.sources = sources;
     }
 
     /** The same call, with this set-up. */
-    GauntletWay with(Step pile, Step mode) {
-        return new GauntletWay(type, method, values, pile, mode, readings);
+    GauntletCall with(Step pile, Step mode) {
+        return new GauntletCall(type, method, values, pile, mode, sources);
     }
 
     /** Makes the next move start with a new player. */
@@ -141,7 +141,7 @@ final class GauntletWay {
     }
 
     /** Calls the method with the objects from prepare, and puts the result after them. */
-    void call(Object[] objects) throws Exception {
+    void invoke(Object[] objects) throws Exception {
         Object[] arguments = Arrays.copyOfRange(objects, 1, values.size());
         objects[values.size()] = method.invoke(objects[0], arguments);
     }
@@ -186,7 +186,7 @@ final class GauntletWay {
     }
 
     /** Whether both ask the same class through the same method. */
-    boolean hasMethodOf(GauntletWay other) {
+    boolean hasMethodOf(GauntletCall other) {
         return type == other.type && method.equals(other.method);
     }
 
@@ -195,8 +195,8 @@ final class GauntletWay {
         return arguments().stream().anyMatch(value -> value.piles > 0);
     }
 
-    /** Whether the pile goes in at the same places as in the other way. */
-    boolean getsPileAs(GauntletWay other) {
+    /** Whether the pile goes in at the same places as in the other call. */
+    boolean getsPileAs(GauntletCall other) {
         if (values.size() != other.values.size()) {
             return false;
         }

@@ -4,15 +4,22 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::earlier::{Earlier, resume_plan};
 use super::registry::AnyGame;
-use super::{Entry, Finder, Format, Plan, Progress, Registry, Run, RunOptions, Shard};
+use super::resuming::{PreviousRun, Reuse};
+use super::{
+    Entry, Finder, Format, OutputPaths, Plan, Procedure, Progress, Registry, Run, RunOptions,
+    RunOutputs, Shard, Watcher,
+};
 use crate::error::refuse;
-use crate::numbers::{MAX_GAMES, MAX_JOBS, MAX_TIME, Sizes};
-use crate::referee::{DealKind, PlayedGame};
-use crate::results::{Nature, Results, games};
-use crate::solver::catch_unsolvable;
-use crate::stats::{Sprt, Unit};
+use crate::files::Notify;
+use crate::game::catch_unsolvable;
+use crate::referee::{DealFilter, PlayedGame};
+use crate::results::stats::{Sprt, Unit};
+use crate::results::{Nature, Results};
+use crate::text::numbers::{MAX_GAMES, MAX_JOBS, MAX_TIME, Sizes};
+use crate::text::terms::{
+    DEAL, DENSITY, GAMES, JOBS, MOVE_TIME, SHARD, SIZE, SPRT, SPRT_IN_POINTS, STARTS,
+};
 use crate::{Density, Error, ErrorKind};
 
 /// How many of a player's forfeits in one matchup keep their reasons.
@@ -26,7 +33,9 @@ const REASONS_KEPT: usize = 10_000;
 pub struct Tournament<'a> {
     games: Vec<&'a dyn AnyGame>,
     pub(crate) options: RunOptions,
-    earlier: Option<(&'a Results, Earlier)>,
+    earlier: Option<(&'a Results, Reuse)>,
+    /// The player that a search confirms its result against.
+    pub(super) baseline: Option<String>,
 }
 
 impl<'a> Tournament<'a> {
@@ -39,6 +48,7 @@ impl<'a> Tournament<'a> {
             games: vec![registry.find(game)?],
             options: RunOptions::default(),
             earlier: None,
+            baseline: None,
         })
     }
 
@@ -69,7 +79,12 @@ impl<'a> Tournament<'a> {
 
     /// All against all, in each game.
     pub(crate) fn of_every_game(registry: &'a Registry) -> Self {
-        Self { games: registry.games().collect(), options: RunOptions::default(), earlier: None }
+        Self {
+            games: registry.games().collect(),
+            options: RunOptions::default(),
+            earlier: None,
+            baseline: None,
+        }
     }
 
     fn with(mut self, change: impl FnOnce(&mut RunOptions)) -> Self {
@@ -107,7 +122,7 @@ impl<'a> Tournament<'a> {
 
     /// Keeps only the deals that whoever moves first can win: `--deal contested`.
     pub fn contested(self) -> Self {
-        self.with(|options| options.deals.kind = Some(DealKind::Contested))
+        self.with(|options| options.deals.kind = Some(DealFilter::Contested))
     }
 
     /// Uses the positions in a file, in place of deals.
@@ -156,13 +171,13 @@ impl<'a> Tournament<'a> {
     /// Resumes from earlier results, to play more games or to add players to a round robin.
     /// [`Results::notes`] then tells of anything that could not be checked.
     pub fn resume(self, earlier: &'a Results) -> Self {
-        Self { earlier: Some((earlier, Earlier::Resumed)), ..self }
+        Self { earlier: Some((earlier, Reuse::Resume)), ..self }
     }
 
     /// Like [`resume`](Self::resume), but plays the matchups of changed players again, and drops
     /// those of players that are left out. The results are those of a fresh run.
     pub fn update(self, earlier: &'a Results) -> Self {
-        Self { earlier: Some((earlier, Earlier::Updated)), ..self }
+        Self { earlier: Some((earlier, Reuse::Update)), ..self }
     }
 
     /// Times each move, for [`MatchupResult::timing`](crate::MatchupResult::timing). That changes no
@@ -198,7 +213,7 @@ impl<'a> Tournament<'a> {
     /// If it is not a run of just one matchup, or a player cannot play.
     pub fn replay(&self, number: u64) -> Result<PlayedGame, Error> {
         let play = || -> anyhow::Result<PlayedGame> {
-            let plan = self.plan()?;
+            let plan = self.plan(Procedure::default(), Finder::new(self.options.limits))?;
             let [Entry { baseline: None, matchup, .. }] = &plan.entries[..] else {
                 refuse!("`replay` takes two players, one size and one density");
             };
@@ -208,50 +223,54 @@ impl<'a> Tournament<'a> {
         catch_unsolvable(play)?.map_err(Error::of)
     }
 
-    /// Plans the run, fills in any earlier results, and plays the remaining games.
-    fn play(&self, watch: &mut dyn FnMut(&Progress) -> ControlFlow<()>) -> anyhow::Result<Results> {
-        let mut plan = self.plan()?;
-        plan.options.reasons_kept = REASONS_KEPT;
-
-        let shares = plan.rows().map(|row| plan.pairs(&row.result));
-        let all_games: u64 = shares.map(|pairs| 2 * (pairs.end - pairs.start)).sum();
-        let games_planned =
-            all_games.saturating_sub(self.earlier.map_or(0, |(earlier, _)| games(earlier)));
-        let examined = plan.examine(true, |row| {
-            watch(&Progress { row, baseline: None, games_played: 0, games_planned })
-        })?;
-
-        let mut notes = Vec::new();
-        if let Some((earlier, how)) = self.earlier {
-            // Without fingerprints, nothing would show that the earlier games are by the same players.
-            if examined.is_break() {
-                return Ok(earlier.clone());
-            }
-            match resume_plan(&mut plan, earlier.to_vec(), how) {
-                Ok(resumed) => notes = resumed,
-                Err(why) => refuse!("cannot {} those results: {why}", how.verb()),
-            }
+    /// Conducts the run for a caller of the library, who gets its notes with the results.
+    fn play(&self, watcher: &mut dyn Watcher) -> anyhow::Result<Results> {
+        let procedure = Procedure {
+            identifies_players: true,
+            reasons_kept: REASONS_KEPT,
+            ..Procedure::default()
+        };
+        let finder = Finder::new(self.options.limits);
+        let run = self.conduct(procedure, finder, (&OutputPaths::default(), |_| {}), watcher)?;
+        if let Some(failure) = run.failure {
+            return Err(failure);
         }
+        // Without fingerprints, nothing would show that the earlier games are by the same players.
+        if let Some((earlier, _)) = self.earlier.filter(|_| !run.has_begun) {
+            return Ok(earlier.clone());
+        }
+        let mut notes = run.notes;
         let natures = [Nature::Restarted, Nature::Random, Nature::Remembers];
-        notes.extend(natures.into_iter().filter_map(|nature| plan.note_on(nature)));
-
-        let mut run = Run::new(plan, Default::default());
-        if examined.is_continue() && run.play(watch)?.is_continue() {
-            run.find_divergences();
-        }
+        notes.extend(natures.into_iter().filter_map(|nature| run.plan.note_on(nature)));
         notes.extend(run.plan.failures_to_quit());
         Ok(Results::new(run.plan.results(), notes))
     }
 
-    /// Checks the options, finds the players, and lists the matchups.
-    fn plan(&self) -> anyhow::Result<Plan> {
-        self.plan_with(Finder::new(self.options.limits))
+    /// Plans the run, and [conducts](Run::conduct) it with these files. Notes on the files go to
+    /// `notify`.
+    pub(crate) fn conduct(
+        &self,
+        procedure: Procedure,
+        finder: Finder,
+        (paths, notify): (&OutputPaths, Notify),
+        watcher: &mut dyn Watcher,
+    ) -> anyhow::Result<Run> {
+        let plan = self.plan(procedure, finder)?;
+        let outputs = RunOutputs::open(paths, &plan, notify)?;
+        let previous = match self.earlier {
+            Some((results, reuse)) => {
+                Some(PreviousRun { rows: results.to_vec(), reuse, file: None })
+            }
+            None => outputs.previous_run()?,
+        };
+        Run::conduct(plan, outputs, previous, watcher)
     }
 
-    /// Like [`plan`](Self::plan), with a finder that may have prepared the programs already.
-    pub(crate) fn plan_with(&self, finder: Finder) -> anyhow::Result<Plan> {
+    /// Checks the options, finds the players, and lists the matchups. The finder may have prepared
+    /// the programs already.
+    pub(super) fn plan(&self, procedure: Procedure, finder: Finder) -> anyhow::Result<Plan> {
         self.check()?;
-        let mut plan = Plan::new(self.options.clone(), finder);
+        let mut plan = Plan::new(self.options.clone(), procedure, finder);
         for game in &self.games {
             let mut deals = self.options.deals.clone();
             // Among several games, a density applies only to those that have one.
@@ -269,35 +288,37 @@ impl<'a> Tournament<'a> {
         if let Some(sprt) = sprt
             && let Err(why) = Sprt::new(sprt.low, sprt.high, sprt.unit)
         {
-            refuse!("--sprt: {why}");
+            refuse!("{SPRT}: {why}");
         }
         if !shard.is_valid() {
-            refuse!("--shard takes a number from 1 to the count of shards");
+            refuse!("{SHARD} takes a number from 1 to the count of shards");
         }
         if !shard.is_whole() && sprt.is_some() {
-            refuse!("--sprt cannot be used with --shard");
+            refuse!("{SPRT} cannot be used with {SHARD}");
         }
         if limits.to_start > MAX_TIME {
             refuse!("`start_time` is up to a day");
         }
         if *format == Format::Comparison && sprt.is_some_and(|sprt| sprt.unit == Unit::Elo) {
-            refuse!("a comparison takes its bounds in points of win rate, such as --sprt 0%,0.5%");
+            refuse!(
+                "a comparison takes its bounds in points of win rate, such as {SPRT_IN_POINTS}"
+            );
         }
         if games.is_some_and(|games| !(1..=MAX_GAMES).contains(&games)) {
-            refuse!("--games is from 1 to 10^12");
+            refuse!("{GAMES} is from 1 to 10^12");
         }
         if jobs.is_some_and(|jobs| !(1..=MAX_JOBS).contains(&jobs)) {
-            refuse!("--jobs is from 1 to 1024");
+            refuse!("{JOBS} is from 1 to 1024");
         }
         if limits.per_move.is_zero() || limits.per_move > MAX_TIME {
-            refuse!("--move-time is above 0, and up to a day");
+            refuse!("{MOVE_TIME} is above 0, and up to a day");
         }
         if deals.starts.is_some() && deals.shapes_deals() {
-            refuse!("--starts takes the place of --size, --density and --deal");
+            refuse!("{STARTS} takes the place of {SIZE}, {DENSITY} and {DEAL}");
         }
         if deals.starts.is_some() && self.games.len() > 1 {
             refuse!(
-                "--starts holds the positions of one game\nname it: `gauntlet tournament GAME`"
+                "{STARTS} holds the positions of one game\nname it: `gauntlet tournament GAME`"
             );
         }
         Ok(())

@@ -5,13 +5,13 @@ use anyhow::Result;
 use crate::Parameter;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::{self, Screen, wrapped};
-use crate::cli::{incidents, present};
+use crate::cli::{forfeits, present};
 use crate::platform::shell;
 use crate::results::requirement::shortfall;
-use crate::run::{Row, Run};
-use crate::stats::Role;
+use crate::results::stats::Role;
 use crate::text::{escape_controls, grouped};
-use crate::tune::{IDLE_TEST_GAMES, Trace};
+use crate::tournament::tune::{IDLE_TEST_GAMES, Trace};
+use crate::tournament::{MatchupRow, Run};
 
 /// The candidates that were withdrawn.
 #[derive(Default)]
@@ -25,7 +25,7 @@ impl WithdrawnCandidates {
     /// Adds those of a round, whose candidates are the last of the trace.
     pub fn add(&mut self, run: &Run, trace: &Trace) {
         let round = &trace.candidates[trace.candidates.len() - run.plan.entries.len()..];
-        for (Row { incidents, players, .. }, candidate) in run.plan.rows().zip(round) {
+        for (MatchupRow { incidents, players, .. }, candidate) in run.plan.rows().zip(round) {
             let Some(withdrawal) = &incidents.withdrawal else { continue };
             self.count += 1;
             if self.first.is_some() {
@@ -66,7 +66,7 @@ impl WithdrawnCandidates {
 }
 
 /// The best values of a search.
-pub struct Outcome<'a> {
+pub struct BestValues<'a> {
     pub parameters: &'a [Parameter],
     pub values: Vec<f64>,
     pub player: String,
@@ -74,7 +74,7 @@ pub struct Outcome<'a> {
     pub is_idle: Vec<bool>,
 }
 
-impl Outcome<'_> {
+impl BestValues<'_> {
     /// Prints the values of a search that was interrupted.
     pub fn present_unconfirmed(&self, screen: Screen) -> Result<Exit> {
         screen.say("The best values so far, which are not confirmed:")?;
@@ -111,7 +111,7 @@ impl Outcome<'_> {
             screen.say(format_args!("{}\n", wrapped("", &text)))?;
         }
         present::comparisons_of(run, screen)?;
-        incidents::report(run, screen)?;
+        forfeits::report(run, screen)?;
 
         if is_broken {
             screen

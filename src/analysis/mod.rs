@@ -1,0 +1,4 @@
+//! Looks into one player: its faults and blunders, and its single games.
+
+pub mod check;
+pub mod replay;

@@ -1,0 +1,22 @@
+//! What a game is: its rules, its sides and its dice, and optionally its solution.
+//!
+//! This folder, `games/` and `strategies/` use nothing but the standard library and each other.
+
+mod cpu;
+mod dice;
+mod exhaustive;
+mod luck;
+mod rules;
+mod side;
+mod solver;
+#[cfg(feature = "cli")]
+pub mod view;
+
+pub(crate) use cpu::Cpu;
+pub use dice::{Density, Dice};
+pub use exhaustive::{Unsolvable, catch_unsolvable, pass_on_if_unsolvable};
+pub use luck::Luck;
+pub use rules::{Dealing, Game, IllegalMove};
+pub(crate) use rules::{Size, try_each_move_on_copies};
+pub use side::Side;
+pub use solver::Solver;

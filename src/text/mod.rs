@@ -1,0 +1,13 @@
+//! Small helpers that every part uses to read and write text for people.
+
+#[cfg(feature = "cli")]
+mod columns;
+mod grouping;
+pub mod numbers;
+pub mod terms;
+mod wording;
+
+#[cfg(feature = "cli")]
+pub use columns::layout;
+pub use grouping::group_by;
+pub use wording::*;
