@@ -12,6 +12,7 @@ use crate::program::discovery::PlayerSearch;
 use crate::referee::DealFilter;
 use crate::results::stats::Interval;
 use crate::text::numbers::{self, Sizes};
+use crate::tournament::read_density;
 use crate::{Density, Elephants, Game, Nim};
 
 /// The keys are explained in the built-in rubric.
@@ -288,7 +289,7 @@ fn size<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Sizes>, D::Error> {
 }
 
 fn density<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Density>, D::Error> {
-    as_option(from, numbers::density)
+    as_option(from, read_density)
 }
 
 fn percentage<'de, D: Deserializer<'de>>(from: D) -> Result<f64, D::Error> {

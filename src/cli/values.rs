@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use crate::Parameter;
 use crate::text::numbers::{MAX_GAMES, MAX_JOBS, MAX_TIME, unambiguous};
-pub use crate::text::numbers::{density, games, sizes, whole_number};
+pub use crate::text::numbers::{games, sizes, whole_number};
+pub use crate::tournament::read_density as density;
 
 /// Reads the number of a game in a run.
 pub fn game_number(text: &str) -> Result<u64, String> {

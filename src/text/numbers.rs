@@ -4,8 +4,6 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::Density;
-
 /// The most games that a matchup can have.
 pub const MAX_GAMES: u64 = 1_000_000_000_000;
 /// The most threads.
@@ -98,10 +96,4 @@ pub fn sizes(text: &str) -> Result<Sizes, String> {
         [Ok(low), Ok(high)] => Err(format!("the range is reversed; did you mean {high}..{low}?")),
         _ => Err("expected a size such as 50, or a range such as 10..100".into()),
     }
-}
-
-/// Reads a chance from 0 to 1.
-pub fn density(text: &str) -> Result<Density, String> {
-    let density = text.trim().parse().ok().and_then(Density::new);
-    density.ok_or("a density is a number from 0 to 1, such as 0.3".into())
 }

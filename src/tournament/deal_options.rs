@@ -138,3 +138,9 @@ pub fn check_matchups(count: usize) -> Result<()> {
 fn distinct_or<T: Copy + Eq + std::hash::Hash>(given: &[T], default: T) -> IndexSet<T> {
     if given.is_empty() { [default].into() } else { given.iter().copied().collect() }
 }
+
+/// Reads a chance from 0 to 1.
+pub fn read_density(text: &str) -> Result<Density, String> {
+    let density = text.trim().parse().ok().and_then(Density::new);
+    density.ok_or("a density is a number from 0 to 1, such as 0.3".into())
+}

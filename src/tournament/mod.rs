@@ -22,7 +22,7 @@ mod timed;
 pub mod tune;
 
 pub use builder::Tournament;
-pub use deal_options::{DealOptions, DealtSetting};
+pub use deal_options::{DealOptions, DealtSetting, read_density};
 pub use entry::{Entry, MatchupRow};
 pub use finder::Finder;
 pub use incidents::{Incidents, MAX_TIMEOUTS, Withdrawal};

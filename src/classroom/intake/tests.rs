@@ -153,7 +153,7 @@ fn several_players_in_one_row_are_noted_and_a_group_is_no_copy_of_itself() {
         notes(&["a_1_1_one.py", "a_1_2_two.py", "b_2_3_util.py"]),
         "2 of its uploads hold a player, and two.py was graded"
     );
-    assert!(notes(&["a_1_1_bot.py", "a_1_2_new.ipynb"]).starts_with("new.ipynb is a notebook"));
+    assert!(notes(&["a_1_1_bot.py", "a_1_2_new.ipynb"]).contains("; new.ipynb is a notebook"));
     let member = |name: &str| format!("{name}_assignsubmission_file/bot.py");
     assert_eq!(notes(&[&member("Team 1-A Z_1"), &member("Team 1-B Y_2")]), "");
     for [one, other] in [["Team-1", "Team-2"], ["Mary-Jane Z", "Mary-Ann Y"]] {
