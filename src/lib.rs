@@ -28,6 +28,8 @@
 //! strategy's panic forfeits a game in silence; to that end the panic hook is wrapped, and every
 //! other panic reaches your hook as before.
 //!
+//! [`serve`] makes a strategy a program, which any `gauntlet` can play under its time limits.
+//!
 //! [`Cli`] takes the same strategies and games, and gives your program the whole `gauntlet` command
 //! line instead. It needs the default feature `cli`, as do players in zips. Without that feature the
 //! crate builds much sooner.
@@ -71,6 +73,6 @@ pub use games::nim::Nim;
 pub use referee::{Divergence, Forfeit, PlayedGame};
 pub use results::stats::{Timing, Verdict};
 pub use results::{MatchupResult, Results, Setting, Standing, Status};
-pub use strategies::interface::{Choice, NoMove, Strategy};
+pub use strategies::interface::{Choice, NoMove, Strategy, serve};
 pub use tournament::tune::{Parameter, Tuned};
 pub use tournament::{Progress, Registry, Tournament};

@@ -6,6 +6,7 @@
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -38,13 +39,16 @@ public class Bot {
 
     public static void main(String[] arguments) throws IOException {
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in));
+        PrintWriter output = new PrintWriter(System.out);
         for (String line = input.readLine(); line != null; line = input.readLine()) {
             String[] fields = line.split(" "); // elephants L E.R..E. 1804289383
             int seed = Integer.parseInt(fields[3]);
             // Repeating the seed says that a move depends on its request alone.
             // The referee then sends many requests at once.
-            System.out.println(choose(fields[0], fields[1], fields[2], seed) + " " + seed);
-            System.out.flush();
+            output.println(choose(fields[0], fields[1], fields[2], seed) + " " + seed);
+            if (!input.ready()) {
+                output.flush();
+            }
         }
     }
 }

@@ -25,10 +25,16 @@ function choose(game, side, position, seed) {
   return moves[seed % moves.length];
 }
 
-import("node:readline").then(async (readline) => {
-  for await (const line of readline.createInterface({ input: process.stdin })) {
+// Each chunk has all the requests that are waiting, and their replies are sent together.
+let unfinished = "";
+process.stdin.on("data", (chunk) => {
+  const lines = (unfinished + chunk).split("\n");
+  unfinished = lines.pop() ?? "";
+  let replies = "";
+  for (const line of lines) {
     const [game, side, position, seed] = line.split(" "); // elephants L E.R..E. 1804289383
     // Repeating the seed says that moves depend on their requests alone: many then come at once.
-    process.stdout.write(`${choose(game, side, position, Number(seed))} ${seed}\n`);
+    replies += `${choose(game, side, position, Number(seed))} ${seed}\n`;
   }
+  process.stdout.write(replies);
 });

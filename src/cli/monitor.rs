@@ -55,6 +55,17 @@ fn warn_before_playing(plan: &Plan, screen: Screen) {
              --timings FILE shows how long they take",
         );
     }
+    let is_one_sided =
+        |row: &&MatchupRow| row.players[0].program.is_some() != row.players[1].program.is_some();
+    if plan.options.limits.per_move != TimeLimits::DEFAULT.per_move
+        && let Some(row) = plan.rows().find(is_one_sided)
+        && let Some(unbound) = row.players.iter().find(|player| player.program.is_none())
+    {
+        screen.hint(&format!(
+            "--move-time binds only programs, so {} may take as long as it likes",
+            unbound.id.label
+        ));
+    }
     let jobs = plan.jobs();
     if plan.options.jobs > Some(jobs) {
         screen.hint(&format!(

@@ -17,7 +17,7 @@ mod stream;
 mod table;
 mod target;
 
-pub use cache::cache_folder;
+pub use cache::{BuiltFiles, CacheEntry, cache_folder};
 pub use checkpoint::Checkpointed;
 pub use encoding::TextFormat;
 pub use input::{digest, digest_of_file, read_text, read_with_format};

@@ -4,6 +4,7 @@
 
 mod cpu;
 mod dice;
+mod digits;
 mod exhaustive;
 mod luck;
 mod rules;
@@ -14,6 +15,7 @@ pub mod view;
 
 pub(crate) use cpu::Cpu;
 pub use dice::{Density, Dice};
+pub(crate) use digits::{read_digits, write_digits};
 pub use exhaustive::{Unsolvable, catch_unsolvable, pass_on_if_unsolvable};
 pub use luck::Luck;
 pub use rules::{Dealing, Game, IllegalMove};

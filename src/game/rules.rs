@@ -103,6 +103,32 @@ pub trait Game: Clone + Eq + Display + FromStr<Err: Display> + Send + Sync + 'st
         std::iter::empty()
     }
 
+    // The remaining methods serve the protocol. The built-in games override them for speed.
+
+    /// Whether [`play`](Self::play) would take this move.
+    #[doc(hidden)]
+    fn allows(&self, side: Side, chosen: Self::Move) -> bool {
+        self.clone().play(side, chosen).is_ok()
+    }
+
+    /// Appends the position, as `Display` writes it.
+    #[doc(hidden)]
+    fn write_position(&self, text: &mut Vec<u8>) {
+        text.extend(self.to_string().bytes());
+    }
+
+    /// Appends a move, as `Display` writes it.
+    #[doc(hidden)]
+    fn write_move(chosen: Self::Move, text: &mut Vec<u8>) {
+        text.extend(chosen.to_string().bytes());
+    }
+
+    /// Reads a move that [`write_move`](Self::write_move) has written.
+    #[doc(hidden)]
+    fn read_move(text: &[u8]) -> Option<Self::Move> {
+        str::from_utf8(text).ok()?.parse().ok()
+    }
+
     /// Gives `push` the legal moves as bytes that our Python host decodes, and returns the letter by
     /// which the host knows their form. Only a built-in game has a form of its own.
     #[doc(hidden)]

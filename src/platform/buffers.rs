@@ -25,7 +25,7 @@ pub enum Read {
 
 impl Buffers {
     /// Counts bytes from the child's standard error, and keeps only the most recent.
-    pub(super) fn add_stderr(&mut self, bytes: &[u8]) {
+    pub fn add_stderr(&mut self, bytes: &[u8]) {
         self.stderr_bytes += bytes.len();
         self.tail.extend(bytes);
         self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::prepared::lock;
 use super::process::{MOMENT, Process, QUIT_TIME, Received};
-use super::protocol::{self, before_seed, read_move, write_request};
+use super::protocol::{self, before_seed, read_move};
 use super::{Lateness, Program, hints};
 use crate::platform::interrupt::interrupted;
 use crate::platform::is_program_at_fault;
@@ -46,8 +46,7 @@ pub struct Client {
 impl<G: Game> Strategy<G> for Client {
     fn choose(&mut self, position: &G, side: Side, dice: &mut Dice) -> Choice<G::Move> {
         let seed = protocol::seed(dice);
-        let mut request = String::new();
-        write_request(&mut request, &self.program, position, side, seed);
+        let request = protocol::request(&self.program, position, side, seed);
         if std::mem::take(&mut self.needs_restart) {
             self.restart_function();
         }
@@ -119,9 +118,7 @@ impl Client {
 
     /// The line that asks for a move with these dice.
     pub fn request<G: Game>(&self, position: &G, side: Side, dice: &Dice) -> String {
-        let mut line = String::new();
-        write_request(&mut line, &self.program, position, side, protocol::seed(&mut dice.clone()));
-        line
+        protocol::request(&self.program, position, side, protocol::seed(&mut dice.clone()))
     }
 
     /// Says that the next request is from a new game.
@@ -134,7 +131,7 @@ impl Client {
     fn restart_function(&mut self) {
         let Some(process) = &mut self.process else { return };
         process.allow_start_time();
-        process.send("restart\n");
+        process.send(b"restart\n");
         let is_ready = matches!(self.receive(Duration::ZERO), Ok(Received::Reply(_)));
         match &mut self.process {
             // A function may load its data at its first move, as it could in a new process.
@@ -155,7 +152,7 @@ impl Client {
     /// Sends one request, which must end in a line break, and returns the reply. A reply of `error`
     /// is returned as a fault.
     pub fn ask(&mut self, request: &str) -> Result<String, NoMove> {
-        self.send(request)?;
+        self.start_process()?.send(request.as_bytes());
         let reply = match self.receive(Duration::ZERO)? {
             Received::Reply(reply) => reply,
             Received::Timeout(limit) => {
@@ -202,8 +199,8 @@ impl Client {
         self.echoed.is_some()
     }
 
-    /// Queues whole lines for the process, which is started if there is none.
-    pub(super) fn send(&mut self, lines: &str) -> Result<(), NoMove> {
+    /// The process that gets the next request, which is started if there is none.
+    pub(super) fn start_process(&mut self) -> Result<&mut Process, NoMove> {
         // What a new process prints before its first request is taken for the reply to that.
         if self.process.as_ref().is_some_and(Process::is_used) {
             self.surplus(Duration::ZERO)?;
@@ -225,12 +222,10 @@ impl Client {
         if self.process.is_none() {
             self.process = lock(&self.program.observed.spares).pop();
         }
-        let process = match &mut self.process {
-            Some(process) => process,
-            None => self.process.insert(start(&self.program)?),
-        };
-        process.send(lines);
-        Ok(())
+        match &mut self.process {
+            Some(process) => Ok(process),
+            none => Ok(none.insert(start(&self.program)?)),
+        }
     }
 
     /// Waits for the next reply, as [`Process::receive`] does, and records the process's CPU time

@@ -5,7 +5,6 @@ use std::sync::{Arc, Mutex};
 use anyhow::Result;
 
 use super::prepared::lock;
-use super::protocol::{seed, write_request};
 use super::{Client, Program};
 use crate::strategies::Factory;
 use crate::{Choice, Dice, Game, Side, Strategy};
@@ -39,8 +38,8 @@ struct RecordedClient(Client, Recorder);
 
 impl<G: Game> Strategy<G> for RecordedClient {
     fn choose(&mut self, position: &G, side: Side, dice: &mut Dice) -> Choice<G::Move> {
-        let Self(client, Recorder { program, requests }) = self;
-        write_request(&mut lock(requests), program, position, side, seed(&mut dice.clone()));
+        let Self(client, Recorder { requests, .. }) = self;
+        lock(requests).push_str(&client.request(position, side, dice));
         client.choose(position, side, dice)
     }
 }

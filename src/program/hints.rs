@@ -16,9 +16,11 @@ static ASKS_PERSON: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is valid")
 });
 
-/// The reason why the program cannot play, if `reply` is the Java bridge's `cannot-start`.
+/// The reason why the program cannot play, if `reply` is the `cannot-start` of the Java bridge or of `serve`.
 pub fn refusal(program: &Program, reply: &str) -> Option<String> {
-    let why = reply.strip_prefix("cannot-start ").filter(|_| program.is_class())?;
+    let why = reply
+        .strip_prefix("cannot-start ")
+        .filter(|_| program.is_class() || program.is_served())?;
     // A reply is a single line, so the bridge sends line breaks as tabs.
     Some(why.replace('\t', "\n"))
 }

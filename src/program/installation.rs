@@ -52,6 +52,25 @@ impl Installation {
         Ok(Self { program, folders, variables: Vec::new() })
     }
 
+    /// Asks `rustc` where its toolchain is.
+    pub fn of_rust(rustc: &Path) -> Result<Self> {
+        let output = Command::new(rustc).args(["--print", "sysroot"]).output()?;
+        ensure!(output.status.success(), "{} does not run", rustc.display());
+        let root = PathBuf::from(String::from_utf8_lossy(&output.stdout).trim());
+        Ok(Self {
+            program: root.join("bin").join("rustc"),
+            folders: vec![root],
+            variables: Vec::new(),
+        })
+    }
+
+    /// A tool that lies in the `bin` of its installation, beside a `lib` and an `include`.
+    pub fn around(tool: &Path) -> Result<Self> {
+        let bin = dunce::canonicalize(tool)?.with_file_name("");
+        let folders = ["bin", "lib", "libexec", "include"].map(|name| bin.with_file_name(name));
+        Ok(Self { program: tool.into(), folders: folders.into(), variables: Vec::new() })
+    }
+
     /// Runs a tool that prints its own path and then the folders that it reads, one on each line.
     fn as_printed_by(tool: &Path, arguments: &[&str]) -> Result<Self> {
         let output = Command::new(tool).args(arguments).output()?;

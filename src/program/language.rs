@@ -7,6 +7,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use super::compiled::{Compiler, c, rust};
 use super::imports::{self, reachable_files};
 use super::{Installation, python};
 use crate::platform::PYTHON_NAMES;
@@ -23,11 +24,16 @@ pub struct Language {
     pub tools: &'static [&'static str],
     /// Asks that tool where it is installed.
     probe: fn(&Path) -> Result<Installation>,
-    /// How an interpreter runs its files. This is `None` for Java, which the `java` module
-    /// compiles.
-    interpreted: Option<Interpreted>,
+    runner: Runner,
     /// The source of a working player, which `gauntlet template` prints.
     pub template: &'static str,
+}
+
+/// How a language's files become a running program.
+enum Runner {
+    Interpreter(Interpreted),
+    Compiler(Compiler),
+    Jdk,
 }
 
 /// What differs between interpreted languages.
@@ -49,7 +55,7 @@ pub static LANGUAGES: &[Language] = &[
         product: "Python 3",
         tools: PYTHON_NAMES,
         probe: Installation::of_python,
-        interpreted: Some(Interpreted {
+        runner: Runner::Interpreter(Interpreted {
             own_interpreter: python::own_interpreter,
             imports: imports::of_python,
             console_advice: "put these lines in a file of their own, and name that:
@@ -66,7 +72,7 @@ pub static LANGUAGES: &[Language] = &[
         product: "a JDK",
         tools: &["javac"],
         probe: Installation::of_jdk,
-        interpreted: None,
+        runner: Runner::Jdk,
         template: include_str!("../../examples/players/Bot.java"),
     },
     Language {
@@ -75,12 +81,40 @@ pub static LANGUAGES: &[Language] = &[
         product: "Node.js",
         tools: &["node"],
         probe: Installation::of_node,
-        interpreted: Some(Interpreted {
+        runner: Runner::Interpreter(Interpreted {
             own_interpreter: |_, _| None,
             imports: imports::of_javascript,
             console_advice: "`gauntlet template javascript` prints a player; put your strategy in its `choose`",
         }),
         template: include_str!("../../examples/players/bot.js"),
+    },
+    Language {
+        // `gauntlet template rust` is a plugin.
+        names: &["rust-player", "rs"],
+        extensions: &["rs"],
+        product: "Rust",
+        tools: &["rustc"],
+        probe: Installation::of_rust,
+        runner: Runner::Compiler(rust::COMPILER),
+        template: include_str!("../../examples/players/bot.rs"),
+    },
+    Language {
+        names: &["c"],
+        extensions: &["c"],
+        product: "a C compiler",
+        tools: &["cc", "gcc", "clang"],
+        probe: Installation::around,
+        runner: Runner::Compiler(c::COMPILER),
+        template: include_str!("../../examples/players/bot.c"),
+    },
+    Language {
+        names: &["cpp", "c++"],
+        extensions: &["cpp", "cc", "cxx"],
+        product: "a C++ compiler",
+        tools: &["c++", "g++", "clang++"],
+        probe: Installation::around,
+        runner: Runner::Compiler(c::COMPILER),
+        template: include_str!("../../examples/players/bot.cpp"),
     },
 ];
 
@@ -108,10 +142,19 @@ impl Language {
 
     /// Whether its files are compiled by `javac`, and not run by an interpreter.
     pub fn is_java(&self) -> bool {
-        self.interpreted.is_none()
+        matches!(self.runner, Runner::Jdk)
     }
 
-    /// Finds the interpreter, or for Java the compiler, which has `java` beside it.
+    /// How its files are built into an executable, if they are.
+    pub fn compiler(&self) -> Option<&Compiler> {
+        if let Runner::Compiler(compiler) = &self.runner { Some(compiler) } else { None }
+    }
+
+    fn interpreted(&self) -> Option<&Interpreted> {
+        if let Runner::Interpreter(interpreted) = &self.runner { Some(interpreted) } else { None }
+    }
+
+    /// Finds the interpreter or the compiler. Java's has `java` beside it.
     pub fn find_tool(&self) -> Result<PathBuf> {
         let product = self.product;
         let name = self.tools[0];
@@ -139,7 +182,7 @@ impl Language {
 
     /// What to add to a script that is a game for people, so that it can play here.
     pub(super) fn advice_for_console_game(&self) -> Option<&'static str> {
-        Some(self.interpreted.as_ref()?.console_advice)
+        Some(self.interpreted()?.console_advice)
     }
 
     /// The interpreter that a script or its project asks for, if one does and it works.
@@ -148,14 +191,17 @@ impl Language {
         script: &Path,
         root: Option<&Path>,
     ) -> Option<Vec<OsString>> {
-        (self.interpreted.as_ref()?.own_interpreter)(script, root)
+        (self.interpreted()?.own_interpreter)(script, root)
     }
 }
 
 /// A script, followed by the local modules and packages that it imports, directly or indirectly.
 pub fn with_imports(script: &Path) -> Result<Vec<PathBuf>> {
     reachable_files(script, |file, text| {
-        match Language::of(file).and_then(|language| language.interpreted.as_ref()) {
+        if let Some(compiler) = Language::of(script).and_then(Language::compiler) {
+            return (compiler.imports)(script, file, text);
+        }
+        match Language::of(file).and_then(Language::interpreted) {
             Some(interpreted) => (interpreted.imports)(script, file, text),
             None => Vec::new(),
         }

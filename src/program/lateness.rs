@@ -45,7 +45,7 @@ impl Lateness {
         if was_starting {
             return Ok(Self::SlowStart(delay));
         }
-        process.send(request);
+        process.send(request.as_bytes());
         let is_quick_now = arrives(process, limits.per_move / 4)?;
         Ok(if is_quick_now { Self::OneOff(delay) } else { Self::Slow(delay) })
     }

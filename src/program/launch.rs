@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 
 use crate::platform::{ESSENTIAL_VARIABLES, ProcessGroup, Sandbox};
+use crate::strategies::DIALECT;
 
 /// A command line, and where it runs.
 #[derive(Clone)]
@@ -44,6 +45,11 @@ impl Environment {
     pub fn passing_breakpoints(mut self) -> Self {
         self.variables.push(("PYTHONBREAKPOINT", "0".into()));
         self
+    }
+
+    /// Whether the program is asked for the dialect of [`serve`](crate::serve).
+    pub(super) fn has_dialect(&self) -> bool {
+        self.variables.iter().any(|(name, _)| *name == DIALECT.0)
     }
 
     /// Whether the program's printing is to be shown.

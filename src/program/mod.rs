@@ -6,6 +6,7 @@
 mod blame;
 mod budget;
 mod client;
+mod compiled;
 mod course;
 mod debugging;
 pub mod discovery;
@@ -24,6 +25,7 @@ mod process;
 mod protocol;
 mod python;
 mod source;
+mod tool;
 mod watch;
 mod window;
 
@@ -42,4 +44,5 @@ pub use prepared::Program;
 pub use protocol::MOVES_ALONE;
 pub use python::Audit;
 pub use source::{Source, split_arguments, without_arguments};
+pub use tool::{DOES_NOT_COMPILE, TooSlow, run_tool};
 pub use watch::Watch;

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use super::Language;
 use super::discovery::{is_runnable_jar, name_of};
 use crate::platform::files::lacks_permission_to_run;
 
@@ -28,7 +29,7 @@ pub fn of_executable(program: &Path) -> Result<(), String> {
     Ok(())
 }
 
-/// Checks that no file of a Python or JavaScript player is saved as UTF-16.
+/// Checks that no source of a player is saved as UTF-16.
 pub fn of_script(files: &[PathBuf]) -> Result<(), String> {
     // UTF-16 begins with a byte order mark, or with an ASCII character that has a zero byte.
     let is_utf16 = |file: &&PathBuf| {
@@ -37,7 +38,7 @@ pub fn of_script(files: &[PathBuf]) -> Result<(), String> {
             [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, ..] | [0, _, ..]
         )
     };
-    if let Some(file) = files.iter().find(is_utf16) {
+    if let Some(file) = files.iter().filter(|file| Language::of(file).is_some()).find(is_utf16) {
         return Err(format!(
             "{} is saved as UTF-16, which its language cannot read\n\
              save it as UTF-8; `>` in Windows PowerShell writes UTF-16, and `template --out FILE` does not",

@@ -6,17 +6,17 @@
 //! therefore remembers the request that was answered last, and replays it in a fresh process to
 //! find out which game is at fault.
 
-use std::rc::Rc;
+use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::process::{Process, Received};
-use super::protocol::{self, before_seed, read_move, write_request};
+use super::process::{Process, Received, reply_text};
+use super::protocol::{self, before_seed, read_move, write_request, write_to_slot};
 use super::window::{Round, Window};
 use super::{Client, Program};
 use crate::results::stats::Timer;
-use crate::strategies::{Cause, Fault};
-use crate::strategies::{Factory, LateFault, LateFaultSlot, Pipelined, Turn};
+use crate::strategies::{Cause, Factory, Fault, Memo, Pipelined, Turn};
 use crate::text::shortened;
 use crate::{Choice, Dice, Game, Side, Strategy};
 
@@ -27,31 +27,47 @@ pub struct Pipeline {
     /// The request that the process answered last. If the process then fails, this request may be
     /// the cause.
     latest: Option<Request>,
-    /// The slot for a late fault of the game that is played alone, as in a replay.
-    current_game: LateFaultSlot,
+    /// How many games it has given a number.
+    games_seen: u64,
+    /// The faults that await their games' next turns, by the games' numbers.
+    late_faults: HashMap<u64, LateFault>,
+    /// The memo of the game that is played alone, as in a replay.
+    current_game: Memo,
+    /// The requests of the latest round, and where each has its seed.
+    lines: Vec<u8>,
+    seeds: Vec<Range<usize>>,
 }
 
-/// A request, and the game that it is from.
+/// A request, and the number of the game that it is from.
 struct Request {
     line: String,
-    seed: usize,
-    /// The game's slot for a late fault. Its address also identifies the game.
-    game: LateFaultSlot,
+    seed: u32,
+    game: u64,
 }
 
 impl Request {
     fn of<G: Game>(turn: &Turn<G>, program: &Program) -> Self {
         let seed = next_seed(turn);
-        let mut line = String::new();
-        write_request(&mut line, program, turn.position, turn.side, seed);
-        Self { line, seed, game: Rc::clone(turn.late_fault) }
+        let line = protocol::request(program, turn.position, turn.side, seed);
+        Self { line, seed, game: turn.memo.game }
     }
+}
+
+/// A crash or a hang right after a reply. It comes to light only at a later request, which may be
+/// from another game.
+struct LateFault {
+    /// The seed of the request that was answered.
+    after_seed: u32,
+    fault: Fault,
 }
 
 impl<G: Game> Strategy<G> for Pipeline {
     fn choose(&mut self, position: &G, side: Side, dice: &mut Dice) -> Choice<G::Move> {
-        let late_fault = &Rc::clone(&self.current_game);
-        self.choose_many(&mut [Turn { position, side, dice, late_fault }]).remove(0)
+        let (mut memo, mut choices) = (self.current_game, Vec::new());
+        let turn = Turn { position, side, dice, last_move: None, slot: 0, memo: &mut memo };
+        self.choose_many(&mut [turn], &mut choices);
+        self.current_game = memo;
+        choices.remove(0)
     }
 }
 
@@ -63,24 +79,30 @@ impl<G: Game> Pipelined<G> for Pipeline {
     }
 
     fn begin_game(&mut self) {
-        self.current_game = LateFaultSlot::default();
+        self.current_game = Memo::default();
         self.client.begin_game();
     }
 
     /// When several requests are sent together, only the legal moves among the replies are used.
     /// Every other request is repeated alone, so that faults fall on the same games as they would
     /// one at a time.
-    fn choose_many(&mut self, turns: &mut [Turn<G>]) -> Vec<Choice<G::Move>> {
-        let moves = if turns.len() > 1 { self.ask_together(turns) } else { Vec::new() };
-        let mut choices = Vec::with_capacity(turns.len());
+    fn choose_many(&mut self, turns: &mut [Turn<G>], choices: &mut Vec<Choice<G::Move>>) {
+        for turn in turns.iter_mut().filter(|turn| turn.memo.game == 0) {
+            self.games_seen += 1;
+            turn.memo.game = self.games_seen;
+        }
+        let (moves, keeper) =
+            if turns.len() > 1 { self.ask_together(turns) } else { (Vec::new(), 0) };
         for (index, turn) in turns.iter_mut().enumerate() {
             let mut is_asked_alone = false;
-            let choice = if let Some(fault) = take_late_fault(turn) {
+            let choice = if let Some(fault) = self.take_late_fault(turn) {
                 Err(fault.into())
             } else if let Some(&Some(chosen)) = moves.get(index) {
+                turn.memo.keeper = keeper;
                 Ok(chosen)
             } else {
                 is_asked_alone = true;
+                turn.memo.keeper = 0;
                 self.ask_alone(turn)
             };
             choices.push(choice);
@@ -93,7 +115,6 @@ impl<G: Game> Pipelined<G> for Pipeline {
                 break;
             }
         }
-        choices
     }
 }
 
@@ -113,7 +134,11 @@ impl Pipeline {
                 client,
                 window: Window::default(),
                 latest: None,
-                current_game: LateFaultSlot::default(),
+                games_seen: 0,
+                late_faults: HashMap::new(),
+                current_game: Memo::default(),
+                lines: Vec::new(),
+                seeds: Vec::new(),
             })
         }))
     }
@@ -149,12 +174,12 @@ impl Pipeline {
         let Some(suspect) = self.latest.take() else { return choice };
         let may_be_late_fault = match choice.as_ref().err().and_then(|failure| failure.cause()) {
             // If both requests are from the same game, it is forfeited at this turn either way.
-            Some(Cause::Crash | Cause::Timeout) => !Rc::ptr_eq(&suspect.game, &request.game),
+            Some(Cause::Crash | Cause::Timeout) => suspect.game != request.game,
             Some(Cause::UnreadableReply) => true,
             _ => false,
         };
         if may_be_late_fault && self.fails_after_reply(&suspect) {
-            return match take_late_fault(turn) {
+            return match self.take_late_fault(turn) {
                 Some(fault) => Err(fault.into()),
                 None => self.ask_alone(turn),
             };
@@ -162,32 +187,55 @@ impl Pipeline {
         choice
     }
 
-    /// Sends all the requests at once, and returns an entry for each reply: the move if it is
-    /// legal, and otherwise `None`. If a reply is late or out of order, the list ends there and the
-    /// process is killed.
-    fn ask_together<G: Game>(&mut self, turns: &[Turn<G>]) -> Vec<Option<G::Move>> {
-        let seeds: Vec<usize> = turns.iter().map(next_seed).collect();
-        let mut requests = String::new();
-        for (turn, &seed) in turns.iter().zip(&seeds) {
-            write_request(&mut requests, &self.client.program, turn.position, turn.side, seed);
+    /// Writes the turns' requests for a process, and returns its number.
+    fn send_together<G: Game>(&mut self, turns: &[Turn<G>]) -> Option<u64> {
+        let (is_function, is_served) =
+            (self.client.program.is_function(), self.client.program.is_served());
+        let process = self.client.start_process().ok()?;
+        self.lines.clear();
+        self.seeds.clear();
+        for turn in turns {
+            let seed = next_seed(turn);
+            self.seeds.push(if is_served {
+                write_to_slot(&mut self.lines, turn, turn.memo.keeper == process.id, seed)
+            } else {
+                write_request(&mut self.lines, is_function, turn.position, turn.side, seed)
+            });
         }
-        let mut moves = Vec::new();
-        if self.client.send(&requests).is_err() {
-            return moves;
-        }
+        process.send(&self.lines);
+        Some(process.id)
+    }
+
+    /// Sends all the requests at once. Returns an entry for each reply, which is the move if it is
+    /// legal, and then the number of the process. If a reply is late or out of order, the list ends
+    /// there and the process is killed.
+    fn ask_together<G: Game>(&mut self, turns: &[Turn<G>]) -> (Vec<Option<G::Move>>, u64) {
+        let mut moves = Vec::with_capacity(turns.len());
+        let Some(process_id) = self.send_together(turns) else { return (moves, 0) };
         let has_replied = self.has_replied();
         let clock = Instant::now();
         let mut fell_silent = false;
-        for (turn, &seed) in turns.iter().zip(&seeds) {
-            let doze = self.window.least_time_for(turns.len() - moves.len());
-            let Ok(Received::Reply(reply)) = self.client.receive(doze) else {
-                fell_silent = true;
-                break;
-            };
-            match before_seed(&reply, seed) {
-                Some(text) => {
-                    moves.push(read_move(text, &self.client.program, turn.position, turn.side).ok())
+        for (turn, seed) in turns.iter().zip(&self.seeds) {
+            let process = self.client.process.as_mut().expect("the requests were sent");
+            let reply = if let Some(line) = process.take_line() {
+                // Nearly every reply is a legal move and the seed, just as we would write them.
+                let chosen = line.strip_suffix(&self.lines[seed.clone()]).and_then(G::read_move);
+                if chosen.is_some_and(|chosen| turn.position.allows(turn.side, chosen)) {
+                    moves.push(chosen);
+                    continue;
                 }
+                reply_text(line)
+            } else {
+                let doze = self.window.least_time_for(turns.len() - moves.len());
+                let Ok(Received::Reply(reply)) = self.client.receive(doze) else {
+                    fell_silent = true;
+                    break;
+                };
+                reply
+            };
+            let program = &self.client.program;
+            match before_seed(&reply, next_seed(turn)) {
+                Some(text) => moves.push(read_move(text, program, turn.position, turn.side).ok()),
                 // An `error` reply carries no seed. If it was really an extra line, the next
                 // reply's seed will not match.
                 None if protocol::error(&reply).is_some() => moves.push(None),
@@ -210,13 +258,13 @@ impl Pipeline {
             let overslept = self.client.process.as_ref().is_some_and(Process::has_overslept);
             let round = Round {
                 requests: turns.len(),
-                bytes: requests.len(),
+                bytes: self.lines.len(),
                 took: clock.elapsed(),
                 overslept,
             };
             self.window.learn(&round, self.client.program.limits.per_move);
         }
-        moves
+        (moves, process_id)
     }
 
     /// Replays `request` in a fresh process, and returns whether the program misbehaves right after
@@ -225,16 +273,28 @@ impl Pipeline {
     /// An extra line of output costs only a restart. A crash or a hang is recorded as a late fault,
     /// which forfeits the request's game at its next turn. That is where the fault would show if
     /// the game had a process to itself.
-    fn fails_after_reply(&self, request: &Request) -> bool {
+    fn fails_after_reply(&mut self, request: &Request) -> bool {
         let Some((_, fault)) = self.client.fault_after_reply(&[&request.line]) else {
             return false;
         };
         if fault.cause != Cause::SurplusOutput {
             let observed = &self.client.program.observed;
             observed.last_request.get_or_init(|| shortened(request.line.trim(), 60));
-            request.game.replace(Some(LateFault { after_seed: request.seed, fault }));
+            self.late_faults.insert(request.game, LateFault { after_seed: request.seed, fault });
         }
         true
+    }
+
+    /// Takes the late fault that an earlier turn of this game caused, if there is one. A fault that
+    /// followed this very turn's reply waits for the next turn.
+    #[inline(always)]
+    fn take_late_fault<G: Game>(&mut self, turn: &Turn<G>) -> Option<Fault> {
+        if self.late_faults.is_empty()
+            || self.late_faults.get(&turn.memo.game)?.after_seed == next_seed(turn)
+        {
+            return None;
+        }
+        self.late_faults.remove(&turn.memo.game).map(|late| late.fault)
     }
 
     /// Whether the process is past its start-up, so that timing a round measures only its moves.
@@ -244,13 +304,7 @@ impl Pipeline {
 }
 
 /// The seed that the turn's request will carry. The turn's dice are not advanced.
-fn next_seed<G>(turn: &Turn<G>) -> usize {
+#[inline(always)]
+fn next_seed<G: Game>(turn: &Turn<G>) -> u32 {
     protocol::seed(&mut turn.dice.clone())
-}
-
-/// Takes the late fault that an earlier turn of this game caused, if there is one. A fault that
-/// followed this very turn's reply stays in the slot until the next turn.
-fn take_late_fault<G>(turn: &Turn<G>) -> Option<Fault> {
-    let mut slot = turn.late_fault.borrow_mut();
-    slot.take_if(|late| late.after_seed != next_seed(turn)).map(|late| late.fault)
 }

@@ -39,7 +39,7 @@ pub struct Program {
     pub observed: Observed,
     /// The arguments that the user gave to the program.
     pub(super) arguments: Vec<OsString>,
-    /// The jars that it runs with.
+    /// The jars that it runs with, or the files that its compiler read besides its sources.
     pub(super) libraries: Vec<PathBuf>,
     pub(super) speaker: Speaker,
     /// The player's main source file or executable.
@@ -245,9 +245,14 @@ impl Program {
         matches!(&self.speaker, Speaker::Python(script) if script.is_function())
     }
 
-    /// Whether its author wrote it for the protocol, and not as a class or a function.
+    /// Whether the player is a Rust strategy that [`serve`](crate::serve) speaks for, in its dialect.
+    pub fn is_served(&self) -> bool {
+        self.launch.as_ref().is_ok_and(|launch| launch.environment.has_dialect())
+    }
+
+    /// Whether its author wrote it for the protocol, and not as a class, a function or a strategy.
     pub fn speaks_protocol(&self) -> bool {
-        !self.is_class() && !self.is_function()
+        !self.is_class() && !self.is_function() && !self.is_served()
     }
 
     /// Takes the last lines that it printed for its latest move.

@@ -2,13 +2,14 @@
 
 use std::io;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::window::MAX_WINDOW_BYTES;
 use super::{Launch, TimeLimits};
 use crate::platform::{Buffers, Pipes, ProcessGroup, Read};
 use crate::strategies::Cancel;
-use crate::strategies::{Cause, Detail, Fault};
+use crate::strategies::{Cause, Detail, Fault, REPLY_MARK};
 
 /// How long a program has to quit at the end of its input, such as to save a file.
 pub const QUIT_TIME: Duration = Duration::from_secs(3);
@@ -40,11 +41,17 @@ pub enum Received {
 
 /// A child process, and the state of the conversation with it.
 pub struct Process {
+    /// A number that no other process of this run has. It is never 0.
+    pub id: u64,
+    /// Whether its replies start with a mark, so that all its other output is printing.
+    marks_replies: bool,
     pipes: Pipes,
     buffers: Buffers,
     group: ProcessGroup,
     /// How many replies have been received.
     replies: usize,
+    /// How many had been received when its dead children were last reaped.
+    reaped_at: usize,
     /// Whether the next reply gets the extra time to start.
     is_starting: bool,
     /// Whether a wait for a reply was cancelled, so that the process may still be thinking.
@@ -65,7 +72,11 @@ impl Process {
     /// Starts the process, without waiting for it to be ready.
     pub fn start(launch: &Launch) -> io::Result<Self> {
         let mut group = launch.start(launch.command())?;
+        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         Ok(Self {
+            id: NEXT_ID.fetch_add(1, Relaxed),
+            marks_replies: launch.environment.has_dialect(),
+            reaped_at: 0,
             pipes: Pipes::of(&mut group)?,
             buffers: Buffers::default(),
             group,
@@ -82,13 +93,13 @@ impl Process {
     }
 
     /// Queues whole lines. They are written while we wait for replies.
-    pub fn send(&mut self, lines: &str) {
+    pub fn send(&mut self, lines: &[u8]) {
         if lines.len() > MAX_WINDOW_BYTES / 8 && !self.is_widened {
             self.is_widened = true;
             self.pipes.widen(MAX_WINDOW_BYTES);
         }
         self.buffers.tail.clear();
-        self.buffers.input.extend(lines.as_bytes());
+        self.buffers.input.extend_from_slice(lines);
     }
 
     /// Whether the process has sent a reply, and so has used up its extra time to start.
@@ -125,6 +136,10 @@ impl Process {
             return Ok(Received::Reply(reply));
         }
 
+        if self.replies >= self.reaped_at + REPLIES_PER_REAPING {
+            self.reaped_at = self.replies;
+            self.group.reap();
+        }
         let limit = if self.has_replied() { limits.per_move } else { limits.for_first_reply() };
         let started = Instant::now();
         self.has_overslept = doze >= SHORTEST_DOZE;
@@ -154,22 +169,38 @@ impl Process {
         }
     }
 
-    /// Takes the next whole line from the buffered output, if there is one.
+    /// Takes the next reply as trimmed text, if it has arrived.
     fn take_reply(&mut self) -> Option<String> {
+        self.take_line().map(reply_text)
+    }
+
+    /// Takes the next reply without its line break, if it has arrived.
+    #[inline(always)]
+    pub fn take_line(&mut self) -> Option<&[u8]> {
+        if self.marks_replies && self.buffers.output.get(self.taken) != Some(&REPLY_MARK) {
+            self.skip_printing();
+        }
         let rest = &self.buffers.output[self.taken..];
-        let Some(end) = rest.iter().position(|&byte| byte == b'\n') else {
+        let Some(length) = rest.iter().position(|&byte| byte == b'\n') else {
             self.drop_taken();
             return None;
         };
-        let reply =
-            String::from_utf8_lossy(&rest[..end]).trim_start_matches('\u{feff}').trim().to_owned();
-        self.taken += end + 1;
+        let line = self.taken + usize::from(self.marks_replies)..self.taken + length;
+        self.taken += length + 1;
         self.replies += 1;
         self.is_starting = false;
-        if self.replies.is_multiple_of(REPLIES_PER_REAPING) {
-            self.group.reap();
+        Some(&self.buffers.output[line])
+    }
+
+    /// If its replies are marked, takes all output before the next for standard error.
+    fn skip_printing(&mut self) {
+        if self.marks_replies {
+            let rest = &self.buffers.output[self.taken..];
+            let printed =
+                rest.split(|&byte| byte == REPLY_MARK).next().unwrap_or_default().to_vec();
+            self.taken += printed.len();
+            self.buffers.add_stderr(&printed);
         }
-        Some(reply)
     }
 
     /// Discards the output that has already been returned as replies.
@@ -180,11 +211,14 @@ impl Process {
 
     /// The first line of any output that no request asked for, if some comes within `timeout`.
     pub fn surplus(&mut self, timeout: Duration) -> io::Result<Option<String>> {
+        self.skip_printing();
         self.drop_taken();
         let started = Instant::now();
         while self.buffers.output.is_empty() {
             let time_left = timeout.saturating_sub(started.elapsed());
             let state = self.pipes.pump(&mut self.buffers, time_left)?;
+            self.skip_printing();
+            self.drop_taken();
             if state == Read::Closed || time_left.is_zero() {
                 break;
             }
@@ -267,4 +301,9 @@ impl Process {
             None
         }
     }
+}
+
+/// A reply without the space around it, and without a byte order mark.
+pub fn reply_text(line: &[u8]) -> String {
+    String::from_utf8_lossy(line).trim_start_matches('\u{feff}').trim().to_owned()
 }

@@ -1,9 +1,10 @@
 //! Writes the protocol's requests, and parses its replies.
 
-use std::fmt::Write;
+use std::ops::Range;
 
 use super::Program;
-use crate::strategies::{Cause, Detail, Fault};
+use crate::game::write_digits;
+use crate::strategies::{Cause, Detail, Fault, Turn};
 use crate::text::shortened;
 use crate::{Dice, Game, Side};
 
@@ -12,41 +13,84 @@ pub const MOVES_ALONE: &str =
     "standard output is for moves alone; anything else goes to standard error";
 
 /// Draws the seed for a request.
-pub fn seed(dice: &mut Dice) -> usize {
-    dice.below(1 << 31)
+#[inline(always)]
+pub fn seed(dice: &mut Dice) -> u32 {
+    dice.below(1 << 31) as u32
 }
 
-/// Appends a request to `program`, with its line break.
+/// Appends a request, with its line break. Returns where its seed is written.
+#[inline]
 pub fn write_request<G: Game>(
-    lines: &mut String,
-    program: &Program,
+    lines: &mut Vec<u8>,
+    is_function: bool,
     position: &G,
     side: Side,
-    seed: usize,
-) {
-    write!(lines, "{} {} {position} {seed}", G::NAME, side.letter())
-        .expect("a position can be written");
-    if program.is_function() {
+    seed: u32,
+) -> Range<usize> {
+    lines.extend_from_slice(G::NAME.as_bytes());
+    lines.extend_from_slice(&[b' ', side.letter().as_bytes()[0], b' ']);
+    position.write_position(lines);
+    let seed = write_seed(lines, seed);
+    if is_function {
         write_moves(lines, position, side);
     }
-    lines.push('\n');
+    lines.push(b'\n');
+    seed
+}
+
+/// One request to `program`, with its line break.
+pub fn request<G: Game>(program: &Program, position: &G, side: Side, seed: u32) -> String {
+    let mut line = Vec::new();
+    write_request(&mut line, program.is_function(), position, side, seed);
+    String::from_utf8(line).expect("a position is text")
+}
+
+/// Appends a request in the dialect of [`serve`](crate::serve). If the program holds the game in the
+/// turn's slot, that is only the opponent's move. Returns where the seed is written.
+#[inline(always)]
+pub fn write_to_slot<G: Game>(
+    lines: &mut Vec<u8>,
+    turn: &Turn<G>,
+    is_held: bool,
+    seed: u32,
+) -> Range<usize> {
+    let Some(last_move) = turn.last_move.filter(|_| is_held) else {
+        lines.push(b'+');
+        write_digits(lines, turn.slot);
+        lines.push(b' ');
+        return write_request(lines, false, turn.position, turn.side, seed);
+    };
+    write_digits(lines, turn.slot);
+    lines.push(b' ');
+    G::write_move(last_move, lines);
+    let seed = write_seed(lines, seed);
+    lines.push(b'\n');
+    seed
+}
+
+/// Appends a space and the seed, and returns where they are written.
+#[inline(always)]
+fn write_seed(line: &mut Vec<u8>, seed: u32) -> Range<usize> {
+    let start = line.len();
+    line.push(b' ');
+    write_digits(line, seed);
+    start..line.len()
 }
 
 /// Appends the field that our Python host reads the legal moves from: a letter for the kind of game,
 /// and then bytes in hex, which Python decodes quickly.
-fn write_moves<G: Game>(line: &mut String, position: &G, side: Side) {
+fn write_moves<G: Game>(line: &mut Vec<u8>, position: &G, side: Side) {
+    const HEX: &[u8; 16] = b"0123456789abcdef";
     // The letter comes first, but is known last.
-    line.push_str(" ?");
+    line.extend(b" ?");
     let letter_at = line.len() - 1;
-    let letter = position.pack_moves(side, |byte| {
-        line.push(b"0123456789abcdef"[usize::from(byte >> 4)].into());
-        line.push(b"0123456789abcdef"[usize::from(byte & 15)].into());
-    });
-    line.replace_range(letter_at..=letter_at, letter.encode_utf8(&mut [0; 4]));
+    let push = |byte: u8| line.extend([HEX[usize::from(byte >> 4)], HEX[usize::from(byte & 15)]]);
+    let letter = position.pack_moves(side, push);
+    line[letter_at] = letter as u8;
 }
 
 /// The reply without its last word, if that word is the request's seed.
-pub fn before_seed(reply: &str, seed: usize) -> Option<&str> {
+pub fn before_seed(reply: &str, seed: u32) -> Option<&str> {
     let (rest, last) = reply.rsplit_once([' ', '\t'])?;
     (last.parse() == Ok(seed)).then(|| rest.trim_end())
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
+use super::compiled::{Build, Built, cargo, rust};
 use super::course::{self, Compiled};
 use super::discovery::{Allowance, PlayerSearch, files_in, is_archive, is_jar, project_root};
 use super::imports::with_mentions;
@@ -17,6 +18,7 @@ use super::{Environment, Language, Launch, Program, TimeLimits, Watch, obstacles
 use crate::files::digest;
 use crate::platform::files::make_executable;
 use crate::platform::{Scratch, shell};
+use crate::strategies::DIALECT;
 
 /// The files or the command that a program is made from.
 pub struct Source {
@@ -35,6 +37,9 @@ enum Kind {
     Script(&'static Language),
     Java(&'static Language, Project),
     Jar(&'static Language),
+    Compiled(&'static Language),
+    /// A project in this folder.
+    Cargo(&'static Language, PathBuf),
 }
 
 impl Source {
@@ -104,11 +109,19 @@ impl Source {
     }
 
     /// Notes that the user named only this folder, so that a Nim homework may play through any
-    /// class in it.
+    /// class in it, and a Cargo project is built as one.
     pub fn found_in(mut self, folder: &Path) -> Self {
         if let Kind::Java(_, project) = &mut self.kind {
             project.folder = Some(folder.into());
             project.is_named = false;
+        }
+        if let Kind::Compiled(language) = self.kind
+            && let Some(project) = cargo::project_of(&self.files[0], folder)
+        {
+            let others = cargo::sources(&project).into_iter();
+            let others: Vec<_> = others.filter(|file| !self.files.contains(file)).collect();
+            self.files.extend(others);
+            self.kind = Kind::Cargo(language, project);
         }
         self
     }
@@ -135,6 +148,9 @@ impl Source {
                 let files = project.files();
                 Self::of(Kind::Java(language, project), files)
             }
+            Some(language) if language.compiler().is_some() => {
+                Self::of(Kind::Compiled(language), with_imports(path)?)
+            }
             Some(language) => Self::of(Kind::Script(language), with_imports(path)?),
             None if is_jar(path) => Self::of(Kind::Jar(Language::java()), vec![path.into()]),
             None => {
@@ -147,9 +163,11 @@ impl Source {
     pub fn language(&self) -> Option<&'static Language> {
         match self.kind {
             Kind::Command(_) => None,
-            Kind::Script(language) | Kind::Java(language, _) | Kind::Jar(language) => {
-                Some(language)
-            }
+            Kind::Script(language)
+            | Kind::Java(language, _)
+            | Kind::Jar(language)
+            | Kind::Compiled(language)
+            | Kind::Cargo(language, _) => Some(language),
         }
     }
 
@@ -199,7 +217,7 @@ impl Source {
         let mut scratch = Vec::new();
         let home = match (&environment.home, &self.kind) {
             (Some(home), _) => home.clone(),
-            (None, Kind::Java(..)) => {
+            (None, Kind::Java(..) | Kind::Compiled(_) | Kind::Cargo(..)) => {
                 let folder = Arc::new(Scratch::folder()?);
                 scratch.push(Arc::clone(&folder));
                 folder.path().into()
@@ -215,6 +233,7 @@ impl Source {
             None => language.find_tool().map_err(|why| why.to_string()),
         };
         let mut speaker = Speaker::Itself;
+        let mut libraries = Vec::new();
         let words = match &self.kind {
             Kind::Command(words) => {
                 obstacles::of_executable(words[0].as_ref()).map(|()| words.clone())
@@ -243,6 +262,26 @@ impl Source {
                 let java = java.or_else(|why| which::which("java").or(Err(why)));
                 obstacles::of_jar(&jar).and(java).map(|java| java::jar_command(java, jar))
             }
+            Kind::Compiled(language) => match obstacles::of_script(&self.files).and(find(language))
+            {
+                Ok(tool) => {
+                    let build = Build {
+                        files: &self.files,
+                        tool: &tool,
+                        home: &home,
+                        environment: &environment,
+                    };
+                    let built = build.run(language.compiler().expect("it is compiled"))?;
+                    built.map(|Built { executable, other_inputs }| {
+                        libraries = other_inputs;
+                        vec![executable.into()]
+                    })
+                }
+                Err(why) => Err(why),
+            },
+            Kind::Cargo(_, folder) => {
+                cargo::build(folder, &home, &environment)?.map(|executable| vec![executable.into()])
+            }
             Kind::Java(language, project) => match find(language) {
                 Ok(javac) => match course::compile(project, game, &javac, &home, &environment)? {
                     Compiled::Program(words) => Ok(words),
@@ -265,10 +304,13 @@ impl Source {
             Kind::Command(words) => words[1..].to_vec(),
             _ => Vec::new(),
         };
-        let libraries = match &self.kind {
-            Kind::Java(_, project) => project.libraries(),
-            _ => Vec::new(),
-        };
+        match &self.kind {
+            Kind::Java(_, project) => libraries = project.libraries(),
+            Kind::Compiled(_) | Kind::Cargo(..) if rust::calls_serve(&self.files) => {
+                environment.variables.push((DIALECT.0, DIALECT.1.into()));
+            }
+            _ => {}
+        }
         Ok(Arc::new(Program {
             launch: words.map(|words| Launch { words, environment }),
             limits,

@@ -1,6 +1,6 @@
 //! The driver for programs: it keeps many games open, so that a program gets many requests at once.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::batch::PairPlayer;
@@ -11,7 +11,7 @@ use super::worker::Instance;
 use super::{Batch, Conditions, Driver, Ending, LogEncoder, first_mover};
 use crate::game::Cpu;
 use crate::results::stats::Role;
-use crate::strategies::{LateFaultSlot, Turn};
+use crate::strategies::{Memo, Turn};
 use crate::{Choice, Dice, Game, Side, Strategy};
 
 /// A driver that plays several games at once, ahead of the game that it is asked for, and hands
@@ -26,49 +26,83 @@ pub struct Interleaved<'a, G: Game> {
     unopened: Range<u64>,
     /// The games under way, by number. The earliest are played first, so with a window of 1 each
     /// game is played to its end before the next.
-    open: VecDeque<OpenGame<G>>,
-    /// The games that are over but not yet handed over, by number.
-    ended: BTreeMap<u64, (OpenGame<G>, End)>,
+    open: Vec<OpenGame<G>>,
+    /// The slots below the highest in use that no open game has.
+    free_slots: Vec<u32>,
+    /// A place for each game that has begun and is not yet handed over. It is filled at the game's end.
+    ended: VecDeque<Option<EndedGame<G>>>,
+    /// The number of the game that is handed over next.
+    next_due: u64,
+    /// Room for the choices of one round.
+    choices: Vec<Choice<G::Move>>,
 }
 
 /// The state of a game that has begun.
 struct OpenGame<G: Game> {
     number: u64,
+    slot: u32,
     position: G,
     mover: Side,
     plies: u64,
+    last_move: Option<G::Move>,
     /// The player's dice, then the opponent's.
     dice: [Dice; 2],
-    /// For each role, a fault that came to light after its reply, and awaits its next turn.
-    late_faults: [LateFaultSlot; 2],
+    memos: [Memo; 2],
     /// The moves so far. They are kept only for a log, or for their luck.
     moves: Option<Vec<G::Move>>,
+    end: Option<End>,
+}
+
+struct EndedGame<G: Game> {
+    position: G,
+    moves: Vec<G::Move>,
+    ending: Ending,
 }
 
 impl<G: Game> OpenGame<G> {
-    fn role_to_move(&self) -> Role {
-        Role::of(self.mover, self.number)
+    #[inline(always)]
+    fn awaits(&self, role: Role) -> bool {
+        self.end.is_none() && Role::of(self.mover, self.number) == role
     }
 
-    fn turn(&mut self) -> Turn<'_, G> {
-        let role = self.role_to_move();
+    #[inline(always)]
+    fn turn(&mut self, role: Role) -> Turn<'_, G> {
         Turn {
             position: &self.position,
             side: self.mover,
             dice: &mut self.dice[role],
-            late_fault: &self.late_faults[role],
+            last_move: self.last_move,
+            slot: self.slot,
+            memo: &mut self.memos[role],
         }
     }
 
-    /// Makes the chosen move. Fails with the reason if the game is then over.
-    fn advance(&mut self, choice: Choice<G::Move>, adjudicate: bool) -> Result<(), End> {
-        let chosen = apply(&mut self.position, self.mover, choice)?;
-        if let Some(moves) = &mut self.moves {
-            moves.push(chosen);
+    /// Makes the chosen move, and notes if the game is then over.
+    #[inline(always)]
+    fn advance(&mut self, choice: Choice<G::Move>, adjudicate: bool) {
+        let advanced = apply(&mut self.position, self.mover, choice).and_then(|chosen| {
+            if let Some(moves) = &mut self.moves {
+                moves.push(chosen);
+            }
+            self.last_move = Some(chosen);
+            self.mover = !self.mover;
+            self.plies += 1;
+            check_open(&self.position, self.mover, adjudicate)
+        });
+        if let Err(end) = advanced {
+            self.end = Some(end);
         }
-        self.mover = !self.mover;
-        self.plies += 1;
-        check_open(&self.position, self.mover, adjudicate)
+    }
+
+    /// Lets `role` move, if it is its turn and its strategy is in Rust.
+    #[inline(always)]
+    fn ask_if_native(&mut self, role: Role, strategy: &mut Instance<G>, adjudicate: bool) {
+        if let Instance::Native(strategy) = strategy
+            && self.awaits(role)
+        {
+            let choice = strategy.choose(&self.position, self.mover, &mut self.dice[role]);
+            self.advance(choice, adjudicate);
+        }
     }
 }
 
@@ -86,8 +120,11 @@ impl<'a, G: Game> Interleaved<'a, G> {
             strategies,
             encoder,
             unopened: 2 * pairs.start..2 * pairs.end,
-            open: VecDeque::new(),
-            ended: BTreeMap::new(),
+            open: Vec::new(),
+            free_slots: Vec::new(),
+            ended: VecDeque::new(),
+            next_due: 2 * pairs.start,
+            choices: Vec::new(),
         }
     }
 
@@ -100,68 +137,79 @@ impl<'a, G: Game> Interleaved<'a, G> {
         windows.min().unwrap_or(1)
     }
 
-    /// Begins further games until the window is full, or no game is left.
-    fn fill_window(&mut self) {
-        while self.open.len() < self.window()
+    /// Begins games until the window is full, has each program move in them, and sets aside those
+    /// that are over.
+    #[inline(always)]
+    fn play_round(&mut self, cpu: Cpu) {
+        let window = self.window();
+        while self.open.len() < window
             && let Some(number) = self.unopened.next()
         {
-            self.begin(number);
+            self.begin(number, cpu);
+        }
+        for role in Role::BOTH {
+            self.ask_program(role);
+        }
+
+        let mut ended = self.open.extract_if(.., |game| game.end.is_some());
+        while let Some(OpenGame { number, slot, position, plies, moves, end: Some(end), .. }) =
+            ended.next()
+        {
+            let adjudicate = self.conditions.adjudicate;
+            let ending = Ending::at(&position, first_mover(number / 2), plies, end, adjudicate);
+            let moves = moves.unwrap_or_default();
+            self.ended[(number - self.next_due) as usize] =
+                Some(EndedGame { position, moves, ending });
+            self.free_slots.push(slot);
         }
     }
 
-    /// Deals game `number`, which may be over before its first move.
-    fn begin(&mut self, number: u64) {
-        for strategy in &mut self.strategies {
-            strategy.begin_game();
-        }
-        let keys = self.keys.for_pair(number / 2, Cpu::detect());
+    /// Deals game `number`, and plays it up to a program's turn. It may be over before that.
+    #[inline(always)]
+    fn begin(&mut self, number: u64, cpu: Cpu) {
+        let keys = self.keys.for_pair(number / 2, cpu);
+        let (position, mover) = (self.conditions.start(keys), first_mover(number / 2));
+        let adjudicate = self.conditions.adjudicate;
+        let is_recorded = Transcript::<G>::is_needed(self.encoder, self.conditions.luck_from);
         let game = OpenGame {
             number,
-            position: self.conditions.start(keys),
-            mover: first_mover(number / 2),
+            slot: self.free_slots.pop().unwrap_or(self.open.len() as u32),
+            end: check_open(&position, mover, adjudicate).err(),
+            position,
+            mover,
             plies: 0,
+            last_move: None,
             dice: keys.for_game(number),
-            late_faults: Default::default(),
-            moves: Transcript::<G>::is_needed(self.encoder, self.conditions.luck_from)
-                .then(Vec::new),
+            memos: Default::default(),
+            moves: is_recorded.then(Vec::new),
         };
-        match check_open(&game.position, game.mover, self.conditions.adjudicate) {
-            Ok(()) => self.open.push_back(game),
-            Err(end) => {
-                self.ended.insert(number, (game, end));
-            }
+        let game = self.open.push_mut(game);
+        for role in Role::BOTH {
+            self.strategies[role].begin_game();
+            game.ask_if_native(role, self.strategies[role], adjudicate);
         }
+        self.ended.push_back(None);
     }
 
-    /// Has `role` move in every game of the window in which it is that role's turn.
-    fn ask(&mut self, role: Role) {
-        let window = self.window();
-        let mut indices = Vec::new();
-        let mut turns = Vec::new();
-        for (index, game) in self.open.iter_mut().enumerate().take(window) {
-            if game.role_to_move() == role {
-                indices.push(index);
-                turns.push(game.turn());
-            }
-        }
+    /// If `role` is a program, has it move in every game of the window in which it is its turn.
+    #[inline(always)]
+    fn ask_program(&mut self, role: Role) {
+        let window = self.window().min(self.open.len());
+        let Instance::Pipelined(program) = &mut self.strategies[role] else { return };
+        let games = &mut self.open[..window];
+        let mut turns = Vec::with_capacity(window);
+        turns.extend(games.iter_mut().filter(|game| game.awaits(role)).map(|game| game.turn(role)));
         if turns.is_empty() {
             return;
         }
+        program.choose_many(&mut turns, &mut self.choices);
 
-        let choices = match &mut self.strategies[role] {
-            Instance::Pipelined(strategy) => strategy.choose_many(&mut turns),
-            Instance::Native(strategy) => turns
-                .iter_mut()
-                .map(|turn| strategy.choose(turn.position, turn.side, turn.dice))
-                .collect(),
-        };
-
-        // The last game goes first, so that removing a game shifts no index that is still needed.
-        for (index, choice) in indices.into_iter().zip(choices).rev() {
-            if let Err(end) = self.open[index].advance(choice, self.conditions.adjudicate) {
-                let game = self.open.remove(index).expect("the game was open");
-                self.ended.insert(game.number, (game, end));
-            }
+        let adjudicate = self.conditions.adjudicate;
+        let asked = games.iter_mut().filter(|game| game.awaits(role));
+        for (choice, game) in self.choices.drain(..).zip(asked) {
+            game.advance(choice, adjudicate);
+            // The reply comes at once, while the position is still in the CPU's cache.
+            game.ask_if_native(!role, self.strategies[!role], adjudicate);
         }
     }
 }
@@ -180,17 +228,18 @@ impl<G: Game, R: Recorder<G>> PairPlayer<G, R> for Interleaved<'_, G> {
     }
 
     fn play(&mut self, number: u64, _: PairKeys, position: &mut G, recorder: &mut R) -> Ending {
-        let (game, end) = loop {
-            if let Some(ended) = self.ended.remove(&number) {
-                break ended;
-            }
-            self.fill_window();
-            self.ask(Role::Player);
-            self.ask(Role::Opponent);
-        };
-        recorder.moves_made(&game.moves.unwrap_or_default());
+        assert_eq!(number, self.next_due, "games are handed over in order");
+        while !matches!(self.ended.front(), Some(Some(_))) {
+            Cpu::detect().dispatch(
+                #[inline(always)]
+                |cpu| self.play_round(cpu),
+            );
+        }
+        let game = self.ended.pop_front().flatten().expect("the game has ended");
+        self.next_due += 1;
+        recorder.moves_made(&game.moves);
         *position = game.position;
-        Ending::at(position, first_mover(number / 2), game.plies, end, self.conditions.adjudicate)
+        game.ending
     }
 }
 

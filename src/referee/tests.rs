@@ -45,10 +45,10 @@ impl<G: Game> Pipelined<G> for ManyAtOnce {
         self.window
     }
 
-    fn choose_many(&mut self, turns: &mut [Turn<G>]) -> Vec<Choice<G::Move>> {
+    fn choose_many(&mut self, turns: &mut [Turn<G>], choices: &mut Vec<Choice<G::Move>>) {
         assert!(turns.len() <= self.window);
         let answered = turns.iter_mut().take(self.answers);
-        answered.map(|turn| self.choose(turn.position, turn.side, turn.dice)).collect()
+        choices.extend(answered.map(|turn| self.choose(turn.position, turn.side, turn.dice)));
     }
 }
 

@@ -1,32 +1,32 @@
 //! How the referee holds a player: as a way to make its strategy anew on each thread.
 
 use std::any::TypeId;
-use std::cell::RefCell;
-use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Cancel, Fault};
+use super::Cancel;
 use crate::{Choice, Dice, Game, Side, Strategy};
 
 /// A position in which a strategy is to move.
-pub(crate) struct Turn<'a, G> {
+pub(crate) struct Turn<'a, G: Game> {
     pub position: &'a G,
     pub side: Side,
     pub dice: &'a mut Dice,
-    /// The slot for a late fault of this player. All of its turns in one game share the slot.
-    pub late_fault: &'a LateFaultSlot,
+    /// The opponent's move that led here, unless this is the start.
+    pub last_move: Option<G::Move>,
+    /// A small number that no other open game has.
+    pub slot: u32,
+    /// What this player has noted at its earlier turns of this game.
+    pub memo: &'a mut Memo,
 }
 
-/// A crash or a hang right after a reply. It comes to light only at a later request, which may be
-/// from another game.
-pub(crate) struct LateFault {
-    /// The seed of the request that was answered.
-    pub after_seed: usize,
-    pub fault: Fault,
+/// What a [`Pipelined`] strategy notes about one game. It is all zeros at the game's start.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Memo {
+    /// The number that the strategy has given to the game.
+    pub game: u64,
+    /// The number of the process that holds the game's position after the strategy's latest move.
+    pub keeper: u64,
 }
-
-/// Where a [`LateFault`] waits for its game's next turn.
-pub(crate) type LateFaultSlot = Rc<RefCell<Option<LateFault>>>;
 
 /// A strategy that is quicker when it is asked about several games at once.
 pub(crate) trait Pipelined<G: Game>: Strategy<G> {
@@ -36,10 +36,10 @@ pub(crate) trait Pipelined<G: Game>: Strategy<G> {
     /// Is told that a game begins. With a window of 1, all turns until the next call are from it.
     fn begin_game(&mut self) {}
 
-    /// Chooses a move for the first turn, and for any number of the turns that follow it. Each
+    /// Adds a choice for the first turn, and for any number of the turns that follow it. Each
     /// choice is the one that [`choose`](Strategy::choose) would make. A turn that gets no choice
     /// must have its dice left untouched.
-    fn choose_many(&mut self, turns: &mut [Turn<G>]) -> Vec<Choice<G::Move>>;
+    fn choose_many(&mut self, turns: &mut [Turn<G>], choices: &mut Vec<Choice<G::Move>>);
 }
 
 /// Makes a strategy anew, for each thread that needs one.

@@ -27,6 +27,14 @@ impl NoMove {
         }
     }
 
+    /// The reason as the strategy gave it.
+    pub(crate) fn reason(&self) -> String {
+        match &*self.0 {
+            Failure::Fault(Fault { detail: Detail::Said(reason), .. }) => reason.clone(),
+            _ => self.to_string(),
+        }
+    }
+
     /// The kind of fault, or `None` for a halt.
     pub(crate) fn cause(&self) -> Option<Cause> {
         match &*self.0 {
@@ -115,14 +123,15 @@ impl Fault {
         Self::new(Cause::IllegalMove, format!("played {chosen}, but {why}"))
     }
 
-    /// Tries a move on a copy of the position. Returns the move if it is legal, and otherwise the
-    /// fault.
+    /// Returns the move if it is legal, and otherwise the fault.
     pub fn unless_legal<G: Game>(
         position: &G,
         side: Side,
         chosen: G::Move,
     ) -> Result<G::Move, Self> {
-        position.clone().play(side, chosen).map_err(|why| Self::illegal(chosen, why))?;
+        if !position.allows(side, chosen) {
+            position.clone().play(side, chosen).map_err(|why| Self::illegal(chosen, why))?;
+        }
         Ok(chosen)
     }
 

@@ -9,10 +9,10 @@ use anyhow::{Context, Result};
 
 use super::classes::OurClasses;
 use super::{Homework, cache};
-use crate::program::Environment;
 use crate::program::java::Project;
 use crate::program::java::javac::{Failure, Javac};
-use crate::program::java::jdk::{DOES_NOT_COMPILE, jvm_command};
+use crate::program::java::jdk::jvm_command;
+use crate::program::{DOES_NOT_COMPILE, Environment};
 use crate::{Elephants, Game, Nim};
 
 /// The outcome of compiling a project.

@@ -14,8 +14,7 @@ use super::evidence::Evidence;
 use crate::platform::Sandbox;
 use crate::program::discovery::{entries, name_of};
 use crate::program::java::javac::QUICK_START;
-use crate::program::java::jdk::{DOES_NOT_COMPILE, run_tool};
-use crate::program::{Environment, Launch};
+use crate::program::{DOES_NOT_COMPILE, Environment, Launch, run_tool};
 use crate::text::{escape_controls, first_few, shortened};
 
 /// How long the search may take. An ordinary project needs about a second.

@@ -1,7 +1,7 @@
 //! One submission's marks.
 
 use crate::classroom::Rubric;
-use crate::program::java::DOES_NOT_COMPILE;
+use crate::program::DOES_NOT_COMPILE;
 use crate::results::stats::Tally;
 
 /// The gradebook's columns for the two parts that every rubric has.

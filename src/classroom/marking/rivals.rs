@@ -12,10 +12,12 @@ pub fn rivals(own: &[PathBuf], root: &Path, search: PlayerSearch) -> Vec<PathBuf
     let real = |file: &PathBuf| dunce::canonicalize(file).ok();
     let own_files: Vec<_> = own.iter().map(real).collect();
     // A Java project has several classes that look like a player, so only a namesake counts. A jar
-    // was probably built from the sources.
+    // was probably built from the sources, and an executable from any that are compiled.
     let is_rival = |file: &PathBuf| {
         !own_files.contains(&real(file))
             && !is_jar(file)
+            && (Language::of(&own[0]).is_some()
+                || Language::of(file).is_none_or(|it| it.compiler().is_none()))
             && (!is_java(file) || own.iter().any(|own| class_name(own) == class_name(file)))
     };
     search.players(files_in(root).filter(is_rival), root)

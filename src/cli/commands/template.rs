@@ -43,8 +43,7 @@ pub struct TemplateCommand {
 }
 
 /// The templates that are one file, besides each language's player.
-const OTHER_FILES: [(&str, &str); 5] = [
-    ("c", example!("players/bot.c")),
+const OTHER_FILES: [(&str, &str); 4] = [
     ("rust", example!("own_strategy.rs")),
     ("game", example!("own_game.rs")),
     ("rubric", Rubric::BUILT_IN),

@@ -7,8 +7,8 @@ use super::bounds::MoveBounds;
 use super::cells::Cells;
 use super::long_row::LongRow;
 use super::moves::Moves;
-use super::{luck, shrinking, solver};
-use crate::game::try_each_move_on_copies;
+use super::{luck, notation, shrinking, solver};
+use crate::game::{read_digits, try_each_move_on_copies, write_digits};
 use crate::{Dealing, Density, Dice, Game, IllegalMove, Luck, Side, Solver};
 
 impl Game for Elephants {
@@ -99,6 +99,29 @@ impl Game for Elephants {
 
     fn simpler(&self) -> impl Iterator<Item = Self> {
         shrinking::simpler_boards(self)
+    }
+
+    #[inline(always)]
+    fn allows(&self, side: Side, cell: usize) -> bool {
+        match side {
+            Side::Left => self.has_elephant_at(cell) && self.is_empty_at(cell + 1),
+            Side::Right => self.has_rhino_at(cell) && self.is_empty_at(cell.wrapping_sub(1)),
+        }
+    }
+
+    #[inline]
+    fn write_position(&self, text: &mut Vec<u8>) {
+        notation::write(self, text);
+    }
+
+    #[inline(always)]
+    fn write_move(cell: usize, text: &mut Vec<u8>) {
+        write_digits(text, cell.try_into().unwrap_or(u32::MAX));
+    }
+
+    #[inline(always)]
+    fn read_move(text: &[u8]) -> Option<usize> {
+        read_digits(text).map(|cell| cell as usize)
     }
 
     fn pack_moves(&self, side: Side, push: impl FnMut(u8)) -> char {

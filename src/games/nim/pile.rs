@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use crate::game::{read_digits, write_digits};
 use crate::games::BadPosition;
 use crate::{Dealing, Density, Dice, Game, IllegalMove, Side, Solver};
 
@@ -94,6 +95,21 @@ impl Game for Nim {
         let steps = std::iter::successors(Some(self.marbles.div_ceil(2)), |step| Some(step / 2));
         let steps = steps.take_while(|step| (1..self.marbles).contains(step));
         steps.map(|step| Self { marbles: self.marbles - step })
+    }
+
+    #[inline]
+    fn write_position(&self, text: &mut Vec<u8>) {
+        write_digits(text, self.marbles as u32);
+    }
+
+    #[inline(always)]
+    fn write_move(take: usize, text: &mut Vec<u8>) {
+        write_digits(text, take.try_into().unwrap_or(u32::MAX));
+    }
+
+    #[inline(always)]
+    fn read_move(text: &[u8]) -> Option<usize> {
+        read_digits(text).map(|take| take as usize)
     }
 
     /// The host works the moves out from the pile.

@@ -71,6 +71,9 @@ static READS_INPUT: LazyLock<Regex> = LazyLock::new(|| {
     regex(r"stdin|\binput\s*\(|fileinput|readline|\b(open|read|readFileSync|readSync)\(0")
 });
 
+/// Matches the `main` of a program in Rust, C or C++.
+static DEFINES_MAIN: LazyLock<Regex> = LazyLock::new(|| regex(r"\b(fn|int)\s+main\s*\("));
+
 /// The reason for passing over a file that could well be the player.
 pub const USES_JUNIT: &str = "it imports JUnit, which a player cannot use here";
 
@@ -111,6 +114,8 @@ pub struct Candidate {
     pub can_play: bool,
     /// Whether it is a Java class of which only trying can tell whether it plays.
     pub must_be_tried: bool,
+    /// Whether it is a source in a compiled language.
+    pub must_be_built: bool,
     /// How strongly its name, or that of a class in it, suggests a player, if either does.
     pub name_rank: Option<NameRank>,
     /// Whether the file lies among build output, tests or backups.
@@ -149,6 +154,7 @@ impl Candidate {
             name_rank: NameRank::of_stem(stem),
             is_last_resort: is_leftover(relative_path),
             must_be_tried: false,
+            must_be_built: false,
             imports: Vec::new(),
             classes: Vec::new(),
         };
@@ -167,12 +173,16 @@ impl Candidate {
         Some(candidate)
     }
 
-    /// Finds a script's imports, and whether it is a function or reads standard input.
+    /// Finds a source's imports, and whether it is a function, reads standard input or has a `main`.
     fn examine_script(&mut self, language: &Language) {
         let files = with_imports(&self.path).unwrap_or_else(|_| vec![self.path.clone()]);
         let reads = |file: &PathBuf| read_text(file).is_ok_and(|text| READS_INPUT.is_match(&text));
-        let may_be_function = language.is_python() && defines_choose(&self.path);
-        self.can_play = may_be_function || files.iter().any(reads);
+        self.must_be_built = language.compiler().is_some();
+        self.can_play = if self.must_be_built {
+            read_text(&self.path).is_ok_and(|text| DEFINES_MAIN.is_match(&text))
+        } else {
+            (language.is_python() && defines_choose(&self.path)) || files.iter().any(reads)
+        };
         self.imports = files.into_iter().skip(1).collect();
     }
 

@@ -33,6 +33,8 @@ pub struct FoundPlayer {
 struct Rank {
     cannot_play: bool,
     is_last_resort: bool,
+    /// Beside an executable or a script, a source in C is more likely a part of that.
+    must_be_built: bool,
     has_unusual_name: bool,
     /// Whether the file has an unusual name, and shows no sign of being a player.
     is_plain_class: bool,
@@ -51,6 +53,7 @@ impl Rank {
         Self {
             cannot_play: !candidate.can_play,
             is_last_resort: candidate.is_last_resort,
+            must_be_built: candidate.must_be_built,
             has_unusual_name,
             is_plain_class: has_unusual_name && candidate.must_be_tried,
             is_helper: has_unusual_name && imported.contains(path),

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::jdk::{JVM_OPTIONS, TooSlow, run_tool};
-use crate::program::{Environment, Launch};
+use super::jdk::JVM_OPTIONS;
+use crate::program::{Environment, Launch, TooSlow, run_tool};
 
 /// How long `javac` may take.
 const COMPILE_TIME: Duration = Duration::from_secs(60);

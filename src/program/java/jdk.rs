@@ -3,16 +3,13 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::files::read_text;
-use crate::program::{Environment, Launch};
+use crate::program::{Environment, Launch, run_tool};
 
-/// How the reason begins when a project has errors of its own.
-pub const DOES_NOT_COMPILE: &str = "it does not compile";
 /// How long `java` may take to say its version.
 const VERSION_TIME: Duration = Duration::from_secs(10);
 /// The options for every JVM that we start. They override any heap size or garbage collector that
@@ -83,22 +80,4 @@ pub fn jar_command(java: PathBuf, jar: PathBuf) -> Vec<OsString> {
     let mut words = jvm_command(&java);
     words.extend(["-jar".into(), jar.into()]);
     words
-}
-
-/// A tool did not end within this time.
-#[derive(Debug, thiserror::Error)]
-#[error("it took over {0:?}")]
-pub struct TooSlow(Duration);
-
-/// Runs a tool in `folder`, without input, and returns its exit status and all that it printed.
-pub fn run_tool(launch: &Launch, folder: &Path, limit: Duration) -> Result<(ExitStatus, String)> {
-    // A file cannot fill up, as a pipe would while we wait.
-    let printed = tempfile::NamedTempFile::new_in(folder.parent().unwrap_or(folder))?;
-    let mut command = launch.command();
-    command.current_dir(folder).stdin(Stdio::null());
-    command.stdout(printed.as_file().try_clone()?).stderr(printed.as_file().try_clone()?);
-
-    let mut tool = launch.start(command).context("cannot run the JDK")?;
-    let status = tool.wait(limit).ok_or(TooSlow(limit))?;
-    Ok((status, read_text(printed.path())?))
 }

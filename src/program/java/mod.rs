@@ -5,6 +5,6 @@ pub mod jdk;
 mod outline;
 mod project;
 
-pub use jdk::{DOES_NOT_COMPILE, find_home, jar_command};
+pub use jdk::{find_home, jar_command};
 pub use outline::Outline;
 pub use project::Project;
