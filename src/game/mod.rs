@@ -15,7 +15,7 @@ pub mod view;
 
 pub(crate) use cpu::Cpu;
 pub use dice::{Density, Dice};
-pub(crate) use digits::{read_digits, write_digits};
+pub(crate) use digits::{from_letters, read_digits, to_letters, write_digits};
 pub use exhaustive::{Unsolvable, catch_unsolvable, pass_on_if_unsolvable};
 pub use luck::Luck;
 pub use rules::{Dealing, Game, IllegalMove};

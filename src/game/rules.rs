@@ -117,16 +117,16 @@ pub trait Game: Clone + Eq + Display + FromStr<Err: Display> + Send + Sync + 'st
         text.extend(self.to_string().bytes());
     }
 
-    /// Appends a move, as `Display` writes it.
+    /// The number that a move is written as, in a game whose moves are all numbers.
     #[doc(hidden)]
-    fn write_move(chosen: Self::Move, text: &mut Vec<u8>) {
-        text.extend(chosen.to_string().bytes());
+    fn move_number(_chosen: Self::Move) -> Option<u32> {
+        None
     }
 
-    /// Reads a move that [`write_move`](Self::write_move) has written.
+    /// The move that is written as this number, in a game whose moves are all numbers.
     #[doc(hidden)]
-    fn read_move(text: &[u8]) -> Option<Self::Move> {
-        str::from_utf8(text).ok()?.parse().ok()
+    fn numbered_move(_number: u32) -> Option<Self::Move> {
+        None
     }
 
     /// Gives `push` the legal moves as bytes that our Python host decodes, and returns the letter by

@@ -7,12 +7,13 @@
 //! find out which game is at fault.
 
 use std::collections::HashMap;
-use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
 use super::process::{Process, Received, reply_text};
-use super::protocol::{self, before_seed, read_move, write_request, write_to_slot};
+use super::protocol::{
+    self, before_seed, read_from_slot, read_move, read_usual_reply, write_request, write_to_slot,
+};
 use super::window::{Round, Window};
 use super::{Client, Program};
 use crate::results::stats::Timer;
@@ -33,9 +34,10 @@ pub struct Pipeline {
     late_faults: HashMap<u64, LateFault>,
     /// The memo of the game that is played alone, as in a replay.
     current_game: Memo,
-    /// The requests of the latest round, and where each has its seed.
+    /// The requests of the latest round.
     lines: Vec<u8>,
-    seeds: Vec<Range<usize>>,
+    /// A running mean of the length of a request that fills a slot.
+    bytes_per_slot: usize,
 }
 
 /// A request, and the number of the game that it is from.
@@ -138,7 +140,7 @@ impl Pipeline {
                 late_faults: HashMap::new(),
                 current_game: Memo::default(),
                 lines: Vec::new(),
-                seeds: Vec::new(),
+                bytes_per_slot: 0,
             })
         }))
     }
@@ -187,22 +189,29 @@ impl Pipeline {
         choice
     }
 
-    /// Writes the turns' requests for a process, and returns its number.
+    /// Whether the program keeps each open game's position.
+    fn uses_slots<G: Game>(&self) -> bool {
+        self.client.program.is_served() && G::numbered_move(0).is_some()
+    }
+
+    /// Sends the turns' requests to a process, and returns its number.
     fn send_together<G: Game>(&mut self, turns: &[Turn<G>]) -> Option<u64> {
-        let (is_function, is_served) =
-            (self.client.program.is_function(), self.client.program.is_served());
+        let (is_function, uses_slots) = (self.client.program.is_function(), self.uses_slots::<G>());
         let process = self.client.start_process().ok()?;
-        self.lines.clear();
-        self.seeds.clear();
+        let lines = &mut self.lines;
+        lines.clear();
         for turn in turns {
-            let seed = next_seed(turn);
-            self.seeds.push(if is_served {
-                write_to_slot(&mut self.lines, turn, turn.memo.keeper == process.id, seed)
+            if uses_slots {
+                let (is_held, start) = (turn.memo.keeper == process.id, lines.len());
+                write_to_slot(lines, turn, is_held, next_seed(turn));
+                if !is_held {
+                    self.bytes_per_slot = (15 * self.bytes_per_slot + lines.len() - start) / 16;
+                }
             } else {
-                write_request(&mut self.lines, is_function, turn.position, turn.side, seed)
-            });
+                write_request(lines, is_function, turn.position, turn.side, next_seed(turn));
+            }
         }
-        process.send(&self.lines);
+        process.send(lines);
         Some(process.id)
     }
 
@@ -212,29 +221,36 @@ impl Pipeline {
     fn ask_together<G: Game>(&mut self, turns: &[Turn<G>]) -> (Vec<Option<G::Move>>, u64) {
         let mut moves = Vec::with_capacity(turns.len());
         let Some(process_id) = self.send_together(turns) else { return (moves, 0) };
-        let has_replied = self.has_replied();
+        let (has_replied, uses_slots) = (self.has_replied(), self.uses_slots::<G>());
         let clock = Instant::now();
         let mut fell_silent = false;
-        for (turn, seed) in turns.iter().zip(&self.seeds) {
-            let process = self.client.process.as_mut().expect("the requests were sent");
-            let reply = if let Some(line) = process.take_line() {
-                // Nearly every reply is a legal move and the seed, just as we would write them.
-                let chosen = line.strip_suffix(&self.lines[seed.clone()]).and_then(G::read_move);
-                if chosen.is_some_and(|chosen| turn.position.allows(turn.side, chosen)) {
-                    moves.push(chosen);
-                    continue;
+        for turn in turns {
+            let seed = next_seed(turn);
+            let awaited;
+            let line = match self.client.process.as_mut().and_then(Process::take_line) {
+                Some(line) => line,
+                None => {
+                    let doze = self.window.least_time_for(turns.len() - moves.len());
+                    let Ok(Received::Reply(reply)) = self.client.receive(doze) else {
+                        fell_silent = true;
+                        break;
+                    };
+                    awaited = reply;
+                    awaited.as_bytes()
                 }
-                reply_text(line)
-            } else {
-                let doze = self.window.least_time_for(turns.len() - moves.len());
-                let Ok(Received::Reply(reply)) = self.client.receive(doze) else {
-                    fell_silent = true;
-                    break;
-                };
-                reply
             };
+            let read = if uses_slots {
+                read_from_slot::<G>(line, seed)
+            } else {
+                read_usual_reply::<G>(line, seed)
+            };
+            if let Some(chosen) = read {
+                moves.push(turn.position.allows(turn.side, chosen).then_some(chosen));
+                continue;
+            }
+            let reply = reply_text(line);
             let program = &self.client.program;
-            match before_seed(&reply, next_seed(turn)) {
+            match before_seed(&reply, seed) {
                 Some(text) => moves.push(read_move(text, program, turn.position, turn.side).ok()),
                 // An `error` reply carries no seed. If it was really an extra line, the next
                 // reply's seed will not match.
@@ -258,7 +274,8 @@ impl Pipeline {
             let overslept = self.client.process.as_ref().is_some_and(Process::has_overslept);
             let round = Round {
                 requests: turns.len(),
-                bytes: self.lines.len(),
+                // The positions that a program keeps count too, since they should fit its CPU's cache.
+                bytes: self.lines.len() + turns.len() * self.bytes_per_slot * 3 / 2,
                 took: clock.elapsed(),
                 overslept,
             };

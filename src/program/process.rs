@@ -181,7 +181,7 @@ impl Process {
             self.skip_printing();
         }
         let rest = &self.buffers.output[self.taken..];
-        let Some(length) = rest.iter().position(|&byte| byte == b'\n') else {
+        let Some(length) = memchr::memchr(b'\n', rest) else {
             self.drop_taken();
             return None;
         };

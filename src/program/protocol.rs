@@ -1,9 +1,7 @@
 //! Writes the protocol's requests, and parses its replies.
 
-use std::ops::Range;
-
 use super::Program;
-use crate::game::write_digits;
+use crate::game::{from_letters, read_digits, to_letters, write_digits};
 use crate::strategies::{Cause, Detail, Fault, Turn};
 use crate::text::shortened;
 use crate::{Dice, Game, Side};
@@ -18,7 +16,7 @@ pub fn seed(dice: &mut Dice) -> u32 {
     dice.below(1 << 31) as u32
 }
 
-/// Appends a request, with its line break. Returns where its seed is written.
+/// Appends a request, with its line break.
 #[inline]
 pub fn write_request<G: Game>(
     lines: &mut Vec<u8>,
@@ -26,16 +24,16 @@ pub fn write_request<G: Game>(
     position: &G,
     side: Side,
     seed: u32,
-) -> Range<usize> {
+) {
     lines.extend_from_slice(G::NAME.as_bytes());
     lines.extend_from_slice(&[b' ', side.letter().as_bytes()[0], b' ']);
     position.write_position(lines);
-    let seed = write_seed(lines, seed);
+    lines.push(b' ');
+    write_digits(lines, seed);
     if is_function {
         write_moves(lines, position, side);
     }
     lines.push(b'\n');
-    seed
 }
 
 /// One request to `program`, with its line break.
@@ -46,35 +44,35 @@ pub fn request<G: Game>(program: &Program, position: &G, side: Side, seed: u32) 
 }
 
 /// Appends a request in the dialect of [`serve`](crate::serve). If the program holds the game in the
-/// turn's slot, that is only the opponent's move. Returns where the seed is written.
+/// turn's slot, it gets only the opponent's move.
 #[inline(always)]
-pub fn write_to_slot<G: Game>(
-    lines: &mut Vec<u8>,
-    turn: &Turn<G>,
-    is_held: bool,
-    seed: u32,
-) -> Range<usize> {
-    let Some(last_move) = turn.last_move.filter(|_| is_held) else {
+pub fn write_to_slot<G: Game>(lines: &mut Vec<u8>, turn: &Turn<G>, is_held: bool, seed: u32) {
+    let (slot, seed) = (to_letters(turn.slot), to_letters(seed));
+    if let Some(last_move) = turn.last_move.filter(|_| is_held).and_then(G::move_number) {
+        lines.push(b'=');
+        lines.extend_from_slice([slot, seed, to_letters(last_move)].as_flattened());
+    } else {
         lines.push(b'+');
-        write_digits(lines, turn.slot);
-        lines.push(b' ');
-        return write_request(lines, false, turn.position, turn.side, seed);
-    };
-    write_digits(lines, turn.slot);
-    lines.push(b' ');
-    G::write_move(last_move, lines);
-    let seed = write_seed(lines, seed);
+        lines.extend_from_slice([slot, seed].as_flattened());
+        lines.push(turn.side.letter().as_bytes()[0]);
+        turn.position.write_position(lines);
+    }
     lines.push(b'\n');
-    seed
 }
 
-/// Appends a space and the seed, and returns where they are written.
+/// The move in a reply to such a request, if the reply has this seed.
 #[inline(always)]
-fn write_seed(line: &mut Vec<u8>, seed: u32) -> Range<usize> {
-    let start = line.len();
-    line.push(b' ');
-    write_digits(line, seed);
-    start..line.len()
+pub fn read_from_slot<G: Game>(reply: &[u8], seed: u32) -> Option<G::Move> {
+    let (&[chosen, echo], []) = reply.as_chunks() else { return None };
+    from_letters(chosen).filter(|_| echo == to_letters(seed)).and_then(G::numbered_move)
+}
+
+/// The move in a reply that is just a number, a space and this seed, as nearly all are.
+#[inline(always)]
+pub fn read_usual_reply<G: Game>(reply: &[u8], seed: u32) -> Option<G::Move> {
+    let space = reply.iter().position(|&byte| byte == b' ')?;
+    let has_seed = read_digits(&reply[space + 1..]) == Some(seed);
+    read_digits(&reply[..space]).filter(|_| has_seed).and_then(G::numbered_move)
 }
 
 /// Appends the field that our Python host reads the legal moves from: a letter for the kind of game,

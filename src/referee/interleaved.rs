@@ -16,11 +16,13 @@ use crate::{Choice, Dice, Game, Side, Strategy};
 
 /// A driver that plays several games at once, ahead of the game that it is asked for, and hands
 /// them over in order.
-pub struct Interleaved<'a, G: Game> {
+pub struct Interleaved<'a, G: Game, Common> {
     conditions: &'a Conditions<G>,
     keys: Keys,
     /// The player's strategy, then the opponent's.
     strategies: [&'a mut Instance<G>; 2],
+    /// For each role whose strategy is of type `Common`, a value that can be called directly.
+    common: [Option<Common>; 2],
     encoder: Option<&'a LogEncoder>,
     /// The numbers of the games that are yet to begin.
     unopened: Range<u64>,
@@ -80,44 +82,59 @@ impl<G: Game> OpenGame<G> {
     /// Makes the chosen move, and notes if the game is then over.
     #[inline(always)]
     fn advance(&mut self, choice: Choice<G::Move>, adjudicate: bool) {
-        let advanced = apply(&mut self.position, self.mover, choice).and_then(|chosen| {
-            if let Some(moves) = &mut self.moves {
-                moves.push(chosen);
+        let chosen = match apply(&mut self.position, self.mover, choice) {
+            Ok(chosen) => chosen,
+            Err(end) => {
+                self.end = Some(end);
+                return;
             }
-            self.last_move = Some(chosen);
-            self.mover = !self.mover;
-            self.plies += 1;
-            check_open(&self.position, self.mover, adjudicate)
-        });
-        if let Err(end) = advanced {
+        };
+        if let Some(moves) = &mut self.moves {
+            moves.push(chosen);
+        }
+        self.last_move = Some(chosen);
+        self.mover = !self.mover;
+        self.plies += 1;
+        if let Err(end) = check_open(&self.position, self.mover, adjudicate) {
             self.end = Some(end);
         }
     }
 
     /// Lets `role` move, if it is its turn and its strategy is in Rust.
     #[inline(always)]
-    fn ask_if_native(&mut self, role: Role, strategy: &mut Instance<G>, adjudicate: bool) {
-        if let Instance::Native(strategy) = strategy
-            && self.awaits(role)
-        {
-            let choice = strategy.choose(&self.position, self.mover, &mut self.dice[role]);
-            self.advance(choice, adjudicate);
+    fn ask_if_native(
+        &mut self,
+        role: Role,
+        strategy: (&mut Instance<G>, &mut Option<impl Strategy<G>>),
+        adjudicate: bool,
+    ) {
+        if !self.awaits(role) {
+            return;
         }
+        let (position, dice) = (&self.position, &mut self.dice[role]);
+        let choice = match strategy {
+            (_, Some(common)) => common.choose(position, self.mover, dice),
+            (Instance::Native(strategy), _) => strategy.choose(position, self.mover, dice),
+            (Instance::Pipelined(_), _) => return,
+        };
+        self.advance(choice, adjudicate);
     }
 }
 
-impl<'a, G: Game> Interleaved<'a, G> {
+impl<'a, G: Game, Common: Strategy<G> + Default> Interleaved<'a, G, Common> {
     /// A driver for `pairs`. It never plays ahead beyond them.
     pub fn new(
         conditions: &'a Conditions<G>,
         pairs: Range<u64>,
         strategies: [&'a mut Instance<G>; 2],
+        is_common: [bool; 2],
         encoder: Option<&'a LogEncoder>,
     ) -> Self {
         Self {
             conditions,
             keys: Keys::new(conditions.seed),
             strategies,
+            common: is_common.map(|is_common| is_common.then(Common::default)),
             encoder,
             unopened: 2 * pairs.start..2 * pairs.end,
             open: Vec::new(),
@@ -186,7 +203,7 @@ impl<'a, G: Game> Interleaved<'a, G> {
         let game = self.open.push_mut(game);
         for role in Role::BOTH {
             self.strategies[role].begin_game();
-            game.ask_if_native(role, self.strategies[role], adjudicate);
+            game.ask_if_native(role, (self.strategies[role], &mut self.common[role]), adjudicate);
         }
         self.ended.push_back(None);
     }
@@ -209,12 +226,18 @@ impl<'a, G: Game> Interleaved<'a, G> {
         for (choice, game) in self.choices.drain(..).zip(asked) {
             game.advance(choice, adjudicate);
             // The reply comes at once, while the position is still in the CPU's cache.
-            game.ask_if_native(!role, self.strategies[!role], adjudicate);
+            game.ask_if_native(
+                !role,
+                (self.strategies[!role], &mut self.common[!role]),
+                adjudicate,
+            );
         }
     }
 }
 
-impl<G: Game, R: Recorder<G>> PairPlayer<G, R> for Interleaved<'_, G> {
+impl<G: Game, Common: Strategy<G> + Default, R: Recorder<G>> PairPlayer<G, R>
+    for Interleaved<'_, G, Common>
+{
     fn adjudicates(&self) -> bool {
         self.conditions.adjudicate
     }
@@ -243,7 +266,7 @@ impl<G: Game, R: Recorder<G>> PairPlayer<G, R> for Interleaved<'_, G> {
     }
 }
 
-impl<G: Game> Driver for Interleaved<'_, G> {
+impl<G: Game, Common: Strategy<G> + Default> Driver for Interleaved<'_, G, Common> {
     fn play(&mut self, pairs: Range<u64>) -> Batch {
         match Transcript::new(self.encoder, self.conditions.luck_from) {
             Some(mut transcript) => {

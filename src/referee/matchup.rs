@@ -63,7 +63,13 @@ impl<G: Game, Common: Strategy<G> + Default + 'static> Matchup<G, Common> {
                     encoder,
                 ))
             }
-            strategies => Box::new(Interleaved::new(&self.conditions, pairs, strategies, encoder)),
+            strategies => Box::new(Interleaved::<G, Common>::new(
+                &self.conditions,
+                pairs,
+                strategies,
+                is_common,
+                encoder,
+            )),
         }
     }
 }

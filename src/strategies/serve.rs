@@ -4,15 +4,17 @@
 //! which differs in two ways:
 //!
 //! - Each reply starts with [`REPLY_MARK`], so that anything else on standard output is printing.
-//! - The program keeps the position of each open game in a numbered slot. A request that starts with
-//!   `+SLOT ` fills the slot. The game's later requests are `SLOT MOVE SEED`, with the opponent's move.
+//! - Where moves are numbers, the program keeps the position of each open game in a numbered slot.
+//!   A request starts with `+` or `=`, the slot and the seed. After `+` comes the position, and after
+//!   `=` only the opponent's move. The reply is the move and the seed. Each of these numbers is
+//!   written by [`to_letters`], without spaces.
 
 use std::cell::RefCell;
 use std::io::{self, Read, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
-use crate::game::read_digits;
+use crate::game::{from_letters, to_letters};
 use crate::{Dice, Game, Side, Strategy};
 
 /// The variable, and its value, by which the referee asks for the dialect.
@@ -63,8 +65,7 @@ pub fn serve<G: Game>(strategy: impl Strategy<G>) -> ExitCode {
 struct Server<G, S> {
     strategy: S,
     marks_replies: bool,
-    /// The position after our latest move, and our side: first for a request without a slot, and then
-    /// for each slot.
+    /// For each slot, the position after our latest move, and our side.
     games: Vec<Option<(G, Side)>>,
     /// The replies that have not been sent yet.
     replies: Vec<u8>,
@@ -101,98 +102,92 @@ impl<G: Game, S: Strategy<G>> Server<G, S> {
     }
 
     /// Takes the first line off `requests`, and adds its reply.
-    #[inline]
+    #[inline(always)]
     fn answer(&mut self, requests: &mut &[u8]) {
         if self.marks_replies {
             self.replies.push(REPLY_MARK);
         }
-        let mut words = Words { rest: requests, is_line_over: false };
-        if let Err(reply) = self.add_move(&mut words) {
+        let length = match requests.first() {
+            Some(b'=') => 1 + 3 * 8,
+            _ => requests.iter().position(|&byte| byte == b'\n').unwrap_or_default(),
+        };
+        let (line, rest) = (&requests[..length], &requests[length + 1..]);
+        *requests = rest;
+        let answered = match line {
+            [kind @ (b'+' | b'='), fields @ ..] => self.answer_in_slot(*kind == b'+', fields),
+            _ => self.answer_plainly(line),
+        };
+        if let Err(reply) = answered {
             // A reply is one line, and the referee reads a tab as a line break.
             self.replies.extend(reply.replace(['\n', '\r'], "\t").bytes());
         }
         self.replies.push(b'\n');
-        // A later version may add fields.
-        while words.next().is_some() {}
-        *requests = words.rest;
     }
 
-    /// Adds the move and the seed to the reply, or fails with what to reply instead.
-    #[inline]
-    fn add_move(&mut self, words: &mut Words) -> Result<(), String> {
-        let first = words.next().unwrap_or_default();
-        let slot = match read_digits(first) {
-            Some(slot) => self.follow(slot as usize + 1, words).ok_or_else(misread)?,
-            None => self.begin(first, words)?,
-        };
-        let seed = words.next().unwrap_or_default().trim_ascii_end();
-        let mut dice = Dice::new(read_digits(seed).ok_or_else(misread)?.into());
-        let (position, side) = self.games[slot].as_mut().expect("the slot has been filled");
-
-        let choose = AssertUnwindSafe(|| self.strategy.choose(position, *side, &mut dice));
-        let chosen = match panic::catch_unwind(choose) {
-            Ok(choice) => choice.map_err(|why| format!("error {}", why.reason()))?,
-            Err(_) => return Err(format!("error {}", LAST_PANIC.take())),
-        };
-        // The referee says what is wrong with an illegal move, and that game goes no further.
-        let _ = position.play(*side, chosen);
-        G::write_move(chosen, &mut self.replies);
-        self.replies.push(b' ');
-        self.replies.extend_from_slice(seed);
+    /// Adds the move and the seed for a request of the protocol, or fails with what to reply instead.
+    fn answer_plainly(&mut self, line: &[u8]) -> Result<(), String> {
+        let words: Vec<&str> =
+            str::from_utf8(line).unwrap_or_default().split_ascii_whitespace().collect();
+        let [game, side, position, seed, ..] = words[..] else { return Err(misread()) };
+        if game != G::NAME {
+            let refusal = if self.marks_replies { "cannot-start" } else { "error" };
+            return Err(format!("{refusal} it plays {}, not {game}", G::NAME));
+        }
+        let (position, side) = read_turn(side.as_bytes()[0], position.as_bytes())?;
+        let chosen =
+            choose(&mut self.strategy, &position, side, seed.parse().map_err(|_| misread())?)?;
+        self.replies.extend(format!("{chosen} {seed}").bytes());
         Ok(())
     }
 
-    /// Makes the opponent's move in a slot, and returns the slot.
-    #[inline]
-    fn follow(&mut self, slot: usize, words: &mut Words) -> Option<usize> {
-        let (position, side) = self.games.get_mut(slot)?.as_mut()?;
-        position.play(!*side, G::read_move(words.next()?)?).ok()?;
-        Some(slot)
-    }
+    /// The same for a request of the dialect, whose `fields` follow its first character.
+    #[inline(always)]
+    fn answer_in_slot(&mut self, is_new: bool, fields: &[u8]) -> Result<(), String> {
+        let number = |place: usize| from_letters(*fields.as_chunks().0.get(place)?);
+        let (slot, seed) = number(0).zip(number(1)).ok_or_else(misread)?;
+        let slot = slot as usize;
+        if is_new && let [side, position @ ..] = &fields[2 * 8..] {
+            self.games.resize(self.games.len().max(slot + 1), None);
+            self.games[slot] = Some(read_turn(*side, position)?);
+        }
+        let (position, side) =
+            self.games.get_mut(slot).and_then(Option::as_mut).ok_or_else(misread)?;
+        if !is_new {
+            let last_move = number(2).and_then(G::numbered_move).ok_or_else(misread)?;
+            position.play(!*side, last_move).map_err(|_| misread())?;
+        }
 
-    /// Reads a whole position into its slot, and returns the slot. `first` is the request's first word.
-    fn begin(&mut self, first: &[u8], words: &mut Words) -> Result<usize, String> {
-        let (slot, game) = match first.strip_prefix(b"+").and_then(read_digits) {
-            Some(slot) => (slot as usize + 1, words.next().unwrap_or_default()),
-            None => (0, first),
-        };
-        if game != G::NAME.as_bytes() {
-            let refusal = if self.marks_replies { "cannot-start" } else { "error" };
-            return Err(format!("{refusal} it plays {}, not {}", G::NAME, game.escape_ascii()));
-        }
-        let side = if words.next() == Some(b"L") { Side::Left } else { Side::Right };
-        let text = words.next().and_then(|text| str::from_utf8(text).ok());
-        let position = text.and_then(|text| text.parse().ok()).ok_or_else(misread)?;
-        if self.games.len() <= slot {
-            self.games.resize(slot + 1, None);
-        }
-        self.games[slot] = Some((position, side));
-        Ok(slot)
+        let chosen = choose(&mut self.strategy, position, *side, seed)?;
+        // The referee says what is wrong with an illegal move, and that game goes no further.
+        let _ = position.play(*side, chosen);
+        let chosen = G::move_number(chosen).unwrap_or(u32::MAX);
+        self.replies.extend_from_slice([to_letters(chosen), to_letters(seed)].as_flattened());
+        Ok(())
     }
 }
 
+/// Reads a position, and the letter of the side to move.
+fn read_turn<G: Game>(side: u8, position: &[u8]) -> Result<(G, Side), String> {
+    let position = str::from_utf8(position).ok().and_then(|text| text.parse().ok());
+    Ok((position.ok_or_else(misread)?, if side == b'L' { Side::Left } else { Side::Right }))
+}
+
+/// The strategy's move, or else the reply that says why it gave none.
+#[inline(always)]
+fn choose<G: Game>(
+    strategy: &mut impl Strategy<G>,
+    position: &G,
+    side: Side,
+    seed: u32,
+) -> Result<G::Move, String> {
+    let mut dice = Dice::new(seed.into());
+    match panic::catch_unwind(AssertUnwindSafe(|| strategy.choose(position, side, &mut dice))) {
+        Ok(choice) => choice.map_err(|why| format!("error {}", why.reason())),
+        Err(_) => Err(format!("error {}", LAST_PANIC.take())),
+    }
+}
+
+#[cold]
 fn misread() -> String {
     "error it cannot read the request".into()
-}
-
-/// The words of the first of some whole lines.
-struct Words<'a> {
-    rest: &'a [u8],
-    is_line_over: bool,
-}
-
-impl<'a> Iterator for Words<'a> {
-    type Item = &'a [u8];
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<&'a [u8]> {
-        if self.is_line_over {
-            return None;
-        }
-        let end = self.rest.iter().position(|&byte| byte == b' ' || byte == b'\n')?;
-        let word = &self.rest[..end];
-        self.is_line_over = self.rest[end] == b'\n';
-        self.rest = &self.rest[end + 1..];
-        Some(word)
-    }
 }

@@ -8,7 +8,7 @@ use super::cells::Cells;
 use super::long_row::LongRow;
 use super::moves::Moves;
 use super::{luck, notation, shrinking, solver};
-use crate::game::{read_digits, try_each_move_on_copies, write_digits};
+use crate::game::try_each_move_on_copies;
 use crate::{Dealing, Density, Dice, Game, IllegalMove, Luck, Side, Solver};
 
 impl Game for Elephants {
@@ -115,13 +115,13 @@ impl Game for Elephants {
     }
 
     #[inline(always)]
-    fn write_move(cell: usize, text: &mut Vec<u8>) {
-        write_digits(text, cell.try_into().unwrap_or(u32::MAX));
+    fn move_number(cell: usize) -> Option<u32> {
+        cell.try_into().ok()
     }
 
     #[inline(always)]
-    fn read_move(text: &[u8]) -> Option<usize> {
-        read_digits(text).map(|cell| cell as usize)
+    fn numbered_move(number: u32) -> Option<usize> {
+        Some(number as usize)
     }
 
     fn pack_moves(&self, side: Side, push: impl FnMut(u8)) -> char {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use crate::game::{read_digits, write_digits};
+use crate::game::write_digits;
 use crate::games::BadPosition;
 use crate::{Dealing, Density, Dice, Game, IllegalMove, Side, Solver};
 
@@ -103,13 +103,13 @@ impl Game for Nim {
     }
 
     #[inline(always)]
-    fn write_move(take: usize, text: &mut Vec<u8>) {
-        write_digits(text, take.try_into().unwrap_or(u32::MAX));
+    fn move_number(take: usize) -> Option<u32> {
+        take.try_into().ok()
     }
 
     #[inline(always)]
-    fn read_move(text: &[u8]) -> Option<usize> {
-        read_digits(text).map(|take| take as usize)
+    fn numbered_move(number: u32) -> Option<usize> {
+        Some(number as usize)
     }
 
     /// The host works the moves out from the pile.
