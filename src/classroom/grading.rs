@@ -1,4 +1,5 @@
-//! Takes a class from its download to its outputs, and keeps what is finished whatever happens.
+//! Grades a class, from its download to its output files. Finished rows are saved even if the run
+//! fails or is interrupted.
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -25,25 +26,26 @@ pub struct GradingProgress<'a> {
     pub done: usize,
     /// The team that was finished last.
     pub latest: &'a str,
-    /// Once, for a single submission: its helpers' marks, which are known before its games start.
+    /// The marks for the helper methods, which are known before the games start. They are sent
+    /// once, and only if the class is a single submission.
     pub helpers: Option<String>,
 }
 
-/// A class, or a part of it, on its way to a gradebook.
+/// One run of `grade`, over a class or a part of it.
 pub struct Grading<G: Game> {
     grader: Arc<Grader<G>>,
     class: Class,
     /// The indices of the submissions that were asked for.
     chosen: Vec<usize>,
-    /// Those that have yet to be run.
+    /// The submissions that have yet to be run, each with its private copy.
     waiting: Vec<(Task, Staged)>,
-    /// The marks of those that have been run.
+    /// The marks of the submissions that have been run, by index.
     marks: HashMap<usize, Marks>,
     pub gradebook: GradebookFile,
     gradescope: Option<Output>,
     canvas: Option<CanvasFile>,
     feedback: Option<FeedbackFiles>,
-    /// Whether one of the files is standard output.
+    /// Whether one of the output files is standard output.
     pub takes_stdout: bool,
     jobs: usize,
 }
@@ -51,27 +53,28 @@ pub struct Grading<G: Game> {
 /// A submission that is to be run.
 struct Task {
     index: usize,
-    /// What its new row will have been graded on.
+    /// The digest to write in the submission's new row.
     digest: Digest,
-    /// Its row from an earlier run on the same files, if that is being resumed.
+    /// With `--resume`, the row that an earlier run gave to the same files.
     earlier: Option<GradeRow>,
 }
 
 impl Task {
-    /// Whether the earlier row is final, so that the player runs only for its feedback.
+    /// Whether the earlier row needs no regrading: it is not for review, and had enough games. If
+    /// the player runs again, that is only to produce its feedback.
     fn is_current(&self) -> bool {
         let Some(row) = &self.earlier else { return false };
         !row.needs_review && row.digest.as_ref().is_some_and(|old| old.games == self.digest.games)
     }
 
-    /// Whether the earlier row stands in spite of these new marks. Nothing has changed for a player
-    /// that still cannot run, and its row is the likeliest to have been marked by hand.
+    /// Whether to keep the earlier row instead of writing these new marks. The row of a player that
+    /// still cannot run is kept, since the instructor has probably marked it by hand.
     fn keeps_row(&self, marks: &Marks) -> bool {
         let Some(row) = &self.earlier else { return false };
         if !row.needs_review {
             return self.is_current() || marks.obstacle.is_some();
         }
-        // The instructor may have asked for the review, of a row whose marks were never in doubt.
+        // The instructor may have set `review` by hand. The same marks again must not undo that.
         let has_same_marks = !row.checksum.is_empty() && row.sum_of_marks == Some(marks.total());
         row.may_be_edited && (marks.needs_review || has_same_marks)
     }
@@ -125,7 +128,7 @@ impl<G: Game> Grading<G> {
             jobs: options.jobs,
         };
         grading.stage(options, notify)?;
-        // These are for whoever chose the rubric. A student who grades their own work did not.
+        // The warnings are about the rubric, so a student who grades their own work is spared them.
         let is_own_work = grading.class.submissions.len() == 1 && options.out.is_none();
         if !is_own_work {
             for warning in grading.grader.warnings(roster)? {
@@ -169,7 +172,8 @@ impl<G: Game> Grading<G> {
         Ok(())
     }
 
-    /// Fails if the rows that are kept rest on corrections, which grading without the list would undo.
+    /// Fails if the gradebook was made with a corrected list of submissions. Grading without that
+    /// list would undo the corrections.
     fn refuse_if_graded_with_list(&self, staged: &[Staged]) -> Result<()> {
         let book = &self.gradebook.book;
         let needs_list =
@@ -203,7 +207,7 @@ impl<G: Game> Grading<G> {
             if old.contents == contents
                 || may_be_older && had_digest(submission, &staged.folder, search, &old.contents)?
             {
-                // A row that was settled with more games is kept too.
+                // If the row was graded with more games than this run asks for, that number stays.
                 games = games.max(old.games);
                 earlier = Some(row);
             }
@@ -249,7 +253,7 @@ impl<G: Game> Grading<G> {
                 (self.class.submissions.len() == 1).then(|| helpers_sender.clone());
             let jobs = self.jobs;
             pool.add(move |_| {
-                // The last teams get more of the threads.
+                // As fewer teams remain, each gets more threads for its games.
                 let jobs = || (jobs / unfinished.load(Relaxed)).max(1);
                 let on_helpers = |marks: &[Mark]| {
                     if let Some(sender) = helpers_sender.as_ref().filter(|_| !marks.is_empty()) {
@@ -306,7 +310,7 @@ impl<G: Game> Grading<G> {
         for (index, submission) in self.class.submissions.iter().enumerate() {
             let Some(row) = book.row_of(index) else { continue };
             former_uploads.extend(&submission.uploads);
-            // Details that a new run has not changed stay, with any comments on them.
+            // A file that already describes this row is not rewritten, so comments in it survive.
             if let Some(marks) = self.marks.get(&index).filter(|_| !files.has_details(&row)) {
                 let mut text = feedback::text(submission, marks, rubric);
                 if row.sum_of_marks != Some(marks.total()) {
@@ -328,7 +332,7 @@ impl<G: Game> Grading<G> {
         self.chosen.len()
     }
 
-    /// Their rows so far.
+    /// The rows that those submissions have so far.
     pub fn rows(&self) -> Vec<GradeRow> {
         self.chosen.iter().filter_map(|&index| self.gradebook.book.row_of(index)).collect()
     }
@@ -340,8 +344,8 @@ impl<G: Game> Grading<G> {
             .collect()
     }
 
-    /// The unedited rows that stayed as they were, although their players, which ran again for
-    /// their feedback, got other marks this time.
+    /// The unedited rows that were kept, although their players got different marks when they were
+    /// run again to produce feedback.
     pub fn contradicted_rows(&self) -> Vec<GradeRow> {
         let contradicted = |index: &usize| {
             let (marks, row) = (self.marks.get(index)?, self.gradebook.book.row_of(*index)?);

@@ -16,20 +16,21 @@ use crate::program::discovery::PlayerSearch;
 use crate::strategies::Roster;
 use crate::tournament::{DealOptions, Finder, Player};
 
-/// A team plays this many games against `random` before it is let in, within this much CPU time.
+/// The number of games that a team must first play against `random`, and its CPU time for them.
 const TRIAL: (u64, Duration) = (8, Duration::from_secs(3));
 
 /// The teams that can play.
 pub struct League {
     pub labels: Vec<String>,
-    /// Knows each of them by its label.
+    /// Finds each team's player by its label.
     pub finder: Finder,
-    /// Their files, which must outlast their games.
+    /// The teams' private copies, which must not be dropped until the games are over.
     pub copies: Vec<Staged>,
 }
 
 impl League {
-    /// Prepares the class at `path`, as any `list` has it. Each team that is left out gets a note.
+    /// Prepares the class at `path`, with the corrections in `list` if there is one. The user is
+    /// told of each team that is left out.
     pub fn prepare<G: Game>(
         roster: &Roster<G>,
         (path, list): (&Path, Option<&Path>),

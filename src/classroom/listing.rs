@@ -13,7 +13,7 @@ pub struct Listed {
     pub submission: Submission,
     /// The player's path within the submission, if it has one.
     pub player: Option<String>,
-    /// Why it has no player, and then whatever else the instructor should know.
+    /// Notes for the instructor. If there is no player, the first note says why.
     pub notes: Vec<String>,
 }
 
@@ -50,7 +50,7 @@ pub fn list_submissions(
     let mut rows = Vec::new();
     for Listed { submission, player, notes } in &listed {
         for upload in &submission.uploads {
-            // The player stands once, so that there is one cell to change.
+            // Only the main upload's row names the player, so there is just one cell to correct.
             if upload.label() == submission.name {
                 rows.push((upload, player.clone().unwrap_or_default(), notes.join("; ")));
             } else {

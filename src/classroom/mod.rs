@@ -1,4 +1,4 @@
-//! All that belongs to the course: grading, and in `java/` the ways to play its Java homework.
+//! The course's part of gauntlet: grading, and in `java/` the code that runs Java homework.
 //!
 //! The other folders follow the instructor's steps, and each uses only those before it:
 //!

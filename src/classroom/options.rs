@@ -1,4 +1,4 @@
-//! What is asked of a grading.
+//! The options for grading, and the class, deals and files that they name.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -54,7 +54,8 @@ impl GradeOptions {
         let is_checked = is_listing || self.submissions.is_some();
         let mut download = read(if is_checked { PathMeaning::Listed } else { PathMeaning::Strict });
 
-        // Gradescope shows a student nothing without its file, so a broken upload gets one too.
+        // Gradescope shows the student nothing unless we write `results.json`. So even a broken
+        // upload is read as a single submission, and gets a result.
         if self.gradescope.is_some() && self.only.is_none() {
             let uploads = download.iter().flat_map(|download| &download.uploads);
             let players = uploads.filter(|upload| holds_player(&upload.path, search)).count();
@@ -65,7 +66,7 @@ impl GradeOptions {
         Class::of(download?, self.submissions.as_deref(), search, notify)
     }
 
-    /// The rubric's deals, as far as these options do not overrule them.
+    /// The deals to grade on. An option on the command line overrides the rubric's value.
     pub(super) fn dealt<G: Game>(&self, rubric: &Rubric) -> Result<DealtSetting<G>> {
         let mut deals = self.deals.clone();
         deals.sizes.extend(rubric.size.filter(|_| self.deals.sizes.is_empty()));
@@ -89,7 +90,7 @@ impl GradeOptions {
         Inputs { class: Some(self.path.clone()), ..Inputs::of(self.named_inputs()) }
     }
 
-    /// Every file that is read, but for the class.
+    /// The input files that the options name, other than the class.
     fn named_inputs(&self) -> Vec<&PathBuf> {
         let roster = self.canvas.as_ref().and_then(|canvas| canvas.roster.as_ref());
         [&self.rubric, &self.submissions, &self.deals.starts]
@@ -99,7 +100,7 @@ impl GradeOptions {
             .collect()
     }
 
-    /// Every file that the command names, and the opponent's.
+    /// The files to hide from submissions: those that the command names, and the opponent's.
     pub(super) fn secrets(&self, opponent_files: &[PathBuf]) -> Secrets {
         Secrets::new(
             &self.path,

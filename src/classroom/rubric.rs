@@ -1,4 +1,4 @@
-//! What earns points.
+//! The rubric: which parts of a submission earn points, and how many.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -15,7 +15,7 @@ use crate::text::numbers::{self, Sizes};
 use crate::tournament::read_density;
 use crate::{Density, Elephants, Game, Nim};
 
-/// The keys are explained in the built-in rubric.
+/// A rubric, as read from TOML. The built-in `rubric.toml` explains the keys.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rubric {
@@ -36,19 +36,19 @@ pub struct Rubric {
     pub adjudicate: bool,
     /// Whether the feedback names the commonest kind of blunder. By default it does.
     pub name_blunders: Option<bool>,
-    /// From the lowest win rate up.
+    /// Sorted by win rate, the lowest first.
     pub tiers: Vec<Tier>,
     #[serde(default)]
     pub legal_play: LegalPlay,
     #[serde(default)]
     pub helpers: BTreeMap<Helper, Points>,
-    /// For a Nim player that takes the winning move on every pile that has one.
+    /// The points for a Nim player that takes the winning move on every pile that has one.
     #[serde(default)]
     pub smart_player: Part,
-    /// For a Nim homework's second player, if that varies among the legal moves.
+    /// The points for a Nim homework's stupid player, if its moves are random and always legal.
     #[serde(default)]
     pub stupid_player: Part,
-    /// For a Nim homework whose every source compiles.
+    /// The points for a Nim homework in which every source file compiles.
     #[serde(default)]
     pub compiles: Part,
 }
@@ -70,7 +70,7 @@ pub struct Tier {
     pub points: Points,
 }
 
-/// The points for legal moves, and what else they demand.
+/// The points for always moving legally, and what a player may use without losing them.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LegalPlay {
@@ -105,7 +105,7 @@ impl Helper {
     }
 }
 
-/// A number that is neither negative nor absurd.
+/// A number of points, from 0 to a million.
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Points(pub f64);
@@ -125,7 +125,7 @@ impl Rubric {
     /// The course's rubric, with its keys explained.
     pub const BUILT_IN: &str = include_str!("rubric.toml");
 
-    /// One for the marble game.
+    /// The built-in rubric for Nim, the marble game.
     pub const NIM: &str = include_str!("nim-rubric.toml");
 
     /// Reads a rubric, or without a path gives the built-in one.
@@ -134,8 +134,8 @@ impl Rubric {
         Self::parse(&read_text(path)?).with_context(|| path.display().to_string())
     }
 
-    /// The text of a rubric with a seed that cannot be guessed: its own if that is long enough, and
-    /// otherwise `fresh`.
+    /// Returns the rubric's text with a seed that cannot be guessed. A seed of ten digits or more
+    /// is kept. Otherwise the seed becomes `fresh`.
     pub fn with_secret_seed(text: &str, fresh: u64) -> Result<String> {
         const LEAST_SECRET_SEED: u64 = 1_000_000_000;
         if Self::parse(text)?.seed.is_some_and(|seed| seed >= LEAST_SECRET_SEED) {
@@ -151,7 +151,7 @@ impl Rubric {
 
     fn parse(text: &str) -> Result<Self> {
         let mut rubric: Self = toml::from_str(text)?;
-        // TOML reads `4.000` as four, and keeps no trace of how it was written.
+        // `4.000` may mean 4,000, but TOML reads it as 4. So check how each number was written.
         for (key, value) in toml::de::DeTable::parse(text)?.get_ref() {
             if ["games", "seed", "size"].contains(&&**key.get_ref()) {
                 numbers::unambiguous(&text[value.span()])
@@ -183,18 +183,18 @@ impl Rubric {
         Ok(rubric)
     }
 
-    /// Looks for the player's file by its name, if the rubric gives one.
+    /// The search for the player, which looks for the rubric's file name if it gives one.
     pub fn search(&self) -> PlayerSearch<'_> {
         let file = self.player.as_ref().and_then(|player| player.split(':').next());
         PlayerSearch { wanted: file.filter(|file| !file.is_empty()) }
     }
 
-    /// Whether it names the player's file or its arguments.
+    /// Whether the rubric names the player's file or its arguments.
     pub fn names_player(&self) -> bool {
         self.player.is_some()
     }
 
-    /// The arguments after that name.
+    /// The arguments in the rubric's `player`, such as the `2` of `Computer.java:2`.
     pub fn player_arguments(&self) -> Vec<&str> {
         let arguments = self.player.as_ref().and_then(|player| player.split_once(':'));
         arguments.into_iter().flat_map(|(_, arguments)| arguments.split_terminator(',')).collect()
@@ -228,7 +228,7 @@ impl Rubric {
         (self.out_of() - self.points_before_tiers()).max(0.0)
     }
 
-    /// All that turns play into points, as a text to take a digest of.
+    /// A text of every setting that affects the points. It goes into the gradebook's digest.
     pub fn scoring(&self) -> String {
         let tiers = self.tiers.iter().map(|tier| format!("{}:{}", tier.win_rate, tier.points.0));
         let helpers =
@@ -262,7 +262,7 @@ impl Rubric {
     }
 }
 
-/// Reads a number or a string as the option of the same name would.
+/// Parses a TOML number or string with `read`, the parser of the matching command-line option.
 fn as_option<'de, D: Deserializer<'de>, T>(
     from: D,
     read: fn(&str) -> Result<T, String>,

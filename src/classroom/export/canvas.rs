@@ -12,24 +12,25 @@ use crate::classroom::intake::{Class, plain_id};
 use crate::error::refuse;
 use crate::files::{Output, as_text, csv_bytes};
 
-/// The file to import, and who is to be in it.
+/// The file for Canvas to import, and the students that it should list.
 pub struct CanvasFile {
     out: Output,
     assignment: String,
     roster: Option<Vec<Enrolment>>,
-    /// IDs from another site, which in Canvas would be somebody else's.
+    /// IDs that come from another course site. In Canvas they could belong to different students.
     foreign_ids: HashSet<String>,
 }
 
-/// The rows that may give a student a mark, by their places in the gradebook.
+/// The gradebook's rows that may give one student a mark, as indices.
 struct StudentRows {
     own: Vec<usize>,
-    /// Their own and their team's.
+    /// The student's own rows, and the rows of their team.
     theirs: Vec<usize>,
 }
 
 impl CanvasFile {
-    /// Reads any roster. Fails if neither the class nor `rows` could be matched to any student.
+    /// Reads the roster, if one is given. Fails if there are no Canvas IDs and no roster teams by
+    /// which to match rows to students.
     pub fn new(
         out: Output,
         options: &CanvasOptions,
@@ -79,7 +80,8 @@ impl CanvasFile {
             used.extend(theirs.iter().copied());
             match &totals(rows, &theirs, &own)[..] {
                 [] if theirs.is_empty() => absent.push(&*student.name),
-                // The grading's last line names the rows that await review.
+                // All of this student's rows await review, and the command's last line reports
+                // those.
                 [] => {}
                 [total] if total.is_empty() => blank.push(&*student.name),
                 [total] => {
@@ -118,7 +120,8 @@ impl CanvasFile {
         in_teams.map(|student| (&*student.id, &*student.team)).collect()
     }
 
-    /// Gives a student's own rows the total that Canvas gets, where that is a partner's.
+    /// Where Canvas gets a partner's total for a student, puts that total in the student's own
+    /// rows.
     pub fn show_partners_totals(&self, rows: &mut [GradeRow]) {
         let students = self.roster.as_deref().unwrap_or_default();
         let gradebook = rows.to_vec();
@@ -135,7 +138,6 @@ impl CanvasFile {
         }
     }
 
-    /// The rows of each of these students.
     fn rows_of(&self, students: &[Enrolment], rows: &[GradeRow]) -> Vec<StudentRows> {
         let mut by_id = HashMap::<&str, Vec<usize>>::new();
         let mut by_team = HashMap::<String, Vec<usize>>::new();
@@ -165,7 +167,7 @@ impl CanvasFile {
         }
     }
 
-    /// The students whom the gradebook itself names.
+    /// The students who have a Canvas ID in the gradebook. They are used when there is no roster.
     fn uploaders(&self, rows: &[GradeRow]) -> Vec<Enrolment> {
         let mut seen = HashSet::new();
         let is_new = |row: &&GradeRow| {
@@ -181,8 +183,9 @@ impl CanvasFile {
     }
 }
 
-/// The best of a student's settled rows. A row that has played or has points comes first, since a
-/// partner may only have written "see my team". Then their `own` does.
+/// The rows that decide a student's mark, among those that need no review. Rows that have played or
+/// have points are preferred, since a partner may only have written "see my team". After that, the
+/// student's `own` rows are preferred to a partner's.
 fn best_rows(rows: &[GradeRow], theirs: &[usize], own: &[usize]) -> Vec<usize> {
     let settled = || theirs.iter().copied().filter(|&index| !rows[index].needs_review);
     let rank = |index: usize| {
@@ -193,7 +196,7 @@ fn best_rows(rows: &[GradeRow], theirs: &[usize], own: &[usize]) -> Vec<usize> {
     settled().filter(|&index| Some(rank(index)) == best).collect()
 }
 
-/// The different totals of those rows, as cells.
+/// The distinct totals of the [`best_rows`], as cells.
 fn totals(rows: &[GradeRow], theirs: &[usize], own: &[usize]) -> Vec<String> {
     let cell = |index: usize| match &rows[index].total {
         Total::Points(points) => points.to_string(),

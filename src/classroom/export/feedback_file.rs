@@ -21,7 +21,7 @@ static HEADLINE: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is valid")
 });
 
-/// A text in the feedback folder.
+/// A text file in the feedback folder.
 #[derive(Clone)]
 pub struct FeedbackFile {
     pub path: PathBuf,
@@ -39,24 +39,25 @@ pub struct Reference {
     checksum: String,
 }
 
-/// A short digest, which gives away nothing of its text.
+/// A short digest that identifies a text without revealing it.
 pub fn key(text: &str) -> String {
     digest([text])[..8].into()
 }
 
-/// The key of a row as it was graded. The row's terms are left out, since they depend on the seed.
+/// A key that identifies one grading of a row. It leaves out the digest of the terms, which depends
+/// on the secret seed.
 fn grading_key(row: &GradeRow) -> String {
     let digest = row.digest.clone().unwrap_or_default();
     key(&format!("{} {} {}", digest.contents, digest.games, row.checksum))
 }
 
-/// An editor may change spaces and line breaks by itself, so those do not count.
+/// The checksum of a file's text. White space is ignored, since an editor may change it by itself.
 fn checksum(text: &str) -> String {
     key(&REFERENCE.replace(text, "").split_whitespace().collect::<String>())
 }
 
 impl FeedbackFile {
-    /// Reads a file, or returns `None` if there is no such text.
+    /// Reads a file, or returns `None` if it cannot be read as text.
     pub fn read(path: PathBuf) -> Option<Self> {
         let text = read_text(&path).ok()?;
         let reference = REFERENCE.captures(&text).map(|found| {
@@ -71,7 +72,7 @@ impl FeedbackFile {
         self.reference.as_ref().is_none_or(|reference| reference.checksum != checksum(&self.text))
     }
 
-    /// Whether its details are those of the grading that `row` holds.
+    /// Whether the file's details come from the same grading as `row`.
     pub fn is_about(&self, row: &GradeRow) -> bool {
         match (&self.reference, HEADLINE.captures(&self.text)) {
             (_, None) => false,
@@ -97,8 +98,8 @@ pub fn without_details(row: &GradeRow, out_of: f64) -> String {
     with_reference(&with_headline(row, &text), row, &key(""))
 }
 
-/// The text of `file`, which is about `row`, with the headline brought up to date. Anything that a
-/// person has written below it stays, and still counts as their edit.
+/// The text of `file` with its headline updated to match `row`. Any comments in it are kept, and
+/// the file then still counts as edited.
 pub fn updated(file: &FeedbackFile, row: &GradeRow) -> String {
     let text = with_headline(row, &file.text);
     match &file.reference {

@@ -11,13 +11,13 @@ use crate::files::{FileKind, Inputs, Notify, Output};
 use crate::program::discovery::{entries, name_of};
 use crate::text::group_by;
 
-/// Leaves room for a number and an extension within a file system's 255.
+/// The longest stem of a file name. It leaves room for a number and an extension within 255 bytes.
 const NAME_BYTES: usize = 200;
 
-/// The texts in the folder, as they were when it was read.
+/// The files in the feedback folder, as they were when it was read.
 pub struct FeedbackFiles {
     folder: PathBuf,
-    /// By their names, in lower case.
+    /// The files, by their names in lower case.
     files: HashMap<String, FeedbackFile>,
     /// The name of each submission's file, by the submission's key.
     by_submission: HashMap<String, String>,
@@ -42,12 +42,14 @@ impl FeedbackFiles {
         Ok(Self { folder: folder.into(), files, by_submission, inputs: inputs.clone(), notify })
     }
 
-    /// Whether the row's details are here, so that its player need not be run for them.
+    /// Whether the folder has this row's feedback already, so that its player need not be run
+    /// again.
     pub fn has_details(&self, row: &GradeRow) -> bool {
         self.file_of(row).is_some_and(|file| file.is_about(row))
     }
 
-    /// The row's own file. One from an older release is known by its name and its headline.
+    /// The row's feedback file. A file from an older release has no reference, so it is recognised
+    /// by its name and by the submission that it mentions.
     fn file_of(&self, row: &GradeRow) -> Option<&FeedbackFile> {
         if let Some(name) = self.by_submission.get(&key(&row.submission)) {
             return self.files.get(name);
@@ -57,9 +59,9 @@ impl FeedbackFiles {
         named.find(|file| file.reference.is_none() && file.text.contains(&row.submission))
     }
 
-    /// Gives each of the gradebook's rows a file that tells its total, and removes the files that
-    /// those replace. `details` holds the new feedback, by the name of its submission.
-    /// `former_uploads` are the names that some row's submission may have had before.
+    /// Updates the rows' files to show their totals, and removes the files that these replace.
+    /// `details` holds the new feedback, by the name of its submission. `former_uploads` are the
+    /// names that a row's submission may have had in an earlier grading.
     pub fn update(
         &self,
         rows: &[GradeRow],
@@ -98,7 +100,7 @@ impl FeedbackFiles {
             out.write(text.as_bytes())?;
         }
 
-        // Any other file may belong to another gradebook that shares the folder.
+        // Remove only the files of our own rows, since another gradebook may share the folder.
         let ids = rows.iter().map(|row| row.student_id.clone()).filter(|id| !id.is_empty());
         let submissions = rows.iter().map(|row| row.submission.clone()).chain(former_uploads);
         let [ids, submissions]: [HashSet<String>; 2] =
@@ -125,7 +127,7 @@ impl FeedbackFiles {
         Output::open(path, FileKind::FEEDBACK, &self.inputs, self.notify)
     }
 
-    /// A name for each row's file that is safe, and its own on any file system.
+    /// A safe file name for each row, unique even where letter case is ignored.
     fn names_for(&self, rows: &[&GradeRow]) -> Vec<String> {
         let mut names = vec![String::new(); rows.len()];
         let mut taken = HashSet::new();

@@ -16,7 +16,7 @@ use crate::error::refuse;
 use crate::files::{FileKind, Inputs, Notify, Output, read_text};
 use crate::text::indented;
 
-/// The default is HTML, which would swallow `ArrayList<String>`.
+/// The format of our output. Gradescope's default is HTML, which would swallow `ArrayList<String>`.
 const FORMAT: &str = "text";
 
 /// One file of an autograder.
@@ -40,7 +40,7 @@ pub fn autograder(rubric: Option<&Path>) -> Result<[AutograderFile; 4]> {
         );
     }
     let text = rubric.map_or(Ok(Rubric::BUILT_IN.into()), read_text)?;
-    // A spreadsheet keeps 15 digits.
+    // The seed has 15 digits, which is the most that a spreadsheet keeps.
     let seed = 10u64.pow(14) + SysRng.try_next_u64()? % (9 * 10u64.pow(14));
     let file = |name, bytes, is_program| AutograderFile { name, bytes, is_program };
     Ok([
@@ -51,7 +51,7 @@ pub fn autograder(rubric: Option<&Path>) -> Result<[AutograderFile; 4]> {
     ])
 }
 
-/// The results of a submission that was graded. The score is that of its `row`.
+/// The `results.json` for a graded submission. The score is the total in its gradebook `row`.
 pub fn results(submission: &Submission, marks: &Marks, row: &GradeRow, rubric: &Rubric) -> String {
     let test = |part: &Mark| {
         json!({
@@ -89,7 +89,8 @@ pub fn write_failure(
     inputs: &Inputs,
     notify: Notify,
 ) -> Result<()> {
-    // Students read this, and a later line may quote the rubric.
+    // Students read this, so only the error's first line is shown. A later one may quote the
+    // rubric.
     let cause = format!("{error:#}").lines().next().unwrap_or_default().to_owned();
     let output =
         format!("This could not be graded: {cause}\nTell your instructor: the 0 is not your mark.");

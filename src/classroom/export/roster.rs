@@ -13,7 +13,8 @@ pub struct Enrolment {
     pub name: String,
     pub id: String,
     pub section: String,
-    /// From a column that the instructor may add. It is empty for a student who works alone.
+    /// The student's team, from a column that the instructor may add. It is empty if they work
+    /// alone.
     pub team: String,
 }
 

@@ -19,14 +19,14 @@ pub struct Gradebook {
     columns: Columns,
     /// For each submission, its row of the sheet.
     row_of: Vec<Option<usize>>,
-    /// The rows that were read, in their order.
+    /// The sheet's rows that came from the file, in the file's order.
     read: Vec<usize>,
-    /// The rows that were added since.
+    /// The sheet's rows that this run has added.
     added: Vec<usize>,
 }
 
 impl Gradebook {
-    /// A header and no rows.
+    /// A gradebook with a header and no rows.
     pub(super) fn empty(class: &Class, rubric: &Rubric) -> Self {
         let columns = Columns::of(rubric);
         let row_of = vec![None; class.submissions.len()];
@@ -39,7 +39,7 @@ impl Gradebook {
         }
     }
 
-    /// Reads one that has this rubric's columns, and finds each submission's row.
+    /// Reads a gradebook, which must have this rubric's columns, and finds each submission's row.
     pub(super) fn read(path: &Path, class: &Class, rubric: &Rubric) -> Result<Self> {
         let mut book = Self::empty(class, rubric);
         let mut required = book.columns.all.clone();
@@ -57,8 +57,10 @@ impl Gradebook {
         read_text(path).is_ok_and(|text| Table::with_column(&text, WIN_RATE).is_some())
     }
 
-    /// Gives each submission the row of one of its uploads, or else a row of its student or its team
-    /// whose upload is gone. A further row of ours for the same uploads is dropped, unless edited.
+    /// Finds each submission's row: one that names one of its uploads, or else a row of the same
+    /// student or team whose upload is no longer in the download.
+    ///
+    /// A leftover row for an upload that is still there is dropped, unless it may have been edited.
     fn match_rows(&mut self, class: &Class) {
         let uploads = class.submissions.iter().flat_map(|one| &one.uploads).chain(&class.left_out);
         let present: HashSet<String> = uploads.map(|upload| upload.label().trim().into()).collect();
@@ -106,7 +108,7 @@ impl Gradebook {
         GradeRow::read(&self.sheet, row, &self.columns)
     }
 
-    /// Our cells of the submission's row, as they stand.
+    /// The cells of the submission's row, without any columns that the instructor has added.
     pub(super) fn cells_of(&self, submission: usize) -> Option<Cells> {
         let row = self.row_of[submission]?;
         Some(
@@ -114,8 +116,8 @@ impl Gradebook {
         )
     }
 
-    /// Writes our cells of the submission's row, and a checksum unless they have one. What the
-    /// instructor has decided in the old row stays, or else the row is for review.
+    /// Writes `cells` to the submission's row, and adds a checksum unless they include one. If the
+    /// old row had a typed total or an accepted status, [`Decisions`] says what becomes of it.
     pub(super) fn put(&mut self, submission: usize, cells: &Cells) {
         let old = self.row_of[submission]
             .map(|row| (self.row(row), self.sheet.get(row, "total").to_owned()));
@@ -144,8 +146,8 @@ impl Gradebook {
         }
     }
 
-    /// Holds partners for review if their marks differ. The checksums stay, since feedback refers to
-    /// them.
+    /// Marks partners' rows for review if their marks differ. The checksums are not updated, since
+    /// the feedback files refer to them.
     pub(super) fn compare_partners(&mut self, team_of: impl Fn(&GradeRow) -> String) {
         let (order, rows) = (self.order(), self.rows());
         for (place, reason) in differing_partners(&rows, team_of) {
@@ -161,7 +163,7 @@ impl Gradebook {
     fn write(&mut self, row: usize, cells: &Cells) {
         for (column, cell) in cells {
             let cell = match *column {
-                // Where no course site names the student, the instructor may have.
+                // The instructor may have typed a name or an ID that the course site did not give.
                 "student" | "student_id" if cell.is_empty() => continue,
                 "team" | "submission" | "student" | "student_id" => name_as_text(cell).into(),
                 "notes" => as_text(cell).into(),
@@ -172,7 +174,8 @@ impl Gradebook {
         }
     }
 
-    /// The rows in the order that they are saved. A new row goes before the first later team.
+    /// The rows in the order in which they are saved. Rows from the file keep their order, and a
+    /// new row goes before the first row whose team sorts after its own.
     fn order(&self) -> Vec<usize> {
         let key = |&row: &usize| {
             (self.sheet.get(row, "team").to_lowercase(), self.sheet.get(row, "submission"))
@@ -189,12 +192,13 @@ impl Gradebook {
         order
     }
 
-    /// The content of the file, saved as the instructor saved it.
+    /// The content of the file, in the encoding and with the separator that it was read with.
     pub(super) fn bytes(&self) -> Vec<u8> {
         self.sheet.bytes(self.order())
     }
 
-    /// Whether this gradebook holds something that a person may have typed, and `next` does not.
+    /// Whether replacing this gradebook with `next` would lose something that a person may have
+    /// typed.
     pub(super) fn has_more_than(&self, next: &Self) -> bool {
         let successors: HashMap<usize, usize> =
             self.row_of.iter().zip(&next.row_of).filter_map(|(old, new)| old.zip(*new)).collect();
@@ -203,7 +207,7 @@ impl Gradebook {
             let mut typed = self.filled(row);
             let Some(&successor) = successors.get(&row) else { return next_rows.contains(&typed) };
             let may_be_edited = self.row(row).may_be_edited;
-            // These two hold nothing that is worth a copy.
+            // A change to these two columns alone is not worth a backup of the file.
             typed.retain(|(column, _)| !["checksum", "status"].contains(column));
             typed.retain(|(column, _)| may_be_edited || !self.columns.has(column));
             let kept = next.filled(successor);
@@ -217,11 +221,11 @@ impl Gradebook {
     }
 }
 
-/// Something that a row and its submission have in common.
+/// A value by which a row is matched to its submission.
 #[derive(PartialEq, Eq, Hash)]
 enum Key {
     Upload(String),
-    /// An upload's name that a spreadsheet has changed.
+    /// An upload's name in the form that [`loosely`] gives, in case a spreadsheet has changed it.
     AlteredUpload(String),
     StudentId(String),
     /// A team's name, and whether the row has an ID.
@@ -229,14 +233,15 @@ enum Key {
 }
 
 impl Key {
-    /// The keys that a submission looks for, the surest first.
+    /// The keys that a submission looks for in each round of matching, the most reliable first.
     const ROUNDS: [fn(&Submission) -> Vec<Self>; 5] = [
         |one| vec![Self::Upload(one.name.trim().into())],
         |one| one.uploads.iter().rev().map(Upload::label).map(Self::Upload).collect(),
         |one| vec![Self::AlteredUpload(loosely(&one.name))],
         |one| vec![Self::StudentId(plain_id(&one.owner.student_id))],
         |one| {
-            // Two IDs that differ are two students, even in one team.
+            // A row that has an ID belongs to that student, so a teammate with another ID cannot
+            // take it.
             let team = |has_id| Self::Team(one.owner.team.clone(), has_id);
             vec![team(false), team(one.owner.student_id.is_empty())]
         },

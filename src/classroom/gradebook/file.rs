@@ -1,4 +1,5 @@
-//! The gradebook on disk: what of it is kept, and how new rows join a person's edits.
+//! The gradebook's file: reading the rows to keep, saving checkpoints, and merging new rows with
+//! the instructor's edits.
 
 use std::time::{Duration, Instant};
 
@@ -12,21 +13,23 @@ use crate::files::{Checkpointed, Output};
 /// The gradebook that is being made, and its file if it has one.
 pub struct GradebookFile {
     pub book: Gradebook,
-    /// Once it is finished: the old row and the new one, wherever a total has changed.
+    /// The old row and the new row for each total that has changed. `finish` fills this in.
     pub changed_totals: Vec<(GradeRow, GradeRow)>,
     out: Option<Checkpointed>,
     /// Whether `book` began as the file's content, which `--resume` and `--only` keep.
     extends_file: bool,
     is_resumed: bool,
-    /// The rows that were put in since, each with its submission.
+    /// The rows that this run has put in `book`, each with its submission's index.
     new_rows: Vec<(usize, Cells)>,
-    /// How many of those the checkpoint has, and when another may be saved.
+    /// How many of `new_rows` the last checkpoint holds.
     saved_rows: usize,
+    /// The earliest time for the next checkpoint.
     next_save: Instant,
 }
 
 impl GradebookFile {
-    /// Reads the rows that are to be kept, which must have been graded on terms that `is_on_terms` accepts.
+    /// Opens the gradebook, and reads the rows that `--resume` or `--only` keeps. Fails if
+    /// `is_on_terms` rejects a row's digest of the rubric, the deals and the opponent.
     pub fn open(
         out: Option<Output>,
         options: &GradeOptions,
@@ -79,8 +82,8 @@ impl GradebookFile {
         Ok(Self { out: Some(out), ..file })
     }
 
-    /// Takes over the rows that an interrupted run has graded. A row with the same digest has not
-    /// been graded since, so the file's version of it stands.
+    /// Copies in the rows that an interrupted run had graded. If a row has the same digest in both
+    /// gradebooks, that run did not change it, so the finished file's version is kept.
     fn take_new_rows(&mut self, unfinished: &Gradebook, class: &Class) {
         for submission in 0..class.submissions.len() {
             let digest_in = |book: &Gradebook| book.row_of(submission)?.digest;
@@ -106,7 +109,8 @@ impl GradebookFile {
         self.new_rows.push((submission, cells));
     }
 
-    /// Saves any new rows beside the file, so seldom that saving takes under a twentieth of the time.
+    /// Saves a checkpoint if there are new rows. Checkpoints are spaced out so that saving them
+    /// takes at most a twentieth of the run's time.
     pub fn checkpoint_if_due(&mut self) {
         let clock = Instant::now();
         if let Some(out) = &self.out
@@ -119,13 +123,13 @@ impl GradebookFile {
         }
     }
 
-    /// Saves the rows so far beside the file.
+    /// Saves the rows so far in a checkpoint beside the file.
     pub fn checkpoint(&self) -> Result<()> {
         self.out.as_ref().map_or(Ok(()), |out| out.checkpoint(&self.book.bytes()))
     }
 
-    /// Writes the file. The new rows go into what was saved last, even if that was during the run.
-    /// `team_of` tells which rows are partners'.
+    /// Writes the file. If the instructor saved a gradebook that we are extending during the run,
+    /// the new rows are merged into that version. Rows with the same `team_of` are partners.
     pub fn finish(
         &mut self,
         class: &Class,
@@ -171,7 +175,7 @@ impl GradebookFile {
     }
 }
 
-/// Fails if any row was graded on other terms.
+/// Fails if any row was graded with another rubric, other deals or another opponent.
 fn on_terms(book: Gradebook, is_on_terms: impl Fn(&str) -> bool) -> Result<Gradebook> {
     let mut digests = book.rows().into_iter().filter_map(|row| row.digest);
     ensure!(

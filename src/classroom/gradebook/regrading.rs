@@ -1,23 +1,25 @@
-//! What a new row keeps of the row that it replaces, and the rows that partners' marks put in doubt.
+//! Decides which of the instructor's edits survive when a row is graded again, and which rows need
+//! review because partners' marks differ.
 
 use super::row::{BETWEEN_NOTES, Cells, GRADED, GradeRow, REVIEW};
 use crate::text::group_by;
 
-/// Starts the note on a total that the instructor typed for other marks.
+/// The start of the note for a row whose marks changed after the instructor had typed a total.
 const TYPED_TOTAL: &str = "you had typed a total of ";
-/// Starts the note on partners whose marks differ.
+/// The start of the note for a row whose marks differ from a partner's.
 const PARTNERS_DIFFER: &str = "a partner's marks differ: ";
 
 /// What becomes of the instructor's decisions when a row is graded again.
 pub(super) enum Decisions {
-    /// The marks are the same, so these cells stay as the instructor left them.
+    /// These cells, if there are any, keep the values that the instructor gave them.
     Kept(Cells),
-    /// The instructor must decide again, as this note says.
+    /// The row needs review, for the reason in this note.
     InDoubt(String),
 }
 
 impl Decisions {
-    /// Compares the `old` row, whose total is written `old_total`, with the `new` one, as we wrote it.
+    /// Compares the `old` row with the freshly graded `new` one. `old_total` is the text of the old
+    /// row's total, exactly as it was typed.
     pub fn of(old: &GradeRow, old_total: &str, new: &GradeRow) -> Self {
         let of_total =
             |row: &GradeRow| row.checksum.split_once('-').map(|(total, _)| total.to_owned());
@@ -33,7 +35,8 @@ impl Decisions {
                 "{TYPED_TOTAL}{typed}, and its marks now add up to {now}"
             ));
         }
-        // The doubt lasts until a person has settled it, however often the row is graded.
+        // The row stays in review until the instructor settles it, however often it is graded
+        // again.
         if let Some(note) = old.notes.iter().find(|note| note.starts_with(TYPED_TOTAL))
             && old.needs_review
         {
@@ -47,15 +50,15 @@ impl Decisions {
     }
 }
 
-/// The cells that hold `row` for review, with `reason` as its first note.
+/// The cells that mark `row` for review, with `reason` as its first note.
 pub(super) fn held_for_review(row: &GradeRow, reason: &str) -> Cells {
     let others = row.notes.iter().map(String::as_str).filter(|note| *note != reason);
     let notes: Vec<&str> = [reason].into_iter().chain(others).collect();
     vec![("status", REVIEW.into()), ("notes", notes.join(BETWEEN_NOTES))]
 }
 
-/// The places of the rows to hold back because partners' marks differ, each with its note. A row that
-/// has had such a note, or whose total is typed, has been seen by the instructor.
+/// The index and the note of each row that needs review because a partner's marks differ. A row is
+/// skipped if it already has such a note or a typed total, since the instructor has then seen it.
 pub(super) fn differing_partners(
     rows: &[GradeRow],
     team_of: impl Fn(&GradeRow) -> String,

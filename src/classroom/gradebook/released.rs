@@ -1,4 +1,4 @@
-//! What older releases wrote: gradebooks with fewer columns, and version 1's digests.
+//! Reads gradebooks from older releases, which have fewer columns and other digests.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -17,11 +17,12 @@ use crate::program::{Language, Source};
 /// The columns that version 1 lacked. Version 2 had the first three.
 pub const ADDED_COLUMNS: [&str; 5] = ["student", "student_id", "late", "status", "checksum"];
 
-/// Version 1's player was one of this many shallowest programs. Trying each saves keeping its rules.
+/// How many of a submission's least deeply nested programs are tried as the player that version 1
+/// chose. Trying them all means that version 1's rules for choosing need not be kept.
 const CANDIDATES: usize = 20;
 
-/// Adds any of [`ADDED_COLUMNS`] that a gradebook lacks. The checksum stays empty, since nobody
-/// knows what was edited.
+/// Adds any of [`ADDED_COLUMNS`] that a gradebook lacks. The checksum stays empty, since we cannot
+/// tell which cells were edited.
 pub fn add_columns(sheet: &mut Sheet, class: &Class) {
     let added: Vec<&str> =
         ADDED_COLUMNS.into_iter().filter(|name| sheet.add_column(name)).collect();
@@ -30,7 +31,8 @@ pub fn add_columns(sheet: &mut Sheet, class: &Class) {
         owners.extend(submission.uploads.iter().map(|upload| (upload.label(), submission)));
     }
     for row in 0..sheet.len() {
-        // A 0 without a game may be for a player that was merely not found.
+        // A total of 0 with no games may only mean that the player was not found, so it needs
+        // review.
         let is_unplayed =
             ["total", "games"].iter().all(|name| loosely(sheet.get(row, name)) == "0");
         let status = ("status", if is_unplayed { REVIEW } else { GRADED }.to_owned());
@@ -43,7 +45,8 @@ pub fn add_columns(sheet: &mut Sheet, class: &Class) {
     }
 }
 
-/// The digest that version 1 gave to a grader's terms. It knew the opponent by other files.
+/// The digest of the rubric, the deals and the opponent as version 1 computed it. That version
+/// identified the opponent by a different set of files.
 pub fn version_1_terms<G: Game>(grader: &Grader<G>) -> String {
     let Grader { rubric, graded, .. } = grader;
     let mut opponent = rubric.opponent.as_deref().map_or("random", str::trim).to_owned();
@@ -53,8 +56,8 @@ pub fn version_1_terms<G: Game>(grader: &Grader<G>) -> String {
     digest([graded.dealt.setting.to_string(), opponent, rubric.scoring()])
 }
 
-/// Whether version 3 graded `row` on these very files, but with a list that corrected its owner or
-/// named its player. It kept no record of that but the digest.
+/// Whether version 3 graded `row` on these same files, with a list that corrected the owner or
+/// named the player. Only the digest records that, so each possible correction is tried against it.
 pub fn was_corrected(row: &GradeRow, staged: &Staged) -> bool {
     let Some(old) = &row.digest else { return false };
     let mut contents = vec![staged.digest.clone()];
@@ -71,7 +74,8 @@ pub fn was_corrected(row: &GradeRow, staged: &Staged) -> bool {
         || contents.iter().flat_map(with_owner).any(|corrected| corrected == old.contents)
 }
 
-/// Whether an older release gave this digest to the submission as that is now, in its copy `staged`.
+/// Whether an older release would give this digest to the submission's present files. `staged` is
+/// the folder that holds their copy.
 pub fn had_digest(
     submission: &Submission,
     staged: &Path,
@@ -89,12 +93,13 @@ pub fn had_digest(
     };
     let (scratch, mut allowance) = (Scratch::folder()?, Allowance::VERSION_1);
     let (path, stage) = (&main.path, scratch.path());
-    // Its digest covers what it had copied when it gave up.
+    // A failure is ignored: version 1 took the digest of whatever it had copied before the failure.
     let _ = match main.kind() {
         UploadKind::Bundle => allowance.copy_project(path, stage),
         _ if main.is_alone() => return Ok(false),
         UploadKind::Source => allowance.copy_file(path, stage, name_of(path).as_ref()),
-        // That is the digest of no files, which says nothing of a student's other uploads.
+        // Version 1 copied nothing here. That empty digest counts only if there are no other
+        // uploads.
         _ if submission.uploads.len() == 1 => Ok(()),
         _ => return Ok(false),
     };

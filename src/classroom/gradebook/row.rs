@@ -52,7 +52,7 @@ pub(super) fn site_cells(submission: &Submission) -> [(&'static str, String); 3]
 #[derive(Clone)]
 pub(super) struct Columns {
     pub all: Vec<&'static str>,
-    /// Those that add up to the total.
+    /// The columns that add up to the total.
     marks: Vec<&'static str>,
 }
 
@@ -72,8 +72,9 @@ impl Columns {
         self.all.iter().any(|own| own.eq_ignore_ascii_case(column))
     }
 
-    /// The checksum of a row's cells as they are now. It has a part for the total, and a part for
-    /// the rest. The digest is left out, since feedback files refer to the checksum.
+    /// The checksum of a row's cells as they are now. It has one part for the total and one for the
+    /// other cells. The digest is left out: it depends on the secret seed, and students' feedback
+    /// files refer to the checksum.
     pub fn checksum(&self, sheet: &Sheet, row: usize) -> String {
         let rest = self.all.iter().filter(|name| !["total", "digest", "checksum"].contains(name));
         let total = digest([loosely(sheet.get(row, "total"))]);
@@ -86,11 +87,11 @@ impl Columns {
 /// What a row was graded on.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Digest {
-    /// Of the rubric, the deals and the opponent.
+    /// A digest of the rubric, the deals and the opponent.
     pub terms: String,
-    /// Of the submission's files, and of any corrections to its rows in the list.
+    /// A digest of the submission's files, and of any corrections that the list makes to it.
     pub contents: String,
-    /// The games that were asked for.
+    /// The number of games that were asked for.
     pub games: u64,
     /// Whether a list of submissions corrected anything in that grading.
     pub needs_list: bool,
@@ -135,7 +136,8 @@ impl Display for Total {
     }
 }
 
-/// A row as it stands. Its texts are safe to print.
+/// A row as it is now, with any edits. Control characters are escaped, so its texts are safe to
+/// print.
 #[derive(Clone)]
 pub struct GradeRow {
     pub team: String,
@@ -152,14 +154,14 @@ pub struct GradeRow {
     pub notes: Vec<String>,
     /// `None` for a row that a person has added.
     pub digest: Option<Digest>,
-    /// As we wrote it. It is empty in a row from an older release.
+    /// The checksum that was written with the row. It is empty in a row from an older release.
     pub checksum: String,
-    /// Whether we were in doubt, and nobody has edited the total or the status since.
+    /// Whether the status is `review`, and the instructor has not typed a total.
     pub needs_review: bool,
     pub is_total_edited: bool,
     /// Whether `total` is a partner's, which is what Canvas gets for this student.
     pub has_partners_total: bool,
-    /// Whether any of our cells was edited. Without a checksum, any may have been.
+    /// Whether a cell in one of our columns was edited. A row without a checksum counts as edited.
     pub may_be_edited: bool,
 }
 
@@ -210,12 +212,13 @@ impl GradeRow {
     }
 }
 
-/// A number with a decimal point or comma.
+/// Parses a number, which may have a decimal point or a decimal comma.
 fn number(text: &str) -> Option<f64> {
     text.replace(',', ".").replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// A cell without what a spreadsheet changes by itself: `007` becomes `7`, and `true` `TRUE`.
+/// A form of a cell for comparing, which ignores the changes that a spreadsheet makes by itself,
+/// such as `007` to `7`, or `true` to `TRUE`.
 pub(super) fn loosely(cell: &str) -> String {
     match number(cell.trim_start_matches('\'')) {
         Some(number) => number.to_string(),

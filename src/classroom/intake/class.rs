@@ -18,9 +18,9 @@ use crate::text::{did_you_mean, first_few};
 #[derive(Clone, Default)]
 pub struct Submission {
     pub owner: Owner,
-    /// The earliest first. There is at least one.
+    /// The uploads, the earliest first. There is at least one.
     pub uploads: Vec<Upload>,
-    /// The name of the upload that stands for them all: the latest that is code.
+    /// The name of the main upload, which is the latest one that is code.
     pub name: String,
     pub is_late: bool,
     /// What the instructor should know of it.
@@ -54,14 +54,15 @@ pub struct Class {
     pub submissions: Vec<Submission>,
     /// The uploads that have no team.
     pub left_out: Vec<Upload>,
-    /// Whether a list of submissions has changed which the uploads are, or whose.
+    /// Whether a list of submissions has changed the set of uploads, their owners or their
+    /// lateness.
     pub is_corrected: bool,
-    /// Keeps an unpacked archive.
+    /// If the download was an archive, this keeps its unpacked copy from being deleted.
     download: Download,
 }
 
 impl Class {
-    /// Gathers a download's uploads, as the list in `corrections` has them if there is one.
+    /// Groups a download's uploads into submissions, after applying any list of `corrections`.
     pub fn of(
         mut download: Download,
         corrections: Option<&Path>,
@@ -113,7 +114,8 @@ impl Class {
         }
     }
 
-    /// The indices of the submissions of this team or student, or of all. Fails if there are none.
+    /// The indices of the submissions of the named team or student, or of all submissions if there
+    /// is no name. Fails if the name matches none.
     pub fn only(&self, name: Option<&str>) -> Result<Vec<usize>> {
         let mut chosen: Vec<usize> = (0..self.submissions.len()).collect();
         let Some(name) = name else { return Ok(chosen) };

@@ -15,21 +15,22 @@ use crate::program::Language;
 use crate::program::discovery::{Allowance, PlayerSearch, entries, files_in, is_archive, name_of};
 use crate::text::group_by;
 
-/// Words that any student might put before `Project1`.
+/// Matches generic words before `Project1`, such as `my` or `final`, which do not name a team.
 static NO_TEAM: LazyLock<Regex> = LazyLock::new(|| {
     let words = "my|our|final|java|team|nim|game|elephants|and|rhinos";
     Regex::new(&format!(r"(?i)^({words}|[a-z]{{2,4}} ?\d{{3,}}|[ _&-])*$"))
         .expect("the pattern is valid")
 });
 
-/// How a path is to be taken.
+/// Whether a path is to be read as a class or as one submission.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum PathMeaning {
-    /// As a class or as one submission. It is an error if it could be either.
+    /// The contents decide. It is an error if they could be either.
     Strict,
-    /// The same, but as a class if it could be either, since a person checks the list.
+    /// The contents decide. If they could be either, the path is a class, since a person checks the
+    /// list.
     Listed,
-    /// As one submission, whatever it holds.
+    /// The path is one submission, whatever it holds.
     Single,
 }
 
@@ -37,10 +38,11 @@ pub enum PathMeaning {
 pub struct Download {
     /// The path that was given, made absolute.
     pub path: PathBuf,
-    /// The folder that the uploads' names start from.
+    /// The folder that the uploads' names are relative to.
     pub root: PathBuf,
     pub uploads: Vec<Upload>,
-    /// Our own files, which are no uploads even if they lie among them.
+    /// The command's output files, which do not count as uploads even if they are in the same
+    /// folder.
     outputs: Vec<PathBuf>,
     _unpacked: Option<Scratch>,
 }
@@ -102,7 +104,8 @@ impl Download {
         })
     }
 
-    /// The entries of `folder`, without our outputs, their copies, and folders of just those.
+    /// The entries of `folder`, except for our output files, their backups, and any folder that
+    /// holds an output file and no source code.
     pub(super) fn entries(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         let is_ours = |path: &PathBuf, output: &PathBuf| {
             let copies = format!("{}.", output.display());
@@ -127,9 +130,11 @@ impl Download {
         }
     }
 
-    /// Reads these files and folders together, and gives each an owner.
+    /// Makes an upload of each path, and guesses its owner. The names are read together, since one
+    /// name alone may not show which course site gave it.
     pub(super) fn uploads_at(&self, paths: &[PathBuf], search: PlayerSearch) -> Vec<Upload> {
-        // A Java player is usually several files, each of which looks the part.
+        // A Java file is not counted as a whole player, since one project has several that look
+        // like one.
         let is_player = |path: &Path| {
             !Language::of(path).is_some_and(Language::is_java) && holds_player(path, search)
         };
@@ -157,7 +162,7 @@ impl Download {
     }
 }
 
-/// Guesses the owner of one student's uploads, which are in order.
+/// Guesses the owner of one student's uploads, which are sorted earliest first.
 fn owner_of(uploads: &[Upload]) -> Owner {
     let first = &uploads[0];
     let site_name = first.site_name.as_ref();

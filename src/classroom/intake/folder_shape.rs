@@ -1,4 +1,4 @@
-//! Tells a class from one project.
+//! Decides whether a folder holds a whole class or one project.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -26,7 +26,8 @@ const PROJECT_FILES: [&str; 8] = [
     ".classpath",
 ];
 
-/// The name of a class that is a part of a game, and cannot be a whole player.
+/// Matches the names of Java classes, such as `Pile`, that are one part of a game and not a team's
+/// whole player.
 static ROLE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new("^(Human|Person|User|Pile|Marble|(Nim)?(Game|Main|Driver|Runner))|^(Nim|Player)$")
         .expect("the pattern is valid")
@@ -39,7 +40,7 @@ pub enum FolderShape {
     Project,
     /// At most one of its entries holds a player, and nothing marks it as a project.
     Sparse,
-    /// It could be either, as this sentence explains.
+    /// The folder could be a class or a project, for the reason that this sentence gives.
     Ambiguous(String),
 }
 
@@ -62,13 +63,14 @@ impl FolderShape {
             return Self::Project;
         }
 
-        // A jar beside another player is a team's upload, and not the heart of a project.
+        // A jar beside another player is taken for one team's upload, and not for the project's
+        // player.
         let is_loose = |entry: &&PathBuf| entry.is_file() && !(is_jar(entry) && holders.len() > 1);
         let loose = || entries.iter().filter(is_loose).cloned();
         if let Ok(Some(player)) = search.among(loose(), folder)
             && !player.is_one_of_several
         {
-            // One other holder may be a backup.
+            // One folder or archive that also holds a player may be a backup. Two suggest a class.
             let mut bundles =
                 holders.iter().filter(|holder| UploadKind::of(holder) == UploadKind::Bundle);
             let (Some(one), Some(other)) = (bundles.next(), bundles.next()) else {
@@ -90,7 +92,8 @@ impl FolderShape {
             return Self::Project;
         }
 
-        // The archives beside a lone one with a player may be corrupt, or lack the player.
+        // If only one archive holds a player, the other uploads may still be teams' broken
+        // submissions.
         let uploads = entries.iter().filter(|entry| UploadKind::of(entry).is_code()).count();
         match holders[..] {
             [] => Self::Sparse,
@@ -129,7 +132,8 @@ fn is_java_project(entries: &[PathBuf]) -> bool {
 
 /// Whether a course site has named at least half of these files and folders.
 fn is_course_download(entries: &[PathBuf]) -> bool {
-    // A project's file may happen to look the part, like `table_1_2_big.txt`, so code decides.
+    // A data file such as `table_1_2_big.txt` can look like a site's name by accident, so only
+    // code, text entries and links are counted.
     let mut names = read_names(entries, |_| false).into_iter().zip(entries).collect::<Vec<_>>();
     names.retain(|(name, path)| {
         UploadKind::of(path).is_code() || name.as_ref().is_some_and(|name| name.own.is_none())

@@ -13,7 +13,7 @@ use crate::program::discovery::{PlayerSearch, stays_inside};
 use crate::text::{did_you_mean, escape_controls, first_few};
 
 const COLUMNS: [&str; 7] = ["upload", "team", "student", "student_id", "late", "player", "notes"];
-/// How many uploads a note names.
+/// The most uploads that one message lists by name.
 const SHOWN: usize = 20;
 
 /// The content of the file. Each upload comes with its submission's player and notes.
@@ -28,7 +28,8 @@ pub fn bytes<'a>(rows: impl Iterator<Item = (&'a Upload, String, String)>) -> Ve
     csv_bytes([COLUMNS.map(String::from).into()].into_iter().chain(rows.map(cells)))
 }
 
-/// Replaces our reading of a download with the list in `file`, as far as that goes.
+/// Corrects the download's uploads with the list in `file`. Uploads that the list does not mention
+/// are read as usual.
 pub fn apply(
     file: &Path,
     download: &mut Download,
@@ -44,7 +45,7 @@ pub fn apply(
     let mut listed = parse(&read_text(file)?, download, usual_reading)
         .with_context(|| format!("the list {}", file.display()))?;
 
-    // A late upload joins its student's others, under the names that the list gives those.
+    // An upload that is not in the list gets the corrected owner of its student's listed uploads.
     let corrected: HashMap<Owner, Owner> = listed
         .values()
         .filter(|upload| upload.site_name.is_some() && !upload.owner.team.is_empty())
@@ -61,7 +62,7 @@ pub fn apply(
     }
     added.sort_by_key(|upload| upload.site_name.as_ref().map(|name| (name.attempt, name.order)));
 
-    // The list named a player in the earlier files, and the student may have moved on from it.
+    // If a student has uploaded more code, the player that the list names may be out of date.
     let has_resubmitted: HashSet<&Owner> =
         added.iter().filter(|upload| upload.kind().is_code()).map(|upload| &upload.owner).collect();
     for upload in listed.values_mut().filter(|upload| has_resubmitted.contains(&upload.owner)) {
@@ -81,7 +82,7 @@ pub fn apply(
     Ok(())
 }
 
-/// The owner without the team, which follows a student's latest upload.
+/// The upload's owner without the team, since the team's name may change with a new upload.
 fn student_of(upload: &Upload) -> Owner {
     Owner { team: String::new(), ..upload.owner.clone() }
 }
@@ -155,7 +156,7 @@ fn find(name: &str, known: &HashMap<&str, &PathBuf>, download: &Download) -> Opt
     }
 }
 
-/// An upload as its row describes it. A column that the list lacks changes nothing.
+/// Applies a row of the list to its upload. A column that the list lacks changes nothing.
 fn corrected(mut upload: Upload, row: &TableRow, table: &Table) -> Result<Upload> {
     ensure!(!row.overflows(), "it has more cells than the header\nquote a name that holds a comma");
     let usual = (upload.owner.clone(), upload.is_late);

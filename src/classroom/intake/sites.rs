@@ -1,4 +1,4 @@
-//! What course sites say in the names that they give to uploads.
+//! Reads the student, the ID and the attempt from the names that course sites give to uploads.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -51,7 +51,7 @@ const PATTERNS: [(Site, &str); 8] = [
         r"^(?<late>LATE_)?(?<student>anon_(?<id>[[:alnum:]]+))_(?:(?<order>\d+)_(?<own>.+)|(?:text|link)\.html)$",
     ),
     (Site::Canvas, r"^(?<student>.+?)_(?<late>LATE_|late_)?(?<id>\d+)_(?:text|link)\.html$"),
-    // A group's name may end in a number. That is short, and Canvas's own two numbers are long.
+    // A group's name may end in a number. We tell it from Canvas's two numbers by its being short.
     (
         Site::Canvas,
         r"^(?<student>.+?_\d{1,3})_(?<id>[1-9]\d{3,})_(?<order>[1-9]\d{3,})_(?<own>.+)$",
@@ -80,7 +80,8 @@ pub struct SiteName {
     /// The student's group, if the site repeats a group's files for each member.
     pub group: Option<String>,
     pub is_late: bool,
-    /// What its author called it. A text entry, a link and a site's own folder have no such name.
+    /// The name that the student gave the file. A text entry, a link and a site's own folder have
+    /// none.
     pub own: Option<String>,
     /// Larger for a later attempt. Canvas hands over only the last attempt.
     pub attempt: u64,
@@ -140,7 +141,8 @@ fn of_site<'a>(site: Site, names: &'a mut [Option<SiteName>], paths: &'a [PathBu
     named.filter(|(name, _)| name.site == site).collect()
 }
 
-/// Canvas's usual name is just a word and two numbers, which `lab_1_2_owls.zip` has too.
+/// Whether the names that match Canvas's pattern really come from Canvas. The pattern is only a
+/// word and two numbers, which `lab_1_2_owls.zip` has too.
 fn canvas_explains(named: &Named, uploads: usize, is_player: impl Fn(&Path) -> bool) -> bool {
     if named.iter().any(|(name, _)| name.is_late || name.own.is_none()) {
         return true;
@@ -150,7 +152,8 @@ fn canvas_explains(named: &Named, uploads: usize, is_player: impl Fn(&Path) -> b
     2 * named.len() >= uploads && !(has_one_name && has_several_players())
 }
 
-/// Blackboard joins a title and a user with `_`, and both may hold one. The title is what all share.
+/// Removes the assignment's title from Blackboard's names. Blackboard joins the title and the user
+/// name with `_`, which either may contain, so the title is taken to be the prefix that all share.
 fn remove_shared_title(named: Named) {
     let Some(first) = named.first().map(|(name, _)| name.student.clone()) else { return };
     let is_shared = |title: &&str| named.iter().all(|(name, _)| name.student.starts_with(title));
@@ -166,9 +169,9 @@ fn remove_shared_title(named: Named) {
     }
 }
 
-/// Older versions of Moodle give each member of a group the same files, as `Group-Full Name`. Both
-/// names may hold hyphens, so the group is the longest start that a member shares with another who
-/// has those files.
+/// Splits Moodle's `Group-Full Name` into the group and the student. Older versions of Moodle give
+/// each member of a group the same files under such a name. Either part may contain hyphens, so the
+/// group is the longest prefix that a student shares with another who has the same files.
 fn find_groups(named: Named) {
     let mut students = group_by(named, |(name, _)| (name.student.clone(), name.id.clone()));
     let student_count = students.len();
@@ -191,8 +194,9 @@ fn find_groups(named: Named) {
         }
     }
 
-    // `Mary-Jane Smith` and `Mary-Ann Jones` are no group called Mary, and may have copied. So a
-    // plain word is a group only if the class works in groups.
+    // `Mary-Jane Smith` and `Mary-Ann Jones` may have the same files because one copied, and not
+    // because they are in a group called Mary. So a prefix of letters alone counts as a group only
+    // if most of the class is in groups.
     let works_in_groups = members.len() > 2 && 2 * members.len() > student_count;
     for (group, uploads) in members {
         if works_in_groups || !group.chars().all(char::is_alphabetic) {
@@ -204,8 +208,9 @@ fn find_groups(named: Named) {
     }
 }
 
-/// The longest start of `own` that one of the others shares up to a hyphen, and that leaves the name
-/// of a person. The rest of `Team-1` is none: newer versions of Moodle write a folder for each group.
+/// The longest prefix of `own`, up to a hyphen, that one of the others shares, provided that the
+/// rest is a person's name. That rules out `Team-1`, which is how newer versions of Moodle name the
+/// folder of a whole group.
 fn shared_group<'a>(own: &'a str, others: &[&String]) -> Option<&'a str> {
     let is_full_name = |name: &str| name.contains(' ') && !name.contains(char::is_numeric);
     let is_shared = |hyphen: &usize| others.iter().any(|other| other.starts_with(&own[..=*hyphen]));

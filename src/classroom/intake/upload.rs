@@ -29,11 +29,11 @@ pub struct Upload {
     pub name: String,
     pub owner: Owner,
     pub is_late: bool,
-    /// The player that a person has named, as `run` takes it.
+    /// The player that the list of submissions names, written as for `gauntlet run`.
     pub player: Option<String>,
     /// Whether a person has changed its owner or its lateness.
     pub is_corrected: bool,
-    /// What a course site says in its name.
+    /// The parts of the upload's name, if a course site named it.
     pub site_name: Option<SiteName>,
 }
 
@@ -104,12 +104,13 @@ impl Upload {
         }
     }
 
-    /// See [`UploadKind`].
+    /// The kind of file or folder that this is.
     pub fn kind(&self) -> UploadKind {
         UploadKind::of(&self.path)
     }
 
-    /// Whether it is all that was asked for, so that the files beside it are its own.
+    /// Whether this upload is the very path that the user gave, and not one entry of a class. The
+    /// files beside it then belong to the same student.
     pub fn is_alone(&self) -> bool {
         self.name == "."
     }
@@ -119,7 +120,8 @@ impl Upload {
         if self.is_alone() { name_of(&self.path) } else { self.name.clone() }
     }
 
-    /// What its author called it. A text entry, a link and a site's own folder have no such name.
+    /// The name that the student gave the file. A text entry, a link and a site's own folder have
+    /// none.
     pub fn own_name(&self) -> Option<String> {
         match &self.site_name {
             Some(name) => name.own.clone(),
@@ -127,7 +129,8 @@ impl Upload {
         }
     }
 
-    /// Its own name, without the `-1` that a course site adds when a name is used again.
+    /// The student's name for the file, without the `-1` that a course site adds to a repeated
+    /// name.
     pub fn original_name(&self) -> Option<String> {
         let name = self.own_name()?;
         let (mut stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
@@ -137,7 +140,7 @@ impl Upload {
         Some([stem, extension].concat())
     }
 
-    /// Its own name without an extension.
+    /// The student's name for the file, without its extension.
     pub fn stem(&self) -> Option<String> {
         let name = self.own_name()?;
         Some(match archive_stem(&name) {

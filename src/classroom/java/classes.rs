@@ -18,11 +18,10 @@ macro_rules! classes {
 pub const COURSE: [(&str, &str); 8] = classes!("course":
     "CombinatorialGame", "ElephantsAndRhinos", "GauntletSpaces", "Player", "PositionFactory", "RandomPlayer", "Referee",
     "RefereeWithSwingDisplay");
-/// The name and the text of each of the bridge's files.
 const BRIDGE: [(&str, &str); 7] = classes!("bridge":
     "GauntletArguments", "GauntletBridge", "GauntletClassFiles", "GauntletCourse", "GauntletFields",
     "GauntletHelpers", "GauntletTail");
-/// The name and the text of each file that finds and calls a Nim homework's player.
+/// The classes that find and call a Nim homework's player.
 const NIM: [(&str, &str); 17] = classes!("homework":
     "GauntletBytecode", "GauntletEvidence", "GauntletLoopCheck", "GauntletUses",
     "GauntletChoice", "GauntletGuard", "GauntletNames", "GauntletNim", "GauntletFieldPath",

@@ -1,35 +1,39 @@
-//! Decides whether the call that trying has found is certainly a Nim homework's smart player.
+//! Decides whether the call that the search chose is certainly a Nim homework's smart player.
 //!
-//! It is certain only if three conditions hold: the call is the player, we made nothing up, and
-//! nothing contradicts it. `homework/GauntletEvidence.java` reports the facts, and this file judges them.
+//! The choice is certain only if three conditions hold: there is positive evidence that the call is
+//! the player, we did not have to guess how to call it, and nothing contradicts the choice.
+//! `homework/GauntletEvidence.java` reports the facts, and this file judges them.
 
-/// The wins, on ten trial piles, that show a call to be the smart player by themselves.
+/// A call that finds the winning move on this many of the ten trial piles needs no other evidence
+/// of being the player.
 const NEARLY_ALL: usize = 9;
 
-/// What trying has shown about the call that was chosen as the smart player.
+/// What the search found out about the call that it chose as the smart player.
 #[derive(Clone, Default)]
 pub struct Evidence {
-    /// Whether a person named its file, its class or its mode.
+    /// Whether the user named the player's file, class or mode.
     pub is_named: bool,
-    /// Whether no other method of the named classes is as likely to be meant.
+    /// Whether the call's method is the only candidate in the named classes, or is `move(int)`.
     is_sole_candidate: bool,
     /// Whether an interface or a base class of the project declares the method.
     is_declared: bool,
-    /// On how many of the ten piles it found the winning move.
+    /// On how many of the ten trial piles the call found the winning move.
     wins: usize,
-    /// Whether it came close to the winning move too often for chance.
+    /// Whether the call came close to the winning move too often for that to be chance.
     aims_to_win: bool,
-    /// Whether it fails on some pile, and another method calls it, which may deal with that.
+    /// Whether the call fails on some pile, but is used by another method that may handle that
+    /// case.
     is_faulty_helper: bool,
-    /// Whether it takes a number or a text as a mode, of which only a few were tried.
+    /// Whether the call's mode is a number or a text, so that only a few of its values were tried.
     has_open_mode: bool,
-    /// Whether its name calls it the stupid player, or the person.
+    /// Whether the call's names suggest the stupid player or the human player.
     is_misnamed: bool,
     smart: CallShape,
     stupid: Option<CallShape>,
-    /// Another call that has as good a claim, and plays otherwise.
+    /// Another call that is as likely to be the smart player, and plays differently.
     rival: Option<String>,
-    /// A clause about a call that pauses or shows a dialog, and may be one of the two players.
+    /// A clause such as "A.move(pile) pauses", if a call that may be the smart or the stupid player
+    /// pauses or shows a dialog.
     hindrance: Option<String>,
     /// Whether the chosen call itself pauses.
     pub pauses: bool,
@@ -38,9 +42,9 @@ pub struct Evidence {
 /// What goes into a call, and how its move comes out.
 #[derive(Clone, Copy, Default)]
 struct CallShape {
-    /// How often it is given the pile.
+    /// In how many places the call is given the pile.
     piles: usize,
-    /// How many constants of our own choosing it is given.
+    /// How many constants the search had to choose for the call.
     constants: usize,
     move_source: MoveSource,
 }
@@ -48,10 +52,10 @@ struct CallShape {
 /// Where a call's move is read.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum MoveSource {
-    /// Its result is the number that it takes.
+    /// The method returns the number of marbles that it takes.
     #[default]
     ResultIsTaken,
-    /// Its result is the number that it leaves.
+    /// The method returns the number of marbles that it leaves.
     ResultIsLeft,
     Field,
 }
@@ -69,7 +73,7 @@ impl CallShape {
         Some(Self { piles: piles.parse().ok()?, constants: constants.parse().ok()?, move_source })
     }
 
-    /// Whether it gets more than the pile, once, and a mode.
+    /// Whether the call needs more than one pile and one constant, which may be its mode.
     fn is_made_up(self) -> bool {
         self.piles > 1 || self.constants > 1
     }
@@ -97,7 +101,7 @@ impl Evidence {
         }
     }
 
-    /// Whether it found nearly all the winning moves.
+    /// Whether the call found nearly all the winning moves.
     pub fn has_won(&self) -> bool {
         self.wins >= NEARLY_ALL
     }
@@ -111,12 +115,12 @@ impl Evidence {
         doubt.map(String::from).or_else(|| self.contradiction())
     }
 
-    /// Whether a person has left no choice of call.
+    /// Whether the user named the player so exactly that the search had no choice to make.
     fn is_chosen_by_person(&self) -> bool {
         self.is_named && self.is_sole_candidate
     }
 
-    /// The first condition: the call is the player.
+    /// The first condition: returns a doubt unless there is evidence that the call is the player.
     fn unless_player(&self) -> Option<&'static str> {
         if self.is_chosen_by_person() || self.is_declared {
             None
@@ -129,7 +133,8 @@ impl Evidence {
         }
     }
 
-    /// The second condition: we made nothing up.
+    /// The second condition: returns a doubt if we had to guess the arguments, the mode or the
+    /// meaning of the result.
     fn if_made_up(&self) -> Option<&'static str> {
         let returns_what_is_left = |call: CallShape| call.move_source == MoveSource::ResultIsLeft;
         if self.smart.is_made_up() {
@@ -146,7 +151,8 @@ impl Evidence {
         }
     }
 
-    /// The third condition: nothing contradicts it.
+    /// The third condition: returns a doubt if the call's name or a rival call contradicts the
+    /// choice.
     fn contradiction(&self) -> Option<String> {
         if self.is_chosen_by_person() {
             None

@@ -1,4 +1,5 @@
-//! Lets the course's Java players, and Nim homework, run unchanged, through classes of ours.
+//! Runs the course's Java players and Nim homework unchanged, with the help of our own Java
+//! classes.
 //!
 //! The classes in `course/` stand in for the course's own. Those in `bridge/` speak the protocol on
 //! a player's behalf, and those in `homework/` find a Nim homework's player by trying its code.

@@ -1,5 +1,5 @@
-//! Asks a Nim player about every pile that the deals can lead to. A win rate hides a few missed
-//! wins, and a move that is only seldom illegal.
+//! Asks a Nim player about every pile that the deals can lead to. The win rate alone would not
+//! reveal a few missed wins, or a move that is only seldom illegal.
 
 use std::time::{Duration, Instant};
 
@@ -10,22 +10,23 @@ use crate::{Density, Dice, Game, Side};
 
 /// How often each pile that can be won is asked, since a player may find the move only by chance.
 const ASKS_OF_WON_PILE: usize = 4;
-/// How often each lost pile is asked. A smart player moves at random there, and a move that is
-/// illegal one time in a hundred escapes this once in 20,000 times.
+/// How often each lost pile is asked. A smart player moves at random there. A move that is illegal
+/// one time in a hundred goes unnoticed in only one grading in 20,000.
 const ASKS_OF_LOST_PILE: usize = 1_000;
 
 /// What a player did on every pile.
 pub struct EveryPile<G: Game> {
     /// A sentence about the smallest pile on which it missed the win, if it missed one.
     pub missed_win: Option<String>,
-    /// Its first fault.
+    /// The first fault that the player made.
     pub fault: Option<Finding<G>>,
     /// Whether the time ran out before each pile that can be won was asked.
     pub is_unfinished: bool,
 }
 
 impl<G: Game> EveryPile<G> {
-    /// Asks about the piles up to `largest`. The won ones get `timeout`, and so do the lost ones.
+    /// Asks about the piles up to `largest`. The piles that can be won have `timeout` in all, and
+    /// the lost piles then have the same time again.
     pub fn ask(probe: &mut Probe<G>, largest: usize, timeout: Duration) -> Result<Self, Halt> {
         let solver = G::SOLVER.expect("the rubric allows this part for Nim alone");
         let mut dice = Dice::new(0);

@@ -1,14 +1,14 @@
-//! Marks for the team that earned them, as text.
+//! Writes a team's marks as feedback text.
 
 use super::marks::{COMPILES, LEGAL_PLAY, Mark, Marks, SMART_PLAYER, STUPID_PLAYER, WIN_RATE};
 use crate::classroom::Rubric;
 use crate::classroom::intake::Submission;
 use crate::text::{counted, escape_controls, indented};
 
-/// A short text, which says nothing of the seed or the deals.
+/// The whole feedback for a submission. It says nothing of the seed or the deals.
 pub fn text(submission: &Submission, marks: &Marks, rubric: &Rubric) -> String {
     let summary = summary(submission, marks, rubric);
-    // A list of zeros would bury the reason why it could not play.
+    // A list of zeros would bury the reason why the player could not play.
     if marks.obstacle.is_some() && marks.parts.iter().all(|mark| mark.points == 0.0) {
         return format!("{summary}\n");
     }

@@ -24,22 +24,22 @@ use crate::text::percent;
 use crate::tournament::{DealOptions, Finder, Player, examine_alone};
 
 const DEFAULT_GAMES: u64 = 4_000;
-/// For that many games.
+/// A team's CPU time for [`DEFAULT_GAMES`] games.
 const DEFAULT_BUDGET: Duration = Duration::from_secs(120);
 
-/// All that is the same for every team.
+/// Grades submissions. It holds the settings that are the same for every team.
 pub struct Grader<G: Game> {
     pub rubric: Rubric,
     /// A digest of the rubric, the deals and the opponent.
     pub terms: String,
     pub graded: GradedGames<G>,
-    /// For games whose positions a team may see.
+    /// The deals for examining a player, whose positions may be shown to the team.
     public_deals: Arc<Deals<G>>,
     pub preparer: Preparer,
     /// The opponent's sources and data.
     pub opponent_files: Vec<PathBuf>,
     jobs: usize,
-    /// A submission's time by the clock for everything, if that is limited.
+    /// The limit on the wall-clock time for grading one submission, if there is one.
     deadline: Option<Duration>,
 }
 
@@ -117,8 +117,9 @@ impl<G: Game> Grader<G> {
         Ok(warnings)
     }
 
-    /// Runs a submission, with this many graded games. `jobs` is asked for the threads to play them
-    /// on, and `on_helpers` is shown the first marks. An error is not the submission's fault.
+    /// Runs and marks a submission, with `games` graded games. `jobs` returns the number of threads
+    /// to play them on. `on_helpers` receives the helpers' marks as soon as they are known. An
+    /// `Err` is never the submission's fault.
     pub fn mark(
         &self,
         submission: &Submission,
@@ -143,7 +144,8 @@ impl<G: Game> Grader<G> {
                     _ => Err(error),
                 })?;
                 homework::credit_compiling(&program, &mut marks);
-                // Static helpers earn their points even if no player can be made of their class.
+                // Static helpers earn their points even if the player's class cannot be
+                // instantiated.
                 marks.parts.retain(|mark| helpers.iter().all(|helper| helper.name != mark.name));
                 marks.parts.splice(..0, helpers);
                 if let Some(file) = program.binding().and_then(|binding| binding.files.first()) {
@@ -164,7 +166,8 @@ impl<G: Game> Grader<G> {
         Ok(marks)
     }
 
-    /// The time for one stage of the examination. Under a deadline, most is kept for the games.
+    /// The time limit for one stage of the examination. Under a deadline it is short, so that most
+    /// of the time is left for the graded games.
     fn stage_time(&self) -> Duration {
         (self.graded.budget / 4).min(self.deadline.map_or(Duration::MAX, |time| time / 18))
     }
@@ -199,7 +202,8 @@ impl<G: Game> Grader<G> {
         let rubric = &self.rubric;
         let evidence = program.binding().map(|binding| {
             let mut evidence = binding.evidence.clone();
-            // A file that a student hands in by itself is not named by the instructor.
+            // The search treats a file that was handed in by itself as named. Here only the
+            // instructor's list or rubric counts as naming the player.
             evidence.is_named &= staged.is_named || rubric.names_player();
             evidence
         });

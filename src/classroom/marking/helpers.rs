@@ -1,4 +1,4 @@
-//! Tries the static methods that the course asks for.
+//! Tests the helpers: the static methods that the course asks for.
 
 use std::time::Instant;
 
@@ -25,16 +25,16 @@ impl Mistake {
     }
 }
 
-/// The right answers of a method.
+/// How to compute a helper's right answers.
 enum Truth {
-    /// It takes an index.
+    /// The helper takes an index, and says something about that cell.
     AtCell(fn(&Elephants, usize) -> bool),
-    /// It lists the animals of this side that can move.
+    /// The helper lists the animals of this side that can move.
     Movable(Side),
 }
 
 impl Helper {
-    /// What goes wrong on the smallest board, if anything does.
+    /// Tests the student's method, and returns its mistake on the smallest board that shows one.
     pub fn mistake(self, client: &mut Client, budget: &Budget) -> Result<Option<Mistake>, Halt> {
         if let Some(near_match) = self.missing(client)? {
             let (result, index) =
@@ -77,13 +77,15 @@ impl Helper {
         matches!(self.truth(), Truth::AtCell(_))
     }
 
-    /// What the Java bridge is asked. Without a board, it only looks for the method.
+    /// The start of a request to the Java bridge. If no board follows, the bridge only says whether
+    /// the method exists.
     fn request(self) -> String {
         let form = if self.takes_index() { "cells" } else { "list" };
         format!("{form} {}", self.name())
     }
 
-    /// If the method is missing, a sentence about any near match. That sentence may be empty.
+    /// Returns `None` if the method exists. Otherwise returns a sentence about a similar method,
+    /// which is empty if there is none.
     fn missing(self, client: &mut Client) -> Result<Option<String>, Halt> {
         let reply = split_halt(client.ask(&(self.request() + "\n")))?.unwrap_or_default();
         Ok(reply.strip_prefix("missing").map(|near_match| near_match.trim().into()))
@@ -91,7 +93,8 @@ impl Helper {
 
     fn try_on(self, board: &Elephants, client: &mut Client) -> Result<Option<Mistake>, Halt> {
         if !client.is_running() {
-            // This uses up the start time, so that an endless loop gets only the time of a move.
+            // The first request gets extra time for the JVM to start. Spend it on a lookup, so that
+            // an endless loop in the helper gets only the time of one move.
             self.missing(client)?;
         }
         Ok(match split_halt(client.ask(&format!("{} {board}\n", self.request())))? {
@@ -104,7 +107,8 @@ impl Helper {
 }
 
 impl Truth {
-    /// A reply is in brackets: `t` or `f` for each cell, or a sorted list.
+    /// Describes the first mistake in `reply`. A reply is in brackets, and holds either `t` or `f`
+    /// for each cell, or a sorted list.
     fn mistake_in(self, reply: &str, board: &Elephants) -> Option<String> {
         match self {
             Self::AtCell(holds) => {

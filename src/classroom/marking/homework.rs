@@ -5,7 +5,8 @@ use crate::classroom::Rubric;
 use crate::classroom::java::StupidPlayer;
 use crate::program::Program;
 
-/// The marks that the rubric gives points for. A Java homework gets the others as feedback.
+/// The marks for the stupid player and for compiling. A mark that is worth no points is kept, as
+/// feedback, only for a Java homework.
 pub fn marks(program: &Program, rubric: &Rubric) -> Vec<Mark> {
     let [_, stupid_player, compiles] = homework_parts(rubric);
     let binding = program.binding();
@@ -24,7 +25,7 @@ pub fn marks(program: &Program, rubric: &Rubric) -> Vec<Mark> {
     marks
 }
 
-/// Gives a homework the points for compiling even if it has no player, and so no other marks.
+/// Gives a homework the points for compiling, which it earns even if no player was found in it.
 pub fn credit_compiling(program: &Program, marks: &mut Marks) {
     let compiles = program.is_homework() && program.compile_errors().is_none();
     if compiles && let Some(mark) = marks.parts.iter_mut().find(|mark| mark.name == COMPILES) {

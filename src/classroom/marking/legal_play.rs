@@ -19,13 +19,13 @@ use crate::text::{counted, shortened};
 use crate::tournament::Player;
 use crate::tournament::examination::Question;
 
-/// Not the secret seed, so that what is found can be shown to the team.
+/// The examination does not use the secret seed, so its positions can be shown to the team.
 const PUBLIC_SEED: u64 = 0;
 const GAMES: u64 = 20;
 
-/// A reason to lose the points.
+/// A reason why a team loses the points for legal play.
 pub struct Complaint {
-    /// For the gradebook.
+    /// A short form of the reason, for the gradebook.
     pub note: String,
     pub feedback: String,
 }
@@ -34,12 +34,12 @@ pub struct Complaint {
 pub struct Assessment<G: Game> {
     probe: Probe<G>,
     inspection: Inspection<G>,
-    /// The first position in which it called `getOptions()`.
+    /// The first position in which the player called `getOptions()`.
     options_position: Option<G>,
 }
 
 impl<G: Game> Assessment<G> {
-    /// Asks the questions of `check`, with `timeout` for each stage.
+    /// Examines the player as `gauntlet check` does, with `timeout` for each stage.
     pub fn of(player: &Player<G>, deals: &Arc<Deals<G>>, timeout: Duration) -> Result<Self, Halt> {
         let mut probe = Probe::new(player);
         let inspection = inspect(
@@ -70,12 +70,13 @@ impl<G: Game> Assessment<G> {
         Ok(every_pile)
     }
 
-    /// Whether there is any point in playing games.
+    /// Whether the player has made any move. If not, there is no point in playing games.
     pub fn has_ever_moved(&self) -> bool {
         self.probe.has_ever_moved()
     }
 
-    /// The kind of blunder that it made most often, unless it has a crash to mend first.
+    /// The kind of blunder that the player made most often. It is `None` if the player crashed,
+    /// since the team should fix that first.
     pub fn commonest_blunder(&self) -> Option<&'static str> {
         if self.inspection.survey.has_crashed() {
             return None;
@@ -83,19 +84,19 @@ impl<G: Game> Assessment<G> {
         self.inspection.survey.accuracy.kinds().first().map(|(kind, _)| *kind)
     }
 
-    /// What its moves depend on.
+    /// Whether the player's moves depend on the position alone, on chance, or on earlier games.
     pub fn nature(&self) -> Nature {
         self.inspection.consistency.as_ref().map(|it| it.nature).unwrap_or_default()
     }
 
-    /// Whether the clock played a part, so that grading again may give another result.
+    /// Whether a time limit was hit, so that grading again may give another result.
     pub fn hit_time_limit(&self) -> bool {
         let survey = &self.inspection.survey;
         survey.coverage.ran_out_of_time
             || survey.faults.iter().any(|finding| finding.fault.cause == Cause::Timeout)
     }
 
-    /// Why its faults may be this machine's, if they may.
+    /// The reason to think that this machine caused the player's faults, if there is one.
     pub fn doubt(&self) -> Option<&'static str> {
         let faults = || self.inspection.survey.faults.iter().map(|finding| &finding.fault);
         let lacks_module = |fault: &Fault| {
@@ -141,7 +142,8 @@ impl<G: Game> Assessment<G> {
         Ok(complaints)
     }
 
-    /// A position from the graded games is secret, so only a smaller one is shown.
+    /// The complaint about the player's first forfeit in the graded games. Their positions are
+    /// secret, so the feedback shows a position only if a smaller one has the same fault.
     fn of_forfeit(&mut self, played: &Played) -> Result<Option<Complaint>, Halt> {
         let Some(forfeit) = &played.incidents.first_forfeits[Role::Player] else { return Ok(None) };
         if let Ok(position) = forfeit.position.parse::<G>() {
@@ -167,7 +169,7 @@ fn of_fault<G: Game>(Finding { question, fault, .. }: &Finding<G>) -> Complaint 
     }
 }
 
-/// The kind of a fault, and for an error what it was.
+/// The gradebook's note on a fault: its kind, and for an error the first line of the message.
 fn note_on(fault: &Fault) -> String {
     match (fault.cause, &fault.detail) {
         (Cause::Error, Detail::Said(error)) => {

@@ -4,15 +4,15 @@ use crate::classroom::Rubric;
 use crate::program::DOES_NOT_COMPILE;
 use crate::results::stats::Tally;
 
-/// The gradebook's columns for the two parts that every rubric has.
+/// The gradebook's column for legal play.
 pub const LEGAL_PLAY: &str = "legal_play";
-/// See [`LEGAL_PLAY`].
+/// The gradebook's column for the points that the win rate earns.
 pub const WIN_RATE: &str = "win_rate_points";
-/// The columns for the parts that a rubric for a Nim homework may add.
+/// The gradebook's column for a Nim homework's smart player.
 pub const SMART_PLAYER: &str = "smart_player";
-/// See [`SMART_PLAYER`].
+/// The gradebook's column for a Nim homework's stupid player.
 pub const STUPID_PLAYER: &str = "stupid_player";
-/// See [`SMART_PLAYER`].
+/// The gradebook's column for whether all of a Nim homework compiles.
 pub const COMPILES: &str = "compiles";
 
 /// The points for each part, and why.
@@ -23,14 +23,15 @@ pub struct Marks {
     pub tally: Tally,
     /// Where the player was found, unless it was handed in by itself.
     pub player: Option<String>,
-    /// How a Nim class was called.
+    /// A description of the call through which a Nim homework played.
     pub binding: Option<String>,
-    /// Why nothing could be tried, if so. Its first line is short.
+    /// The reason why the submission could not run at all, if there is one. Its first line is
+    /// short.
     pub obstacle: Option<String>,
-    /// For the instructor alone.
+    /// Notes for the instructor, which the team does not see.
     pub notes: Vec<String>,
-    /// Whether a person should look at it, since the lost points may not be the team's fault. The
-    /// first note then says why.
+    /// Whether the instructor should look at the submission, since the lost points may not be the
+    /// team's fault. The first note then says why.
     pub needs_review: bool,
 }
 
@@ -41,12 +42,12 @@ pub struct Mark {
     /// Full marks, without extra credit.
     pub out_of: f64,
     pub passed: bool,
-    /// For the team, so it must not give away the deals.
+    /// The team reads this, so it must not give away the deals.
     pub feedback: String,
 }
 
 impl Mark {
-    /// All the points, unless there is something to complain of.
+    /// A mark with full points, or with none if there is a `complaint`, which becomes its feedback.
     pub fn unless(complaint: Option<String>, name: &'static str, out_of: f64) -> Self {
         let passed = complaint.is_none();
         Self {
@@ -73,7 +74,7 @@ pub fn homework_parts(rubric: &Rubric) -> [(&'static str, f64); 3] {
     ]
 }
 
-/// The first line of a reason, with the second unless that only introduces what follows it.
+/// Shortens a reason to one line: its first line, joined to the second unless that ends in a colon.
 pub fn in_one_line(reason: &str) -> String {
     let mut lines = reason.lines();
     let first = lines.next().unwrap_or_default().trim_end_matches(':');
@@ -84,7 +85,7 @@ pub fn in_one_line(reason: &str) -> String {
 }
 
 impl Marks {
-    /// No points, because of `obstacle`.
+    /// The marks of a submission that could not run because of `obstacle`: zero for every part.
     pub fn nothing(rubric: &Rubric, obstacle: String) -> Self {
         let helpers = rubric.helpers.iter().map(|(helper, points)| (helper.name(), points.0));
         let others =
@@ -103,7 +104,7 @@ impl Marks {
         }
     }
 
-    /// Cuts `text` out of all that it says.
+    /// Removes `text` from the feedback, the obstacle and the notes.
     pub fn omit(&mut self, text: &str) {
         let feedback = self.parts.iter_mut().map(|part| &mut part.feedback);
         for said in feedback.chain(&mut self.obstacle).chain(&mut self.notes) {

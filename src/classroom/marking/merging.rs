@@ -1,4 +1,4 @@
-//! Makes one project of a student's uploads, in which a later one overrules an earlier.
+//! Merges a student's uploads into one project. A later upload overrides an earlier one.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -11,8 +11,8 @@ use crate::classroom::intake::{Upload, UploadKind};
 use crate::program::discovery::{Allowance, FoundPlayer, PlayerSearch, files_in, name_of};
 use crate::text::group_by;
 
-/// Copies `uploads`, which are in order, into `stage`, and finds the latest player among them.
-/// Each upload that cannot be copied adds a sentence to `failures`.
+/// Copies `uploads`, which are sorted earliest first, into `stage`, and finds the latest player
+/// among them. Each upload that cannot be copied adds a sentence to `failures`.
 pub fn merge(
     uploads: &[Upload],
     stage: &Path,
@@ -42,7 +42,7 @@ pub fn merge(
         let alone = |file: &PathBuf| search.among([file.clone()].into_iter(), stage).ok()?;
         loose.iter().filter_map(alone).find(|choice| choice.can_play).map(Some).ok_or(tie)
     })?;
-    // A file that follows a project mends the one of its name there.
+    // A single file that is uploaded after a project replaces the project's file of the same name.
     for file in loose.into_iter().filter(|file| file.is_file()) {
         let is_namesake = |other: &PathBuf| *other != file && name_of(other) == name_of(&file);
         if let [old] = &files_in(stage).filter(is_namesake).collect::<Vec<_>>()[..] {
@@ -55,7 +55,8 @@ pub fn merge(
     Ok(choice)
 }
 
-/// The latest first: an attempt's loose files with its last bundle, and then each other bundle.
+/// Groups the uploads into versions of the project, the latest first. An attempt's loose files and
+/// its last folder or archive are one version. Each of its other folders or archives is another.
 fn versions(uploads: &[Upload]) -> Vec<Vec<&Upload>> {
     let attempt = |upload: &&Upload| upload.site_name.as_ref().map(|name| name.attempt);
     let latest_first: Vec<&Upload> = uploads.iter().rev().collect();
@@ -79,19 +80,20 @@ fn copy(upload: &Upload, stage: &Path, allowance: &mut Allowance) -> Result<()> 
         return allowance.copy_project(&upload.path, stage);
     }
     let mut names: IndexSet<String> = upload.original_name().into_iter().collect();
-    // The number in `level-1.txt` may be its author's, and not the site's.
+    // The `-1` in `level-1.txt` may be the student's own, so a data file is copied under both
+    // names.
     if upload.kind() != UploadKind::Source {
         names.extend(upload.own_name());
     }
     for name in names.iter().map(Path::new) {
-        // The rest of a site's name for a file could be `..`.
+        // Once the course site's prefix is removed, a name could be `..`.
         ensure!(name.file_name() == Some(name.as_os_str()), "it has no usable name");
         allowance.copy_file(&upload.path, stage, name)?;
     }
     Ok(())
 }
 
-/// Whether the fault is the machine's, and not the submission's.
+/// Whether the error is a full disk or quota, which is not the submission's fault.
 pub fn is_disk_full(error: &anyhow::Error) -> bool {
     let kind = error.downcast_ref().map(std::io::Error::kind);
     matches!(kind, Some(ErrorKind::StorageFull | ErrorKind::QuotaExceeded))

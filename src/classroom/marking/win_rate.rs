@@ -15,7 +15,8 @@ use crate::tournament::{
     DealtSetting, Finder, Incidents, Plan, Player, Procedure, Run, RunOptions,
 };
 
-/// A player that is cut off before this many games gets the tier of its interval's low end.
+/// If a player is cut off before this many games, its tier is set by the low end of its win rate's
+/// interval.
 const ENOUGH_GAMES: u64 = 400;
 
 /// The games that every team plays.
@@ -38,7 +39,8 @@ pub struct Played {
 }
 
 impl<G: Game> GradedGames<G> {
-    /// Plays whole pairs on `jobs` threads, until `games` or the budget run out, or `deadline` comes.
+    /// Plays `games` games, in whole pairs, on `jobs` threads. Stops early if the player's time
+    /// budget runs out or `deadline` passes.
     pub fn play(
         &self,
         player: &Player<G>,
@@ -53,7 +55,7 @@ impl<G: Game> GradedGames<G> {
                 adjudicate: Some(self.adjudicate),
                 ..Default::default()
             },
-            // The test of legal play has examined the player, and played games to their end.
+            // No checks are needed here: the test of legal play has already examined the player.
             Procedure::games_alone(),
             Finder::default(),
         );
@@ -94,7 +96,7 @@ impl Played {
         shortfall.into_iter().chain(straddle)
     }
 
-    /// Why it is unfit for a league, if it is.
+    /// The reason to leave the player out of a league, if there is one.
     pub fn unfitness(&self) -> Option<String> {
         let timed_out = self.incidents.timeouts[Role::Player] > 0;
         let withdrawal = self.incidents.withdrawal.as_ref().map(|why| format!("it {}", why.reason));
@@ -105,7 +107,7 @@ impl Played {
         self.shortfall.is_some() && (1..ENOUGH_GAMES).contains(&self.tally.games())
     }
 
-    /// The points for them.
+    /// The mark for the win rate in these games.
     pub fn mark(&self, rubric: &Rubric, commonest_blunder: Option<&str>) -> Mark {
         let tally = &self.tally;
         let [reached, next] = rubric.tiers_around(if self.is_too_short() {

@@ -3,19 +3,20 @@ import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
 import java.util.Comparator;
 
-/** Passes the arguments of Bot.java:1.5,2 to a constructor. */
+/** Passes a player's arguments, such as the 1.5 and 2 of Bot.java:1.5,2, to its constructor. */
 final class GauntletArguments {
     private GauntletArguments() {}
 
     /**
-     * Uses a constructor that the words fit, and prefers one that takes numbers to one that takes
-     * text.
+     * Makes an object with a constructor that accepts the words. A constructor that takes numbers
+     * is preferred to one that takes text.
      */
     static Object construct(Class<?> type, String[] words) throws Exception {
         Constructor<?>[] constructors = type.getDeclaredConstructors();
         Arrays.sort(
                 constructors,
-                Comparator.comparing(GauntletArguments::texts).thenComparing(Object::toString));
+                Comparator.comparing(GauntletArguments::stringParameterCount)
+                        .thenComparing(Object::toString));
         for (Constructor<?> constructor : constructors) {
             Object[] values = read(constructor.getParameterTypes(), words);
             if (values != null && !constructor.isSynthetic()) {
@@ -28,7 +29,7 @@ final class GauntletArguments {
         throw new GauntletBridge.CannotStart(type.getName() + " needs a constructor " + wanted);
     }
 
-    /** A constructor that throws would do so in every game. */
+    /** Calls a constructor. If it throws, it would in every game, so the player cannot start. */
     static Object create(Constructor<?> constructor, Object[] values) throws Exception {
         try {
             return constructor.newInstance(values);
@@ -41,7 +42,7 @@ final class GauntletArguments {
         }
     }
 
-    private static long texts(Constructor<?> constructor) {
+    private static long stringParameterCount(Constructor<?> constructor) {
         return Arrays.stream(constructor.getParameterTypes()).filter(String.class::equals).count();
     }
 

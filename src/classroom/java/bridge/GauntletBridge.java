@@ -14,9 +14,9 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** Speaks the protocol for a class that knows nothing of it. */
+/** Speaks gauntlet's line protocol on behalf of a student's class. */
 abstract class GauntletBridge {
-    /** Output beyond this, and beyond 20 bytes a request, is noted as heavy. */
+    /** Printing is noted as heavy once it exceeds this many bytes plus 20 for each request. */
     private static final long HEAVY_BYTES = 100_000;
 
     private static final int MAX_FRAMES = 5;
@@ -28,7 +28,7 @@ abstract class GauntletBridge {
     private final Set<String> notes = new HashSet<>();
     private Boolean canRemember;
 
-    /** A mistake that its message describes in full. */
+    /** A player's mistake that is reported by its message alone, without a stack trace. */
     static final class Refusal extends Exception {
         private static final long serialVersionUID = 1;
 
@@ -49,13 +49,14 @@ abstract class GauntletBridge {
     /** The reply to the fields of one request. */
     abstract String reply(String[] request) throws Exception;
 
-    /** A class of the player's, whose static initialisers run only when it is first used. */
+    /** Loads one of the player's classes without running its static initialisers. */
     static Class<?> load(String name) throws ClassNotFoundException {
         return Class.forName(name, false, GauntletBridge.class.getClassLoader());
     }
 
     /**
-     * A move, with its request's seed unless the player may count on getting one game at a time.
+     * Formats a move as a reply. Echoing the request's seed lets the referee interleave games, so
+     * the seed is left out if the player could remember anything between moves.
      */
     final String asReply(Object move, Class<?> player, String[] request) {
         if (canRemember == null) {
@@ -64,7 +65,7 @@ abstract class GauntletBridge {
         return canRemember ? String.valueOf(move) : move + " " + request[3];
     }
 
-    /** Leaves the referee a file of this name, the first time. */
+    /** Tells the referee something by writing a file of this name. Only the first note counts. */
     final void note(String name, String content) throws IOException {
         if (notes.add(name)) {
             Path file = Paths.get(System.getProperty("gauntlet.notes"), name);
@@ -112,7 +113,9 @@ abstract class GauntletBridge {
         System.exit(0);
     }
 
-    /** The exception that reflection or a class's initialiser has wrapped. */
+    /**
+     * The original exception, without the wrappers that reflection or a static initialiser adds.
+     */
     static Throwable unwrapped(Throwable thrown) {
         Throwable failure = thrown;
         while (failure.getCause() != null
@@ -123,7 +126,10 @@ abstract class GauntletBridge {
         return failure;
     }
 
-    /** An exception and the player's own frames. A reply is one line, so tabs part the lines. */
+    /**
+     * Describes an exception, with the stack frames of the player's own code. A reply must be one
+     * line, so tabs stand for line breaks.
+     */
     static String describe(Throwable thrown) {
         Throwable failure = unwrapped(thrown);
         if (failure instanceof Refusal) {
@@ -135,7 +141,7 @@ abstract class GauntletBridge {
         Set<String> frames = new LinkedHashSet<>();
         boolean isInGetMove = false;
         for (StackTraceElement frame : failure.getStackTrace()) {
-            // The compiler adds a second getMove that calls the student's, on the class's own line.
+            // Skip the compiler's bridge method: a second getMove, which only calls the student's.
             boolean isGetMove = frame.getMethodName().equals("getMove");
             if (isGetMove && isInGetMove) {
                 continue;

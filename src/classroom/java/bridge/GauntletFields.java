@@ -21,8 +21,9 @@ final class GauntletFields {
     private GauntletFields() {}
 
     /**
-     * Whatever outlasts a move hangs from the player itself, from an enum's constant or from a
-     * static field. So it is enough that all those fields are final and hold plain values.
+     * Whether the player could keep state between moves. Such state must be reachable from the
+     * player object, an enum constant or a static field. So there is none if all those fields are
+     * final and hold immutable values.
      */
     static boolean canRemember(Class<?> player) {
         try {
@@ -31,7 +32,7 @@ final class GauntletFields {
                     return true;
                 }
             }
-            // A superclass from the JDK has fields that the walk does not meet.
+            // The loop above does not see the fields of a superclass from the JDK.
             Class<?> base = player;
             while (base.getClassLoader() == player.getClassLoader()) {
                 base = base.getSuperclass();

@@ -72,7 +72,7 @@ final class GauntletHelpers {
         return nearest;
     }
 
-    /** What keeps a method from being the helper of this name. */
+    /** The ways in which a method differs from the required helper. Empty if it matches. */
     private static List<String> differences(Method method, String name, boolean takesIndex) {
         List<String> differences = new ArrayList<>();
         if (!method.getName().equals(name)) {

@@ -29,7 +29,7 @@ final class GauntletTail extends OutputStream {
         forgotten = written;
     }
 
-    /** Prints what is left of the bytes since the last call of forget. */
+    /** Prints the bytes written since the last call of forget, as far as they are still kept. */
     synchronized void show(PrintStream out) {
         for (long index = Math.max(forgotten, written - ring.length); index < written; index++) {
             out.write(ring[(int) (index % ring.length)]);

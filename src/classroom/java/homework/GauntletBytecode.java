@@ -11,8 +11,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * One of the student's class files: its strings, the calls that its methods make, and a version of
- * it whose loops can be ended. The format is in chapter 4 of the JVM's specification.
+ * Parses one of the student's class files. It gives the class's string literals, the calls that its
+ * methods make, and a copy in which endless loops can be stopped. The format is in chapter 4 of the
+ * JVM's specification.
  */
 final class GauntletBytecode {
     private static final int TEXT = 1;
@@ -21,7 +22,7 @@ final class GauntletBytecode {
     private static final int METHOD = 10;
     private static final int NAME_AND_TYPE = 12;
 
-    /** The size of each kind of entry in the constant pool, by its tag. A text has its own size. */
+    /** The size of each kind of constant pool entry, by tag. A text entry states its own size. */
     private static final int[] ENTRY_BYTES = {
         0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2
     };
@@ -134,7 +135,7 @@ final class GauntletBytecode {
         out.writeShort(first + 4);
     }
 
-    /** The first or the second of the entries that an entry refers to. */
+    /** The index of the first (0) or the second (1) pool entry that this entry refers to. */
     private int part(int entry, int place) {
         return in.getChar(entries[entry] + 2 * place);
     }
@@ -163,9 +164,9 @@ final class GauntletBytecode {
     }
 
     /**
-     * Notes a method's calls, and sends each backward jump through a detour that calls the check.
-     * The detours follow the code, so that nothing moves. They lack the frames that the verifier
-     * wants, which is therefore off while a homework is tried.
+     * Copies a method's code, and records the calls in it. Each backward jump is sent through a
+     * detour that calls GauntletLoopCheck. The detours go after the code, so no offsets change.
+     * They have no stack map frames, so the search must run with the verifier off.
      */
     private void copyCode(String method, int attributeLength) throws IOException {
         int stackAndLocals = in.getInt();

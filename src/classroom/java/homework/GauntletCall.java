@@ -6,9 +6,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** One way to ask the student's code for a move: whom to call, with what, and after what set-up. */
+/**
+ * One way to ask the student's code for a move: an object, a method, its arguments, and any setter
+ * or field to set first.
+ */
 final class GauntletCall {
-    /** Puts the pile or a mode in, through a setter or straight into a field. */
+    /** A set-up step that passes in the pile or a mode, through a setter or directly to a field. */
     static final class Step {
         /** Null if the value goes into a field. */
         final Method setter;
@@ -38,7 +41,9 @@ final class GauntletCall {
         }
     }
 
-    /** Where the move comes out, and whether that number is what was taken or what is left. */
+    /**
+     * Where to read the move after a call, and whether that number is the marbles taken or left.
+     */
     static final class MoveSource {
         final GauntletFieldPath place;
         final boolean isWhatIsLeft;
@@ -52,7 +57,9 @@ final class GauntletCall {
             return place.path.isEmpty();
         }
 
-        /** The number of marbles taken, or whatever stands in its place. */
+        /**
+         * The number of marbles taken. A value that is not a whole number is returned unchanged.
+         */
         Object move(Object[] objects, int pile) throws IllegalAccessException {
             Object found = place.get(objects);
             if (!(found instanceof Number)) {
@@ -81,15 +88,16 @@ final class GauntletCall {
     /** The player, which is null for a static method, and then the method's arguments. */
     final List<GauntletValue> values;
 
-    /** Taken before each move. It is null if the pile goes in as an argument. */
+    /** Passes in the pile before each move. Null if a constructor or the method takes the pile. */
     final Step pileStep;
 
-    /** Taken once for each player that is made. It may be null. */
+    /** Sets the mode, once for each new player object. Null if no mode is set. */
     final Step modeStep;
 
+    /** Every place where this call might leave its move. */
     final List<MoveSource> sources;
 
-    /** Kept from one move to the next, unless the pile goes into its constructor. */
+    /** The player object. It is reused for the next move, unless its constructor takes the pile. */
     private Object player;
 
     private boolean hasPlayer;
@@ -146,7 +154,7 @@ final class GauntletCall {
         objects[values.size()] = method.invoke(objects[0], arguments);
     }
 
-    /** Every expression that it evaluates, in the order in which a user's arguments fill them. */
+    /** All of the call's expressions, in the order in which the user's arguments fill them. */
     List<GauntletValue> allValues() {
         List<GauntletValue> all = new ArrayList<>(values);
         if (modeStep != null) {
@@ -166,26 +174,27 @@ final class GauntletCall {
         return Modifier.isPrivate(method.getModifiers());
     }
 
-    /** How often the pile goes in. One pile object that is passed in two places counts once. */
+    /** In how many places the call gets the pile. One pile object passed twice counts once. */
     int pileCount() {
         Set<String> objects = new HashSet<>();
         return allValues().stream().mapToInt(value -> value.pilesBesides(objects)).sum();
     }
 
-    /** How many constants of our own choosing go in. */
+    /** How many constants the search had to choose for this call. */
     int constantCount() {
         return allValues().stream().mapToInt(value -> value.constants).sum();
     }
 
     /**
-     * Whether it needs nothing but the pile, as a number, so that we cannot have set it up wrongly.
+     * Whether the call's only input is the pile, as a number. Such a call cannot have been set up
+     * wrongly.
      */
     boolean isPlain() {
         boolean takesNumber = arguments().size() == 1 && arguments().get(0).text.equals("pile");
         return takesNumber && pileCount() == 1 && constantCount() == 0;
     }
 
-    /** Whether both ask the same class through the same method. */
+    /** Whether both calls use the same method of the same class. */
     boolean hasMethodOf(GauntletCall other) {
         return type == other.type && method.equals(other.method);
     }

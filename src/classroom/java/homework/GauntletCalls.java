@@ -7,7 +7,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
-/** Lists the ways to ask one class for a move. The order is the same in every process. */
+/** Lists the possible calls that ask one class for a move, in the same order in every process. */
 final class GauntletCalls {
     private static final int MAX_CALLS_A_METHOD = 600;
 
@@ -31,7 +31,7 @@ final class GauntletCalls {
         }
     }
 
-    /** The ways to call one method, with the plainest first. */
+    /** The possible calls of one method, the simplest first. */
     List<GauntletCall> toCall(Method method) {
         List<List<GauntletValue>> slots = new ArrayList<>();
         slots.add(players(method));
@@ -54,7 +54,8 @@ final class GauntletCalls {
         plain.sort(Comparator.comparing(call -> call.pileStep != null));
 
         List<GauntletCall> calls = new ArrayList<>(plain);
-        // A class that plain itself stupid is not to be talked into another mode.
+        // If the class's name says that it is stupid, other modes are tried only at the user's
+        // request.
         if (!GauntletNames.isStupid(type.getSimpleName()) || !words.isEmpty()) {
             for (int index = 0; index < plain.size() && index < MAX_CALLS_A_METHOD; index++) {
                 GauntletCall call = plain.get(index);
@@ -166,7 +167,7 @@ final class GauntletCalls {
         return setters;
     }
 
-    /** Finds a call again from the first three numbers of its key, in any copy of the project. */
+    /** Finds a call in any copy of the project, by its indices of class, method and call. */
     static GauntletCall find(GauntletProject project, int[] key, List<String> words)
             throws IOException {
         GauntletCalls calls = new GauntletCalls(project, project.classes.get(key[0]), words);

@@ -11,7 +11,8 @@ import java.util.function.Predicate;
 /** Decides from the trials which call is the smart player, and which the stupid one. */
 final class GauntletChoice {
     /**
-     * Among calls that play alike: public before private, and arguments and results before fields.
+     * Breaks ties between calls that play equally well. It prefers public methods to private ones,
+     * and arguments and results to fields.
      */
     private static final Comparator<GauntletTrial> PLAINEST =
             first(trial -> !isNamedStupid(trial))
@@ -28,7 +29,7 @@ final class GauntletChoice {
     /** The calls that could be a player of any kind. */
     private final List<GauntletTrial> players = new ArrayList<>();
 
-    /** The calls that play at random, with just one of those that differ only in their mode. */
+    /** The calls that play legally at random. Of calls that differ only in mode, one is kept. */
     private final List<GauntletTrial> randomPlayers = new ArrayList<>();
 
     /** The calls that could only be a faulty stupid player. */
@@ -55,7 +56,10 @@ final class GauntletChoice {
         }
     }
 
-    /** Whether it answers a pile at random, and mostly legally or in a mode called stupid. */
+    /**
+     * Whether a call could be a faulty stupid player: it takes the pile and returns varying
+     * numbers, and either most of them are legal or its mode is named as the stupid one.
+     */
     private boolean isRandomWithSlips(GauntletTrial trial) {
         boolean isPerson = trial.needsPerson() || isNamedPerson(trial);
         boolean answersPile = trial.call.passesPile() && trial.source.isResult();
@@ -74,12 +78,12 @@ final class GauntletChoice {
         } else if (isRandom(trial)) {
             return true;
         } else if (!trial.source.isResult() && !trial.source.isWhatIsLeft) {
-            // Any counter that the call changes would read as a move.
+            // This field could be any counter that the call changes, and not a move.
             return false;
         } else if (uses.isShared(call.method) && call.isPlain() && trial.source.isResult()) {
             return true;
         } else if (trial.isConstant() && !call.passesPile() && !call.arguments().isEmpty()) {
-            // As in new Pile(pile).take(1), the number is one that we supplied.
+            // In a call such as new Pile(pile).take(1), the "move" is only our own argument.
             return false;
         } else if (trial.isLegal()) {
             return moveRank(trial) > 0 || (call.passesPile() && trial.source.isResult());
@@ -93,13 +97,13 @@ final class GauntletChoice {
     }
 
     /**
-     * The smart player among the classes that are allowed, or null. If the user has chosen a mode
-     * or a stupid class, the method that is named as the move counts, and not the one that wins.
+     * The smart player among the allowed classes, or null. If the user has chosen a mode or a
+     * stupid class, the method whose name best suggests a move is preferred to one that wins.
      */
     GauntletTrial smart(Predicate<Class<?>> isAllowed, boolean isModeChosen) {
         List<GauntletTrial> candidates = bestOfEachMethod(isAllowed);
         List<GauntletTrial> callers = new ArrayList<>(candidates);
-        candidates.removeIf(helper -> callers.stream().anyMatch(it -> speaksFor(it, helper)));
+        candidates.removeIf(helper -> callers.stream().anyMatch(it -> supersedes(it, helper)));
         Comparator<GauntletTrial> byName =
                 Comparator.comparingInt(trial -> isModeChosen ? -moveRank(trial) : 0);
         return candidates.stream().min(byName.thenComparing(smartestFirst())).orElse(null);
@@ -107,7 +111,8 @@ final class GauntletChoice {
 
     /** For each method of the allowed classes that could be a player, its smartest call. */
     List<GauntletTrial> bestOfEachMethod(Predicate<Class<?>> isAllowed) {
-        // A number that we put in a field may happen to mend a mistake, and must not hide it.
+        // Overwriting a field may happen to fix the student's mistake. So if a call aims to win as
+        // it is, its variants that overwrite a field are ignored.
         Set<String> attempts = new HashSet<>();
         for (GauntletTrial trial : players) {
             if (trial.aimsToWin() && trial.call.modeStep == null) {
@@ -117,10 +122,10 @@ final class GauntletChoice {
         Map<String, GauntletTrial> best = new LinkedHashMap<>();
         for (GauntletTrial trial : players) {
             GauntletCall call = trial.call;
-            boolean isMended =
+            boolean mayHideMistake =
                     setsModeField(trial)
                             && attempts.contains(call.with(call.pileStep, null).toString());
-            if (isAllowed.test(call.type) && !isMended) {
+            if (isAllowed.test(call.type) && !mayHideMistake) {
                 String method = trial.key[0] + " " + trial.key[1];
                 best.merge(method, trial, BinaryOperator.minBy(smartestFirst()));
             }
@@ -136,8 +141,9 @@ final class GauntletChoice {
     }
 
     /**
-     * Whether the project's own interface or base class declares the method, and this is not its
-     * stupid version. An exception counts against it only if our set-up cannot be the cause.
+     * Whether an interface or base class of the project declares the method, and the call is not
+     * the stupid player's. A call that threw is ruled out too, unless it is so simple that our
+     * set-up cannot have caused the exception.
      */
     boolean isDeclaredPlayer(GauntletTrial trial) {
         return uses.isShared(trial.call.method)
@@ -147,9 +153,10 @@ final class GauntletChoice {
     }
 
     /**
-     * Whether one call is the player that uses another. A right helper must not hide its mistake.
+     * Whether the caller is the real player, and the other method only its helper. The helper is
+     * then dropped, so that a correct helper does not hide a mistake in its caller.
      */
-    private boolean speaksFor(GauntletTrial caller, GauntletTrial helper) {
+    private boolean supersedes(GauntletTrial caller, GauntletTrial helper) {
         if (!uses.uses(caller.call.method, helper.call.method)
                 || isNamedStupid(caller)
                 || isDeclaredPlayer(helper)) {
@@ -161,7 +168,7 @@ final class GauntletChoice {
         return moveRank(caller) > 0 && !caller.varies() && !caller.hasThrown;
     }
 
-    /** Puts a faulty smart player before its random sibling. */
+    /** Orders calls that do not play well, so that a faulty smart player precedes a random one. */
     private int compareFaulty(GauntletTrial one, GauntletTrial other) {
         if (one.playsWell()) {
             return 0;
@@ -192,7 +199,7 @@ final class GauntletChoice {
                         .thenComparing(PLAINEST);
         List<GauntletTrial> candidates = new ArrayList<>(players);
         randomWithSlips.stream().filter(GauntletChoice::isInStupidMode).forEach(candidates::add);
-        // One that flips a coin for its mode counts only if the mode cannot be set.
+        // A call that picks its mode at random is chosen only if no call fixes the mode.
         return candidates.stream()
                 .filter(trial -> !trial.aimsToWin() && (trial.varies() || isNamedStupid(trial)))
                 .filter(trial -> trial != smart || !isNamedSmart(smart))
@@ -205,8 +212,9 @@ final class GauntletChoice {
     }
 
     /**
-     * Whether it is not random, but is called as a random player is: in another class or mode, or
-     * beside it under a name that suggests a move at least as much. A faulty smart player often is.
+     * Whether a call is not random, but resembles one that is, as a faulty smart player often does.
+     * It must get the pile in the same way. It must also have the same method name, or be in the
+     * same class with a name that suggests a move at least as strongly.
      */
     private boolean isSiblingOfRandom(GauntletTrial trial) {
         if (trial.varies() || trial.isConstant()) {
@@ -225,7 +233,8 @@ final class GauntletChoice {
     }
 
     /**
-     * Whether it is random in the mode that the student calls stupid, with no field overwritten.
+     * Whether a call varies its move in a mode that the student names as stupid, and we overwrote
+     * no field to set that mode.
      */
     private static boolean isInStupidMode(GauntletTrial trial) {
         return trial.varies() && !setsModeField(trial) && GauntletNames.isStupid(valueNames(trial));
@@ -239,7 +248,10 @@ final class GauntletChoice {
         return GauntletNames.isSmart(names(trial));
     }
 
-    /** A method or a mode that is called smart overrules the name of its class. */
+    /**
+     * Whether a call's names suggest the stupid player. A method or a mode that is named as smart
+     * overrules the name of the class.
+     */
     static boolean isNamedStupid(GauntletTrial trial) {
         String withoutClass = trial.call.method.getName() + valueNames(trial);
         return GauntletNames.isStupid(names(trial)) && !GauntletNames.isSmart(withoutClass);

@@ -3,8 +3,8 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * Prints what the trials show about the players that were chosen, one fact a line. Whether that
- * makes them certain is decided in evidence.rs, where each fact is explained.
+ * Prints what the trials show about the chosen players, one fact per line. evidence.rs explains
+ * each fact, and decides whether the choice is certain.
  */
 final class GauntletEvidence {
     private final List<GauntletTrial> trials;
@@ -16,7 +16,7 @@ final class GauntletEvidence {
 
     private final GauntletTrial smart;
 
-    /** Null if there is none. */
+    /** The stupid player, or null if none was found. */
     private final GauntletTrial stupid;
 
     GauntletEvidence(
@@ -63,7 +63,7 @@ final class GauntletEvidence {
         findings.println("pauses " + smart.pauses);
     }
 
-    /** How often it gets the pile, how many constants it gets, and how its move is read. */
+    /** A call's count of piles, its count of constants and its move source, for evidence.rs. */
     private static String shapeOf(GauntletTrial trial) {
         String source = trial.source.isWhatIsLeft ? "left" : "taken";
         return String.format(
@@ -87,7 +87,7 @@ final class GauntletEvidence {
                         .anyMatch(value -> value.isOpenEnded && value.constants > 0);
     }
 
-    /** Whether another method has as good a claim to be the smart player, and plays otherwise. */
+    /** Whether another method is as likely to be the smart player, and plays differently. */
     private boolean isRival(GauntletTrial other) {
         boolean isHelper = uses.uses(smart.call.method, other.call.method);
         if (isHelper || other.hasThrown && !choice.isDeclaredPlayer(other)) {
@@ -111,7 +111,7 @@ final class GauntletEvidence {
         return isInOtherFile && (isNamedSmart || (isNamesake && other.aimsToWin()));
     }
 
-    /** Whether a call that could not be tried properly may be one of the two computer players. */
+    /** Whether a call that pauses or shows a dialog may be the smart or the stupid player. */
     private boolean mayBeComputer(GauntletTrial trial) {
         if (trial == smart || trial == stupid) {
             return true;

@@ -4,7 +4,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Somewhere that a value can be put or found: a call's result, or a field at most two deep. */
+/**
+ * A path of at most two fields, at which a value can be read or written. An empty path stands for
+ * the call's result.
+ */
 final class GauntletFieldPath {
     /** The root of a path that starts at a static field. */
     static final int STATIC = -1;
@@ -19,7 +22,7 @@ final class GauntletFieldPath {
         this.path = Arrays.asList(path);
     }
 
-    /** The fields of an object or a class, and the fields of the student's objects in those. */
+    /** The paths to a type's fields, and to the fields of the student's objects that those hold. */
     static List<GauntletFieldPath> within(GauntletProject project, Class<?> type, int root) {
         List<GauntletFieldPath> places = new ArrayList<>();
         for (Field outer : project.fieldsOf(type, root == STATIC)) {
@@ -43,7 +46,7 @@ final class GauntletFieldPath {
         return path.get(path.size() - 1);
     }
 
-    /** What is there, or null if the path leads through a null. */
+    /** The value at this path, or null if the path leads through a null. */
     Object get(Object[] objects) throws IllegalAccessException {
         return follow(objects, path.size());
     }

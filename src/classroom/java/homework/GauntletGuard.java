@@ -13,7 +13,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Runs the student's code on a thread that we can abandon, if it loops or calls System.exit. */
 final class GauntletGuard {
-    /** Why the student's code did not come back. */
+    /** Thrown when the student's code does not return. The message says why. */
     static final class Stuck extends Exception {
         private static final long serialVersionUID = 1;
 
@@ -22,7 +22,7 @@ final class GauntletGuard {
         }
     }
 
-    /** Stands in for the keyboard. It gives its text, and then unwinds whoever reads on. */
+    /** Replaces System.in. It supplies its text, and throws an Error at any read beyond that. */
     static final class Keyboard extends InputStream {
         volatile boolean wasRead;
 
@@ -71,7 +71,8 @@ final class GauntletGuard {
 
     GauntletGuard() {
         System.setIn(keyboard);
-        // System.exit waits for the hooks, so this one holds up its caller and nobody else.
+        // System.exit waits for the shutdown hooks. This hook never ends, so a student's call of
+        // System.exit blocks its own thread and the search goes on.
         Runtime.getRuntime().addShutdownHook(new Thread(GauntletGuard::waitForEver));
     }
 
@@ -86,7 +87,7 @@ final class GauntletGuard {
         progress++;
     }
 
-    /** Runs a task. Its limit is in CPU time, so that a busy machine makes the same choice. */
+    /** Runs a task. The limit is in CPU time, so that a busy machine finds the same player. */
     <T> T run(Callable<T> task, long limitMillis) throws Stuck, ExecutionException {
         if (executor == null) {
             executor = Executors.newSingleThreadExecutor(body -> worker = new Thread(body));
@@ -108,7 +109,7 @@ final class GauntletGuard {
                 }
             }
             if (worker.getState() == Thread.State.TIMED_WAITING) {
-                // A pause for effect would otherwise be paid for in every try.
+                // Cut the sleep short, or every trial would have to wait for it.
                 hasPaused = true;
                 worker.interrupt();
             } else if (worker.getState() != Thread.State.RUNNABLE && isExiting()) {

@@ -2,7 +2,10 @@ import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 
-/** What names suggest. They break ties, and pick the player to report when none plays well. */
+/**
+ * Guesses the role of a class or a method from its name. The guesses break ties, and pick the
+ * player to report when no call plays well.
+ */
 final class GauntletNames {
     private static final Pattern SMART = words("smart|expert|hard|optimal|perfect");
     private static final Pattern STUPID =
@@ -35,7 +38,7 @@ final class GauntletNames {
         return PLAYER.matcher(name).find() || isSmart(name) || isStupid(name);
     }
 
-    /** Whether a method's name says that it only tells or checks something. */
+    /** Whether a method's name suggests a helper, such as a check, a setter or a display method. */
     static boolean isHelper(Method method) {
         return HELPER.matcher(method.getName()).find();
     }
@@ -47,7 +50,7 @@ final class GauntletNames {
                 && Arrays.equals(method.getParameterTypes(), new Class<?>[] {int.class});
     }
 
-    /** From 4 for a name that surely makes the move, down to 0 for one that does not suggest it. */
+    /** How strongly a method's name suggests that it makes the move, from 0 (not at all) to 4. */
     static int moveRank(Method method) {
         String name = method.getName();
         if (isPlainMove(method)) {

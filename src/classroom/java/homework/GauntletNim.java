@@ -11,7 +11,10 @@ final class GauntletNim extends GauntletBridge {
     private final GauntletCall call;
     private final GauntletCall.MoveSource source;
 
-    /** The key is the call's, followed by how many of the last arguments the call uses. */
+    /**
+     * The key holds the indices of the class, the method, the call and the move source, and then
+     * the number of trailing arguments that the call uses.
+     */
     private GauntletNim(int[] key, String[] arguments) throws Exception {
         List<String> words =
                 Arrays.asList(arguments).subList(arguments.length - key[4], arguments.length);

@@ -29,8 +29,8 @@ final class GauntletProject {
     }
 
     /**
-     * Loads the classes again, so that their static fields start as they do in a new process. The
-     * guard can end their loops.
+     * Loads the classes again, so that their static fields start as they do in a new process. These
+     * copies have loop checks, which let GauntletGuard stop an endless loop.
      */
     static GauntletProject reloaded() throws IOException, ClassNotFoundException {
         String[] entries = System.getProperty("java.class.path").split(File.pathSeparator);
@@ -90,7 +90,7 @@ final class GauntletProject {
         return methods;
     }
 
-    /** The type's fields, inherited ones too, that are static or else those that are not. */
+    /** The type's static fields or its instance fields, including the inherited ones. */
     List<Field> fieldsOf(Class<?> type, boolean isStatic) {
         List<Field> fields = new ArrayList<>();
         for (Class<?> owner : lineage(type)) {
@@ -127,7 +127,7 @@ final class GauntletProject {
         return types;
     }
 
-    /** Reflection lists members in an order that may differ from one process to the next. */
+    /** Sorts members, since reflection may list them in another order in each process. */
     static <T> List<T> sorted(T[] members) {
         List<T> list = new ArrayList<>(Arrays.asList(members));
         list.sort(Comparator.comparing(Object::toString));

@@ -21,16 +21,21 @@ import java.util.function.Supplier;
 final class GauntletSearch {
     private static final int SCREENING_ROUNDS = 3;
 
-    /** A player that flips a coin for its mode passes these once in a million times. */
+    /**
+     * A player that picks its mode by a coin flip looks smart in all these rounds once in a
+     * million.
+     */
     private static final int CONFIRMING_ROUNDS = 20;
 
     /** A slow call gets no further round after this long. */
     private static final long ROUNDS_NANOS = 2_000_000_000L;
 
-    /** The CPU time for a move, and that for a method which has been stuck before. */
+    /** The CPU time for one move. */
     private static final long MOVE_MILLIS = 400;
 
+    /** The CPU time for one move of a method that has already been stuck once. */
     private static final long SECOND_CHANCE_MILLIS = 20;
+
     private static final int MAX_STUCK_CALLS = 6;
     private static final int MAX_CALLS = 12_000;
     private static final int MAX_CONFIRMATIONS = 60;
@@ -46,7 +51,7 @@ final class GauntletSearch {
     /** The user's arguments, without the name of a class. */
     private final List<String> words;
 
-    /** The classes among which the user wants the player to be. */
+    /** The classes in which the player may be: those that the user named, or else all. */
     private final List<Class<?>> allowed = new ArrayList<>();
 
     /** Whether the user has named a file, a class or a mode. */
@@ -93,8 +98,9 @@ final class GauntletSearch {
     }
 
     /**
-     * Whether the main method answers two requests, or reads lines and has nothing to say to
-     * people. A game for people may print a number too, but it does so before it reads.
+     * Whether the main method speaks the protocol itself: it answers two requests, or it reads
+     * lines and prints nothing. An interactive game may print numbers too, but it prints a prompt
+     * before it reads.
      */
     private boolean speaksProtocol(String[] arguments) throws Exception {
         String name = System.getProperty("gauntlet.main");
@@ -129,7 +135,7 @@ final class GauntletSearch {
         return hasWaited.get() && replies >= 2;
     }
 
-    /** Gives every call a few rounds, with the classes that the user allows first. */
+    /** Tries every call for a few rounds, starting with the classes that the user allows. */
     private void screen() throws Exception {
         System.setOut(System.err);
         GauntletStatics statics = new GauntletStatics(project, guard);
@@ -147,7 +153,7 @@ final class GauntletSearch {
         GauntletCalls lister = new GauntletCalls(project, type, arguments);
         for (int method = 0; method < lister.methods.size(); method++) {
             List<GauntletCall> calls = lister.toCall(lister.methods.get(method));
-            // Once very many calls have been tried, each further method gets only its plainest.
+            // After MAX_CALLS trials, only the simplest calls of each further method are tried.
             int count = Math.min(calls.size(), trials.size() < MAX_CALLS ? calls.size() : 20);
             int stuck = 0;
             for (int index = 0; index < count && stuck < MAX_STUCK_CALLS; index++) {
@@ -160,28 +166,32 @@ final class GauntletSearch {
         }
     }
 
-    /** Tries one call under all its sources at once, and keeps the one most like a player. */
+    /**
+     * Tries one call, and reads all of its move sources each time. Returns the trial of the source
+     * whose values look most like moves.
+     */
     private GauntletTrial bestSource(
             GauntletCall call, int[] key, GauntletStatics statics, long limitMillis)
             throws IllegalAccessException {
-        List<GauntletTrial> sources = new ArrayList<>();
+        List<GauntletTrial> perSource = new ArrayList<>();
         for (int source = 0; source < call.sources.size(); source++) {
-            sources.add(new GauntletTrial(call, new int[] {key[0], key[1], key[2], source}));
+            perSource.add(new GauntletTrial(call, new int[] {key[0], key[1], key[2], source}));
         }
         long end = System.nanoTime() + ROUNDS_NANOS;
         for (int round = 0; round < SCREENING_ROUNDS && System.nanoTime() < end; round++) {
             statics.restore();
-            if (!GauntletTrial.playRound(call, sources, guard, limitMillis)) {
+            if (!GauntletTrial.playRound(call, perSource, guard, limitMillis)) {
                 break;
             }
         }
         call.forgetPlayer();
-        return Collections.max(sources, Comparator.comparingDouble(GauntletTrial::moveScore));
+        return Collections.max(perSource, Comparator.comparingDouble(GauntletTrial::moveScore));
     }
 
     /**
-     * Makes a choice, and tries that call again as a new process would meet it. Luck, or what an
-     * earlier try left in a static field, may have flattered it, so this goes on until one holds.
+     * Chooses a call, and tries it again on freshly loaded classes. The call may have done well
+     * only by luck, or thanks to a static field that an earlier trial changed. So the choice is
+     * repeated with the new results, until it falls on a call that has been tried in this way.
      */
     private GauntletTrial confirmed(Supplier<GauntletTrial> choose) throws Exception {
         for (int attempt = 0; ; attempt++) {
@@ -247,7 +257,8 @@ final class GauntletSearch {
         if (smart.varies() && !smart.aimsToWin() && smart.wins() == 0) {
             evidence = "seems to move at random";
         }
-        // Either of these can lose every game, however many winning moves it finds.
+        // A pause or an illegal move can lose every game, however many winning moves the call
+        // finds.
         if (smart.pauses) {
             evidence += ", but pauses, and that counts against its time for a move";
         } else if (smart.problem != null && smart.wins() > 0) {
@@ -304,7 +315,7 @@ final class GauntletSearch {
         return moves;
     }
 
-    /** Says what the plainest call of each method did. */
+    /** Reports what the simplest call of each method did, for when no player was found. */
     private void reportEachMethod() {
         Map<String, GauntletTrial> plainest = new LinkedHashMap<>();
         for (GauntletTrial trial : trials) {

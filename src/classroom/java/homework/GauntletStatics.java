@@ -4,13 +4,16 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 
-/** The first values of the student's static fields, so that one try does not colour the next. */
+/**
+ * Saves the initial values of the student's static fields, so that one trial cannot affect the
+ * next.
+ */
 final class GauntletStatics {
     private static final long LIMIT_MILLIS = 2_000;
 
     private final Map<Field, Object> values = new HashMap<>();
 
-    /** Runs each class's initialiser, and notes what it leaves. */
+    /** Runs each class's static initialiser, and saves the values that result. */
     GauntletStatics(GauntletProject project, GauntletGuard guard) {
         for (Class<?> type : project.classes) {
             try {
@@ -32,7 +35,7 @@ final class GauntletStatics {
         return values;
     }
 
-    /** Puts the first values back. */
+    /** Resets the static fields to their initial values. */
     void restore() throws IllegalAccessException {
         for (Map.Entry<Field, Object> entry : values.entrySet()) {
             entry.getKey().set(null, entry.getValue());

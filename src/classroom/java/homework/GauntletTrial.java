@@ -7,14 +7,14 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 
-/** What one call did on the trial piles, under one source of its move. */
+/** The record of one call on the trial piles, with its move read from one MoveSource. */
 final class GauntletTrial {
-    /** The first ten can be won, each by a move that is far from 1. The rest only test legality. */
+    /** The first ten piles can be won, each by taking far more than 1. The rest test legality. */
     static final int[] PILES = {50, 21, 100, 12, 88, 37, 28, 70, 44, 10, 63, 31, 15, 7, 3, 2};
 
     static final int WINNABLE = 10;
 
-    /** On this many piles, a move within 1 of the winning one in every round is no accident. */
+    /** A call aims to win if it is always within 1 of the winning move on this many piles. */
     private static final int PILES_THAT_SHOW_AIM = 3;
 
     /** A call is given up if more piles than this have brought no legal move. */
@@ -23,34 +23,34 @@ final class GauntletTrial {
     final GauntletCall call;
     final GauntletCall.MoveSource source;
 
-    /** The indices of the class, the method, the call and the source. */
+    /** The indices of the class, the method, the call and the move source. */
     final int[] key;
 
-    /** Whether its rounds were played with the classes loaded afresh for each. */
+    /** Whether each round was played on freshly loaded classes. */
     boolean isConfirmed;
 
-    /** Whether it read the keyboard, or opened a dialog that asks for input. */
+    /** Whether the call read the keyboard, or opened a dialog that asks for input. */
     boolean asksPerson;
 
-    /** Whether it opened any other dialog or window. */
+    /** Whether the call opened any other dialog or window. */
     boolean showsDialog;
 
-    /** Whether it slept. */
+    /** Whether the call slept. */
     boolean pauses;
 
-    /** Whether any call of it threw an exception. */
+    /** Whether the call ever threw an exception. */
     boolean hasThrown;
 
-    /** Whether it looped or called System.exit. */
+    /** Whether the call ran out of time or called System.exit. */
     boolean isStuck;
 
-    /** Whether a call has changed the field that is read. */
+    /** Whether the call ever changed the value at the move source. */
     private boolean wasChanged;
 
-    /** The first thing that it did in place of a legal move, or null. */
+    /** A phrase about the call's first failure to make a legal move, or null. */
     String problem;
 
-    /** The different moves that it made on each pile. Null stands for a failure. */
+    /** The different moves that the call made on each pile. Null stands for a failure. */
     private final List<Set<Long>> moves = new ArrayList<>();
 
     private int asked;
@@ -67,8 +67,9 @@ final class GauntletTrial {
     }
 
     /**
-     * Asks a new player about each pile, and records the answers in each of the trials. Returns
-     * whether the call is worth another round. The call may be from another copy of the classes.
+     * Asks a new player object about each pile. There is one trial for each move source, and each
+     * records its own answer. Returns whether the call is worth another round. The call may come
+     * from another copy of the classes than the trials do.
      */
     static boolean playRound(
             GauntletCall call, List<GauntletTrial> trials, GauntletGuard guard, long limitMillis) {
@@ -130,7 +131,9 @@ final class GauntletTrial {
         }
     }
 
-    /** An exception and the student's innermost line, in one line. */
+    /**
+     * One line that names an exception and the innermost line of the student's code in its trace.
+     */
     static String describe(Throwable thrown) {
         String[] lines = GauntletBridge.describe(thrown).split("\t");
         return lines[0] + (lines.length > 1 ? " " + lines[1].trim() : "");
@@ -149,7 +152,7 @@ final class GauntletTrial {
         return moves;
     }
 
-    /** Whether the first few piles brought no legal move under any source. */
+    /** Whether the first few piles brought no legal move from any move source. */
     private static boolean isHopeless(List<GauntletTrial> trials) {
         for (GauntletTrial trial : trials) {
             if (trial.asked <= PILES_OF_PATIENCE || (trial.legal > 0 && trial.isRead())) {
@@ -186,7 +189,10 @@ final class GauntletTrial {
         return move != null && move >= 1 && move <= pile / 2;
     }
 
-    /** Whether the source is of something that the call gives. */
+    /**
+     * Whether the move source really is an output of the call: either its result, or a field that
+     * it changes and that is not just a counter.
+     */
     boolean isRead() {
         return source.isResult() || (wasChanged && !isCounter());
     }
@@ -214,7 +220,7 @@ final class GauntletTrial {
         return isRead() ? (double) legal / asked : 0;
     }
 
-    /** How much it looks like a player's move, to choose among the sources of one call. */
+    /** How much this source's values look like moves. It ranks the move sources of one call. */
     double moveScore() {
         // Any field that is set to 1 or 2 reads as a legal move, so a constant counts for little.
         boolean isFlag = isConstant() && !source.isResult() && !source.isWhatIsLeft;
@@ -236,18 +242,19 @@ final class GauntletTrial {
         return pilesWithin(0);
     }
 
-    /** Whether it won every pile that can be won, and moved legally on the others. */
+    /** Whether the call won every pile that can be won, and moved legally on the others. */
     boolean playsWell() {
         return isLegal() && wins() == WINNABLE;
     }
 
-    /** Whether it is at least an attempt at the winning move, such as one that is off by one. */
+    /** Whether the call tries to make the winning move, even if it is off by one. */
     boolean aimsToWin() {
         return isRead() && pilesWithin(1) >= PILES_THAT_SHOW_AIM;
     }
 
     /**
-     * Whether it won far more often than chance would, as one that flips a coin for its mode does.
+     * Whether the call found the winning move far more often than chance would. A player that picks
+     * its mode at random does so.
      */
     boolean sometimesPlaysSmart() {
         return won > asked / 6;
@@ -283,7 +290,7 @@ final class GauntletTrial {
         return all.size() == 1 && !all.contains(null);
     }
 
-    /** What it did, as a phrase that follows the call. */
+    /** What the call did, as a phrase to print after the call. */
     String outcome() {
         if (asksPerson) {
             return "asks a person";

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** How the student's methods stand to each other: which calls which, and which overrides which. */
+/** Records which of the student's methods call or override which others. */
 final class GauntletUses {
     /** The methods that each method may call directly. */
     private final Map<Method, Set<Method>> direct = new HashMap<>();
@@ -19,7 +19,7 @@ final class GauntletUses {
     private final Set<Method> shared = new HashSet<>();
 
     GauntletUses(GauntletProject project) throws IOException {
-        // A call names one class, and may reach the method of any class above or below that.
+        // A call instruction names one class, but may run a method of a superclass or a subclass.
         Map<String, List<Method>> targets = new HashMap<>();
         List<Method> methods = new ArrayList<>();
         for (Class<?> owner : project.classes) {
@@ -27,10 +27,12 @@ final class GauntletUses {
                 methods.add(method);
                 for (Class<?> other : project.classes) {
                     if (other.isAssignableFrom(owner) || owner.isAssignableFrom(other)) {
-                        String call = written(other, method);
+                        String call = bytecodeName(other, method);
                         targets.computeIfAbsent(call, key -> new ArrayList<>()).add(method);
                     }
-                    if (other != owner && other.isAssignableFrom(owner) && offers(other, method)) {
+                    if (other != owner
+                            && other.isAssignableFrom(owner)
+                            && declaresOverridden(other, method)) {
                         shared.add(method);
                     }
                 }
@@ -40,20 +42,20 @@ final class GauntletUses {
             Class<?> owner = method.getDeclaringClass();
             Map<String, List<String>> calls = GauntletBytecode.of(owner.getName()).calls;
             direct.put(method, new HashSet<>());
-            for (String call : calls.getOrDefault(written(owner, method), new ArrayList<>())) {
+            for (String call : calls.getOrDefault(bytecodeName(owner, method), new ArrayList<>())) {
                 direct.get(method).addAll(targets.getOrDefault(call, new ArrayList<>()));
             }
         }
     }
 
-    /** A method of this class, as GauntletBytecode writes it. */
-    private static String written(Class<?> owner, Method method) {
+    /** The name of a method of this class, in the form that GauntletBytecode.calls uses. */
+    private static String bytecodeName(Class<?> owner, Method method) {
         MethodType type = MethodType.methodType(method.getReturnType(), method.getParameterTypes());
         return owner.getName() + "." + method.getName() + type.toMethodDescriptorString();
     }
 
     /** Whether a type declares a method that this one overrides. */
-    private static boolean offers(Class<?> type, Method method) {
+    private static boolean declaresOverridden(Class<?> type, Method method) {
         for (Method own : type.getDeclaredMethods()) {
             if (own.getName().equals(method.getName())
                     && Arrays.equals(own.getParameterTypes(), method.getParameterTypes())
@@ -64,7 +66,7 @@ final class GauntletUses {
         return false;
     }
 
-    /** Whether an interface or a base class of the project declares this method for its players. */
+    /** Whether the method overrides one from an interface or a base class of the project. */
     boolean isShared(Method method) {
         return shared.contains(method);
     }

@@ -31,13 +31,13 @@ final class GauntletValue {
     /** How often the pile's size occurs in it. */
     int piles;
 
-    /** How many constants of our own choosing occur in it. */
+    /** How many constants in it were chosen by the search, and not by the user. */
     int constants;
 
-    /** Whether it has a number or a text for a mode, of which we can try only a few. */
+    /** Whether it contains a number or a text as a mode. Only a few such values can be tried. */
     boolean isOpenEnded;
 
-    /** How far-fetched it is. Cheaper expressions are tried first. */
+    /** How unlikely the expression is to be right. Cheaper expressions are tried first. */
     int cost;
 
     /** The user's arguments that occur in it, in order. */
@@ -91,7 +91,10 @@ final class GauntletValue {
         return value;
     }
 
-    /** Evaluates it. Equal expressions share an object, so that a player and we see one pile. */
+    /**
+     * Evaluates the expression. Equal expressions in one scope give the same object, so the pile
+     * that the player changes is the pile that we read.
+     */
     Object make(Scope scope) throws Exception {
         if (leaf != null) {
             return leaf.make(scope.pile);
@@ -112,7 +115,10 @@ final class GauntletValue {
         return objects;
     }
 
-    /** How often it gives away the pile's size, besides in the objects that are known already. */
+    /**
+     * How often the pile's size occurs in the expression, not counting the objects in known. Adds
+     * the expression's own objects to known.
+     */
     int pilesBesides(Set<String> known) {
         if (constructor == null) {
             return piles;
@@ -122,7 +128,7 @@ final class GauntletValue {
         return arguments.stream().mapToInt(argument -> argument.pilesBesides(known)).sum();
     }
 
-    /** Adds the classes that it makes objects of. */
+    /** Adds the classes that the expression instantiates. */
     void addClassesTo(List<Class<?>> classes) {
         if (constructor != null) {
             classes.add(type);
@@ -132,7 +138,7 @@ final class GauntletValue {
         }
     }
 
-    /** Writes (2, pile). */
+    /** Formats an argument list, such as (2, pile). */
     static String listed(List<GauntletValue> values) {
         StringJoiner text = new StringJoiner(", ", "(", ")");
         for (GauntletValue value : values) {

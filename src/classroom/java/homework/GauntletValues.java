@@ -19,7 +19,7 @@ final class GauntletValues {
     private static final int MAX_COMBINATIONS = 200;
     private static final int MAX_STRINGS = 10;
 
-    /** For a pile whose constructor insists on a size that a game could start from. */
+    /** A typical starting size, for a constructor that rejects a pile too small to start a game. */
     private static final int USUAL_PILE = 50;
 
     private final GauntletProject project;
@@ -71,7 +71,7 @@ final class GauntletValues {
         return values;
     }
 
-    /** The ways to make an object of exactly this type. */
+    /** The constructor calls that make an object of exactly this type. */
     List<GauntletValue> objects(Class<?> type, int depth) {
         List<GauntletValue> values = new ArrayList<>();
         for (Constructor<?> constructor : GauntletProject.constructorsOf(type)) {
@@ -103,7 +103,7 @@ final class GauntletValues {
             for (String text : strings) {
                 GauntletValue value = constant(type, text);
                 value.isOpenEnded = true;
-                // Any player may want a name, and that is no mode.
+                // "Computer" stands for the player's name, so it does not count as a guessed mode.
                 values.add(text.equals("Computer") ? costing(1, value) : madeUp(2, value));
             }
         }
@@ -127,8 +127,7 @@ final class GauntletValues {
     /** A word as a constant of this type, or null if it is none. */
     private static GauntletValue constant(Class<?> type, String word) {
         if (type.isEnum()) {
-            // MoveReading the constant would run the enum's initialiser, so that waits until a
-            // trial.
+            // Reading the constant runs the enum's initialiser, so it is put off until a trial.
             for (Field field : type.getFields()) {
                 if (field.isEnumConstant() && field.getName().equalsIgnoreCase(word)) {
                     String text = type.getSimpleName() + "." + field.getName();
@@ -154,7 +153,7 @@ final class GauntletValues {
         return costing(cost, value);
     }
 
-    /** The cheapest ways to take one value from each slot. */
+    /** The cheapest combinations of one value from each slot. */
     static List<List<GauntletValue>> combinations(List<List<GauntletValue>> slots) {
         List<List<GauntletValue>> found = Collections.singletonList(Collections.emptyList());
         for (List<GauntletValue> slot : slots) {
@@ -172,7 +171,10 @@ final class GauntletValues {
         return found;
     }
 
-    /** Code seldom wants the pile's size twice, so a second use costs more than a constant. */
+    /**
+     * The total cost of some values. Code seldom needs the pile's size twice, so a second use costs
+     * more than a constant does.
+     */
     static int cost(List<GauntletValue> values) {
         int cost = 0;
         int piles = 0;
