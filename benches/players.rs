@@ -98,12 +98,17 @@ fn comparisons(games: u32) -> Vec<Comparison> {
     ]
 }
 
-/// Players that are functions, by the CPU time of the referee and of all their processes.
+/// Programs and functions, by the CPU time of the referee and of all their processes.
 fn functions(games: u32) -> Vec<Comparison> {
     let run =
         |player: &str, games| ours(&format!("run elephants {player} --games {games}"), "games");
     let search = |how| run(&format!("{TWO_PLY}:{how} --adjudicate"), (games / 250).max(2));
     vec![
+        (
+            "first / first.c by CPU".into(),
+            run("first -j 1", 200 * games),
+            run("benches/programs/first.c -j 1", 50 * games),
+        ),
         (
             "function / protocol template by CPU".into(),
             run(FUNCTION_TEMPLATE, 5 * games),

@@ -42,9 +42,12 @@ impl Decisions {
         {
             return Self::InDoubt(note.clone());
         }
-        let is_accepted = has_same_marks && !old.checksum.is_empty() && old.may_be_edited;
-        if is_accepted && !old.needs_review && new.needs_review {
-            return Self::Kept(vec![("status", GRADED.into())]);
+        // A status that the instructor may have set holds for the same files and the same marks.
+        let contents = |row: &GradeRow| row.digest.as_ref().map(|digest| digest.contents.clone());
+        let is_same = has_same_marks && contents(old) == contents(new);
+        if is_same && old.may_be_edited && !old.checksum.is_empty() {
+            let status = if old.needs_review { REVIEW } else { GRADED };
+            return Self::Kept(vec![("status", status.into())]);
         }
         Self::Kept(Vec::new())
     }

@@ -143,6 +143,8 @@ impl Evidence {
             Some("the stupid player's call needs arguments that had to be made up")
         } else if self.has_open_mode && !self.aims_to_win {
             Some("the call takes a mode, and its smart one may not be among those that were tried")
+        } else if self.has_open_mode && self.smart.constants > 0 && self.stupid.is_none() {
+            Some("the call takes a mode, and its stupid one may not be among those that were tried")
         } else if returns_what_is_left(self.smart) != self.stupid.is_some_and(returns_what_is_left)
         {
             Some("one player's result was read as the marbles left, and nothing confirms that")
@@ -191,6 +193,7 @@ mod tests {
             ("wins 10; smart-call 1 0 taken; stupid-call 1 0 left", "marbles left"),
             ("wins 10; smart-call 1 0 left", "marbles left"),
             ("wins 10; smart-call 1 0 field; stupid-call 1 0 taken", ""),
+            ("wins 10; aims true; open-mode true; smart-call 1 1 taken", "its stupid one"),
             ("wins 10; misnamed true", "another player"),
             ("named true; sole true; misnamed true", ""),
             ("declared true; wins 10; rival Old.move(pile)", "Old.move(pile) may be"),

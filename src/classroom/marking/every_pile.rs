@@ -47,7 +47,7 @@ impl<G: Game> EveryPile<G> {
         'won: for round in 0..ASKS_OF_WON_PILE {
             for pile in &won {
                 if Instant::now() > end {
-                    found.is_unfinished = round == 0;
+                    found.is_unfinished = round < Side::BOTH.len();
                     break 'won;
                 }
                 let mistake = match ask(pile, round, &mut found)? {

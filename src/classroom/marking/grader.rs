@@ -207,7 +207,7 @@ impl<G: Game> Grader<G> {
             evidence.is_named &= staged.is_named || rubric.names_player();
             evidence
         });
-        let mut doubt = evidence.as_ref().and_then(|evidence| evidence.doubt());
+        let doubt = evidence.as_ref().and_then(|evidence| evidence.doubt());
         if let Some(doubt) =
             doubt.as_ref().filter(|_| evidence.as_ref().is_some_and(|it| it.pauses))
         {
@@ -216,8 +216,6 @@ impl<G: Game> Grader<G> {
 
         let player = Player::of_submission("it", "it", program.clone(), None);
         let mut assessment = Assessment::of(&player, &self.public_deals, self.stage_time())?;
-        timed_out |= assessment.hit_time_limit();
-        doubt = doubt.or(assessment.doubt().map(String::from));
         let mut played = Played::default();
         let mut missed_win = Some("It made no move.".to_owned());
         let mut other_doubt = None;
@@ -236,7 +234,8 @@ impl<G: Game> Grader<G> {
         } else if assessment.hit_time_limit() && !program.is_class() {
             other_doubt = Some("it never replied in time, and may only be slow to start here");
         }
-        let doubt = doubt.or(other_doubt.map(String::from));
+        timed_out |= assessment.hit_time_limit();
+        let doubt = doubt.or(assessment.doubt().or(other_doubt).map(String::from));
 
         let mut win_rate = played.mark(rubric, assessment.commonest_blunder());
         let nature = assessment.nature();

@@ -72,6 +72,16 @@ fn a_guess_is_for_review_with_its_cause() {
         (with_interface("@ return n - take;", "return #;"), "marbles left"),
         (with_interface(pause, "return #;"), "move(pile) pauses"),
         (with_interface(dialog, "return #;"), "move(pile) shows a dialog"),
+        (
+            one(
+                "class G { int smartMove(int n) { @ return take - 1; } int best(int n) { @ return take; } void play() { smartMove(9); } }",
+            ),
+            "smartMove(pile) may be",
+        ),
+        (
+            one("class G { int go(char mode, int n) { @ return mode == 'd' ? # : take; } }"),
+            "its stupid one",
+        ),
         (two_versions, "new Smarter().move(pile) may be"),
         (
             one("class G { int go(int n, int limit) { @ return take <= limit ? take : 1; } }"),

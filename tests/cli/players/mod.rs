@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod compiled;
 mod containment;
 mod examination;
 mod fingerprints;

@@ -24,7 +24,8 @@ fn follow(page: &str, folder: &Folder) {
     let text = std::fs::read_to_string(source(page)).unwrap();
     assert!(text.contains("```console\n$ "), "{page} has no examples");
     for block in text.split("```").skip(1).step_by(2) {
-        if let Some(rest) = block.strip_prefix("java\n// ").or(block.strip_prefix("python\n# ")) {
+        let starts = ["java\n// ", "rust\n// ", "python\n# "];
+        if let Some(rest) = starts.iter().find_map(|start| block.strip_prefix(start)) {
             let (file, code) = rest.split_once('\n').unwrap();
             folder.write(file, code);
         }

@@ -190,6 +190,7 @@ final class GauntletChoice {
                 first(trial -> GauntletNames.isStupid(className(trial)))
                         .thenComparing(first(trial -> !trial.sometimesPlaysSmart()))
                         .thenComparing(first(GauntletChoice::isInStupidMode))
+                        .thenComparing(first(GauntletChoice::isStupidByMethodName))
                         .thenComparing(first(trial -> !setsModeField(trial) || isRandom(trial)))
                         .thenComparing(first(trial -> !trial.call.isPrivate()))
                         .thenComparing(first(GauntletChoice::isRandom))
@@ -198,13 +199,20 @@ final class GauntletChoice {
                         .thenComparingDouble(trial -> -Math.round(2 * trial.legalShare()))
                         .thenComparing(PLAINEST);
         List<GauntletTrial> candidates = new ArrayList<>(players);
-        randomWithSlips.stream().filter(GauntletChoice::isInStupidMode).forEach(candidates::add);
+        randomWithSlips.stream()
+                .filter(trial -> isInStupidMode(trial) || isStupidByMethodName(trial))
+                .forEach(candidates::add);
         // A call that picks its mode at random is chosen only if no call fixes the mode.
         return candidates.stream()
                 .filter(trial -> !trial.aimsToWin() && (trial.varies() || isNamedStupid(trial)))
                 .filter(trial -> trial != smart || !isNamedSmart(smart))
                 .min(order)
                 .orElse(randomWithSlips.stream().min(order).orElse(null));
+    }
+
+    /** A method called random may be any helper, but one called stupid is meant as that player. */
+    private static boolean isStupidByMethodName(GauntletTrial trial) {
+        return trial.call.method.getName().matches("(?i).*(stupid|dumb).*");
     }
 
     private static boolean isRandom(GauntletTrial trial) {

@@ -93,14 +93,20 @@ final class GauntletEvidence {
         if (isHelper || other.hasThrown && !choice.isDeclaredPlayer(other)) {
             return false;
         }
-        boolean playsAlike = other.wins() == smart.wins() && smart.aimsToWin();
+        // A caller may end the game on a small pile, so its legality says nothing.
+        boolean isCaller = uses.uses(other.call.method, smart.call.method);
+        boolean isAsLegal = isCaller || other.isLegal() == smart.isLegal();
+        boolean playsAlike = other.wins() == smart.wins() && smart.aimsToWin() && isAsLegal;
         if (playsAlike || GauntletChoice.isNamedStupid(other)) {
             return false;
         } else if (choice.isDeclaredPlayer(smart)) {
             boolean isAttempt = other.aimsToWin() || GauntletChoice.isNamedSmart(other);
             return choice.isDeclaredPlayer(other) && (isAttempt || !smart.aimsToWin());
-        } else if (uses.uses(other.call.method, smart.call.method)) {
+        } else if (isCaller) {
             return !other.varies() && (other.aimsToWin() || other.source.isResult());
+        } else if (uses.isUsed(other.call.method) && !uses.isUsed(smart.call.method)) {
+            // The game plays with the other method, and the chosen one is left over.
+            return other.aimsToWin() || GauntletChoice.isNamedSmart(other);
         }
         boolean isInOtherFile =
                 GauntletProject.outermost(other.call.type)
