@@ -21,6 +21,7 @@ impl Cpu {
 
     /// Detects the CPU's features, and caches the answer. `GAUNTLET_PORTABLE=1` forces the portable
     /// code.
+    #[inline]
     pub fn detect() -> Self {
         static DETECTED: LazyLock<Cpu> = LazyLock::new(|| {
             #[cfg(target_arch = "x86_64")]

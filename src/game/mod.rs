@@ -18,7 +18,7 @@ pub use dice::{Density, Dice};
 pub(crate) use digits::{from_letters, read_digits, to_letters, write_digits};
 pub use exhaustive::{Unsolvable, catch_unsolvable, pass_on_if_unsolvable};
 pub use luck::Luck;
+pub(crate) use rules::Size;
 pub use rules::{Dealing, Game, IllegalMove};
-pub(crate) use rules::{Size, try_each_move_on_copies};
 pub use side::Side;
 pub use solver::Solver;

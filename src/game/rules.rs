@@ -65,6 +65,9 @@ pub trait Game: Clone + Eq + Display + FromStr<Err: Display> + Send + Sync + 'st
     /// `visit` may [`play`](Self::play) on the position that it gets, or call this again on it. All
     /// such moves are taken back. It must not assign another position to it.
     ///
+    /// On a board of Elephants, `visit` gets the CPU's newer instructions as the referee's own loop
+    /// does, as far as it is inlined. Put `#[inline(always)]` before a large closure.
+    ///
     /// ```
     /// use std::ops::ControlFlow;
     /// use gauntlet::{Elephants, Game, Side};
@@ -79,9 +82,16 @@ pub trait Game: Clone + Eq + Display + FromStr<Err: Display> + Send + Sync + 'st
     fn try_each_move<B>(
         &mut self,
         side: Side,
-        visit: impl FnMut(Self::Move, &mut Self) -> ControlFlow<B>,
+        mut visit: impl FnMut(Self::Move, &mut Self) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        try_each_move_on_copies(self, side, visit)
+        self.moves(side).try_for_each(|chosen| {
+            let mut after = self.clone();
+            if after.play(side, chosen).is_ok() {
+                visit(chosen, &mut after)
+            } else {
+                ControlFlow::Continue(())
+            }
+        })
     }
 
     /// The side that wins however both play on, with `mover` to move, if that is known.
@@ -149,23 +159,6 @@ impl Size {
         let text = position.to_string();
         Self(text.len(), text)
     }
-}
-
-/// Implements [`Game::try_each_move`] by cloning the position for each move.
-#[inline]
-pub(crate) fn try_each_move_on_copies<G: Game, B>(
-    position: &G,
-    side: Side,
-    mut visit: impl FnMut(G::Move, &mut G) -> ControlFlow<B>,
-) -> ControlFlow<B> {
-    position.moves(side).try_for_each(|chosen| {
-        let mut after = position.clone();
-        if after.play(side, chosen).is_ok() {
-            visit(chosen, &mut after)
-        } else {
-            ControlFlow::Continue(())
-        }
-    })
 }
 
 /// Why a move breaks the rules.

@@ -8,8 +8,11 @@ use super::cells::Cells;
 use super::long_row::LongRow;
 use super::moves::Moves;
 use super::{luck, notation, shrinking, solver};
-use crate::game::try_each_move_on_copies;
+use crate::game::Cpu;
 use crate::{Dealing, Density, Dice, Game, IllegalMove, Luck, Side, Solver};
+
+/// The most cells of a board that is searched without the CPU's newer instructions.
+const TINY_CELLS: u32 = 16;
 
 impl Game for Elephants {
     type Move = usize;
@@ -77,12 +80,12 @@ impl Game for Elephants {
         side: Side,
         visit: impl FnMut(usize, &mut Self) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        match side {
-            _ if self.long.is_none() => try_each_move_on_copies(self, side, visit),
-            // Passing the side as a constant compiles a loop for each side, with no branches on it.
-            Side::Left => self.try_and_undo(Side::Left, visit),
-            Side::Right => self.try_and_undo(Side::Right, visit),
+        // A tiny board has too few moves to repay the call that brings the newer instructions.
+        let Cells { elephants, rhinos, empty } = self.short;
+        if self.long.is_none() && (elephants | rhinos | empty) >> TINY_CELLS == 0 {
+            return self.try_on_copies(side, visit);
         }
+        self.try_with_newer_instructions(side, visit)
     }
 
     #[inline(always)]
@@ -131,6 +134,41 @@ impl Game for Elephants {
 }
 
 impl Elephants {
+    /// Implements `try_each_move` once for each kind of CPU. A visitor that is inlined into it gets the
+    /// newer instructions too.
+    #[inline(never)]
+    fn try_with_newer_instructions<B>(
+        &mut self,
+        side: Side,
+        visit: impl FnMut(usize, &mut Self) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        Cpu::detect().dispatch(
+            #[inline(always)]
+            |_| match side {
+                _ if self.long.is_none() => self.try_on_copies(side, visit),
+                // Passing the side as a constant compiles a loop for each side, with no branches on it.
+                Side::Left => self.try_and_undo(Side::Left, visit),
+                Side::Right => self.try_and_undo(Side::Right, visit),
+            },
+        )
+    }
+
+    /// Implements `try_each_move` for a short board, which is copied in registers.
+    #[inline(always)]
+    fn try_on_copies<B>(
+        &self,
+        side: Side,
+        mut visit: impl FnMut(usize, &mut Self) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let before = self.short;
+        for cell in Moves::in_word(before.moves_alone(side)) {
+            let mut short = before;
+            short.toggle(side, 0b11 << (cell - usize::from(side == Side::Right)));
+            visit(cell, &mut Self { short, long: None })?;
+        }
+        ControlFlow::Continue(())
+    }
+
     /// Implements `try_each_move` for a long board by making and undoing each move, which costs
     /// less than copying the board.
     #[inline(always)]
@@ -141,12 +179,19 @@ impl Elephants {
     ) -> ControlFlow<B> {
         for word in 0..self.words().len() {
             let before = self.long_row().snapshot(side, word);
+            let mut flow = ControlFlow::Continue(());
+            let mut row = self.long_row();
             for bit in before.moves() {
-                self.long_row().try_move(side, word, bit, &before);
-                let flow = visit(64 * word + bit, self);
-                self.long_row().undo(side, word, bit, &before);
-                flow?;
+                row.try_move(side, word, bit, &before);
+                flow = visit(64 * word + bit, self);
+                row = self.long_row();
+                row.end_visit(side, word, bit, &before);
+                if flow.is_break() {
+                    break;
+                }
             }
+            row.restore(word, &before);
+            flow?;
         }
         ControlFlow::Continue(())
     }
