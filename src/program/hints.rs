@@ -39,6 +39,14 @@ pub fn lack_of_player(program: &Program, fault: &Fault) -> Option<String> {
     asks_person.then(|| format!("it has no player to call: it asks a person for input\n{advice}"))
 }
 
+/// The reason why a commit's player cannot play, if this fault shows that it needs a file which was
+/// not committed. Its forfeits would otherwise flatter the version that it is compared with.
+pub fn lack_of_file(program: &Program, fault: &Fault) -> Option<String> {
+    let report = [&*fault.message, "\n", &fault.stderr_tail].concat();
+    let lack = program.revision.as_ref()?.lack_in_fault(&report)?;
+    Some(format!("it needs a file that was not committed\n{lack}"))
+}
+
 /// What to tell the author of a program that prints far more than its moves.
 pub const PRINTS_HEAVILY: &str =
     "It prints a great deal, which makes it slow. Take the printing out once it works.";

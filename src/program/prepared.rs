@@ -13,7 +13,7 @@ use super::discovery::is_jar;
 use super::lateness::Lateness;
 use super::process::{Process, QUIT_TIME};
 use super::python::{Audit, Script};
-use super::{Launch, TimeLimits};
+use super::{Launch, Revision, TimeLimits};
 use crate::files::read_text;
 use crate::platform::{Scratch, poll};
 
@@ -46,6 +46,8 @@ pub struct Program {
     pub(super) main_file: Option<PathBuf>,
     /// The folder where the Java bridge leaves notes on how the player behaved.
     pub(super) notes: PathBuf,
+    /// The commit that it plays from, if it does not play from the work tree.
+    pub revision: Option<Arc<Revision>>,
     /// The temporary folders that must last as long as the program does.
     pub(super) _scratch: Vec<Arc<Scratch>>,
 }
@@ -118,6 +120,7 @@ impl Program {
             speaker: self.speaker.clone(),
             main_file: self.main_file.clone(),
             notes: self.notes.clone(),
+            revision: self.revision.clone(),
             _scratch: self._scratch.clone(),
         }
     }

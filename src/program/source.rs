@@ -14,7 +14,9 @@ use super::imports::with_mentions;
 use super::java::{self, Project};
 use super::language::with_imports;
 use super::prepared::Speaker;
-use super::{Environment, Language, Launch, Program, TimeLimits, Watch, obstacles, python};
+use super::{
+    Environment, Language, Launch, Program, Revision, TimeLimits, Watch, obstacles, python,
+};
 use crate::files::digest;
 use crate::platform::files::make_executable;
 use crate::platform::{Scratch, shell};
@@ -29,6 +31,8 @@ pub struct Source {
     pub root: Option<PathBuf>,
     /// The archive that it was unpacked from, and the folder that holds it now.
     pub archive: Option<(PathBuf, Arc<Scratch>)>,
+    /// The commit whose copy holds the files, if they are not the work tree's.
+    pub revision: Option<Arc<Revision>>,
 }
 
 /// How a source is run.
@@ -62,7 +66,18 @@ impl Source {
     }
 
     fn of(kind: Kind, files: Vec<PathBuf>) -> Self {
-        Self { kind, files, root: None, archive: None }
+        Self { kind, files, root: None, archive: None, revision: None }
+    }
+
+    /// Finds the player at `path` as it was in a revision. It runs from the same place in that
+    /// revision's tree as it would in the work tree.
+    pub fn at_revision(path: &Path, revision: &str) -> Result<Self> {
+        let revision = Revision::check_out(path, revision)?;
+        let mut source = Self::find(&revision.player())?;
+        if source.root.is_none() {
+            source.root = revision.working_folder()?;
+        }
+        Ok(Self { revision: Some(Arc::new(revision)), ..source })
     }
 
     /// Finds the player in a file, a folder or an archive.
@@ -241,7 +256,7 @@ impl Source {
             Kind::Script(language) => {
                 let script = std::path::absolute(&self.files[0])?;
                 // A submission never chooses its own interpreter.
-                let own = || language.own_interpreter(&script, self.root.as_deref());
+                let own = || self.own_interpreter(language, &script);
                 let interpreter = match tool.is_none().then(own).flatten() {
                     Some(words) => Ok(words),
                     None => find(language).map(|interpreter| vec![interpreter.into()]),
@@ -320,8 +335,19 @@ impl Source {
             notes: home,
             speaker,
             main_file: self.files.first().cloned(),
+            revision: self.revision.clone(),
             _scratch: scratch,
         }))
+    }
+
+    /// The interpreter that the script's project has for it, if any.
+    fn own_interpreter(&self, language: &Language, script: &Path) -> Option<Vec<OsString>> {
+        language.own_interpreter(script, self.root.as_deref()).or_else(|| {
+            // Installed packages are seldom committed, so a revision uses the work tree's.
+            let revision = self.revision.as_ref()?;
+            let root = self.root.as_ref().and_then(|root| revision.in_work_tree(root));
+            language.own_interpreter(&revision.in_work_tree(script)?, root.as_deref())
+        })
     }
 }
 
@@ -336,6 +362,19 @@ pub fn split_arguments<'a>(folder: &Path, word: &'a str) -> Option<(&'a str, Vec
     let colon = colons.find(|&at| exists(&word[..at]))?;
     let arguments = word[colon + 1..].split_terminator(',').collect();
     Some((&word[..colon], arguments))
+}
+
+/// Splits `path@revision:a,b` into the path, the revision and the arguments. A path may contain an
+/// `@`, so the longest path that exists in `folder` is taken, and otherwise the shortest.
+pub fn split_revision<'a>(
+    folder: &Path,
+    word: &'a str,
+) -> Option<(&'a str, &'a str, Vec<&'a str>)> {
+    let player = without_arguments(word);
+    let ats = || player.match_indices('@').map(|(at, _)| at).filter(|&at| at > 0);
+    let at = ats().rfind(|&at| folder.join(&player[..at]).exists()).or(ats().next())?;
+    let arguments = word.get(player.len() + 1..).unwrap_or_default().split_terminator(',');
+    Some((&player[..at], &player[at + 1..], arguments.collect()))
 }
 
 /// The part of `word` before its arguments, whether or not such a program exists. The colon of a

@@ -11,7 +11,7 @@ use crate::error::refuse;
 use crate::files::Notify;
 use crate::platform::shell;
 use crate::program::{
-    Environment, LANGUAGES, Pipeline, Program, Source, TimeLimits, split_arguments,
+    Environment, LANGUAGES, Pipeline, Program, Source, TimeLimits, split_arguments, split_revision,
     without_arguments,
 };
 use crate::strategies::Roster;
@@ -29,13 +29,13 @@ pub struct Finder {
     folder: PathBuf,
     limits: TimeLimits,
     environment: Environment,
-    /// The programs prepared so far, by the game's name and the program's path or command.
-    programs: HashMap<(&'static str, String), Prepared>,
+    /// The programs prepared so far, by the game's name, the path or command, and any revision.
+    programs: HashMap<(&'static str, String, Option<String>), Prepared>,
     /// Programs that were prepared elsewhere, by label.
     remembered: HashMap<String, Arc<PlayerInfo>>,
     notify: Option<Notify>,
-    /// The names that are both a strategy and a path, of which the user has been told already.
-    ambiguous: HashSet<String>,
+    /// The notes that the user has had already.
+    told: HashSet<String>,
 }
 
 impl Finder {
@@ -49,7 +49,7 @@ impl Finder {
         Self { folder: folder.into(), ..self }
     }
 
-    /// Sets the function that is told when a word is both a strategy's name and a path.
+    /// Sets the function that is told when a player may not be what the user expects.
     pub fn notifying(self, notify: Notify) -> Self {
         Self { notify: Some(notify), ..self }
     }
@@ -100,27 +100,57 @@ impl Finder {
                 return Ok(Player { info: Arc::new(info), factory, timed_factory: None });
             }
             if let Some((name, arguments)) = split_arguments(&self.folder, word) {
-                let (program, source, mut files) = self.prepare(G::NAME, name)?;
-                let program = program.with_arguments(&arguments);
-                if let Some(bound) = source.as_bound(&program) {
-                    files = Arc::new(PlayerFiles::of(&Arc::new(bound)));
+                return self.program([label, typed, word], name, None, &arguments);
+            }
+            if let Some((path, revision, arguments)) = split_revision(&self.folder, word) {
+                let is_deleted = !path.contains('=') && roster.find(path).is_none();
+                if self.folder.join(path).exists() || is_deleted {
+                    return self.program([label, typed, word], path, Some(revision), &arguments);
                 }
-                return Ok(Player::running(program, PlayerInfo::new(label, typed, word, files)));
             }
         }
         Err(self.not_found(roster, typed.rsplit('=').next().unwrap_or(typed)))
     }
 
-    /// Tells the user, once for each name, if a strategy's name is also that of a file or folder.
+    /// The player that runs the program `name`, in a revision or else in the work tree.
+    fn program<G: Game>(
+        &mut self,
+        [label, typed, word]: [&str; 3],
+        name: &str,
+        revision: Option<&str>,
+        arguments: &[&str],
+    ) -> Result<Player<G>> {
+        let (program, source, mut files) = self.prepare(G::NAME, name, revision)?;
+        if let Some(revision) = &source.revision
+            && let Some(lack) = revision.lack_in_sources(&source.files, arguments)
+        {
+            self.tell_once(format!(
+                "{lack}\n{name} names that file, and has to play without it there"
+            ));
+        }
+        let program = program.with_arguments(arguments);
+        if let Some(bound) = source.as_bound(&program) {
+            files = Arc::new(PlayerFiles::of(&Arc::new(bound)));
+        }
+        Ok(Player::running(program, PlayerInfo::new(label, typed, word, files)))
+    }
+
+    fn tell_once(&mut self, note: String) {
+        if let Some(notify) = self.notify
+            && !self.told.contains(&note)
+        {
+            notify(&note);
+            self.told.insert(note);
+        }
+    }
+
+    /// Tells the user if a strategy's name is also that of a file or folder.
     fn note_ambiguity(&mut self, word: &str) {
         let name = word.split(':').next().unwrap_or(word);
         let path = self.folder.join(name);
-        if let Some(notify) = self.notify
-            && path.exists()
-            && self.ambiguous.insert(name.into())
-        {
+        if path.exists() {
             let kind = if path.is_dir() { "folder" } else { "file" };
-            notify(&format!(
+            self.tell_once(format!(
                 "{name} means the strategy in `gauntlet list`, and not the {kind} of that name\n\
                  to play the {kind}, write ./{name}"
             ));
@@ -128,15 +158,22 @@ impl Finder {
     }
 
     /// Prepares the program at a path or in a `cmd:` line, unless it was prepared before.
-    fn prepare(&mut self, game: &'static str, name: &str) -> Result<Prepared> {
-        let key = (game, name.to_owned());
+    fn prepare(
+        &mut self,
+        game: &'static str,
+        name: &str,
+        revision: Option<&str>,
+    ) -> Result<Prepared> {
+        let key = (game, name.to_owned(), revision.map(String::from));
         if let Some(known) = self.programs.get(&key) {
             return Ok(known.clone());
         }
         let path = &self.folder.join(name);
-        let source = match name.strip_prefix("cmd:") {
-            Some(line) => Source::command(line).or_else(|why| cannot_play(name, why))?,
-            None => Source::find(path)?,
+        let source = match (name.strip_prefix("cmd:"), revision) {
+            (Some(line), _) => Source::command(line).or_else(|why| cannot_play(name, why))?,
+            (None, None) => Source::find(path)?,
+            (None, Some(revision)) => Source::at_revision(path, revision)
+                .or_else(|why| cannot_play(&format!("{name}@{revision}"), format!("{why:#}")))?,
         };
         let source = Arc::new(source);
         let files = Arc::new(PlayerFiles::of(&source));
@@ -146,6 +183,13 @@ impl Finder {
 
     /// The error for a word that names no player, with a guess at what was meant.
     fn not_found<G: Game>(&self, roster: &Roster<G>, word: &str) -> anyhow::Error {
+        if let Some((name, ..)) = split_revision(&self.folder, word)
+            && roster.find(name).is_some()
+        {
+            let message =
+                format!("{name} is compiled in, and only a file or a folder has revisions");
+            return Error::new(ErrorKind::UnknownStrategy, message).into();
+        }
         let advice = self.advice_on_spaces(roster, word);
         let path = without_arguments(word);
         let looks_like_path = path.contains(is_separator) || path.contains('.');

@@ -25,7 +25,7 @@ pub fn lineup<G: Game>(
             && !procedure.allows_same_player
         {
             refuse!(
-                "{} and {label} are the same player, so there is nothing to compare\nkeep a copy of the old version in a file of its own",
+                "{} and {label} are the same player, so there is nothing to compare\nname the old version as a commit, as in bot.py@HEAD, or keep a copy of it",
                 new.label()
             );
         }

@@ -1,6 +1,6 @@
 //! A strategy or a program, with its name and its files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::program::{Pipeline, Program, Source, Watch};
@@ -90,6 +90,16 @@ impl PlayerInfo {
         let named =
             self.program.iter().flat_map(|program| [program.argument_files(), program.jars()]);
         self.files.paths.iter().cloned().chain(named.flatten()).collect()
+    }
+
+    /// A file that both players import, though their main files differ.
+    pub fn import_shared_with(&self, other: &Self) -> Option<&Path> {
+        let is_same =
+            |one: &Path, other: &Path| same_file::is_same_file(one, other).unwrap_or(false);
+        let (main, imports) = self.files.paths.split_first()?;
+        let (other_main, other_imports) = other.files.paths.split_first()?;
+        let is_shared = |file: &&PathBuf| other_imports.iter().any(|other| is_same(file, other));
+        imports.iter().find(is_shared).filter(|_| !is_same(main, other_main)).map(PathBuf::as_path)
     }
 
     /// For a Java class that plays Nim, a sentence that says which of its methods is called, and why.

@@ -5,9 +5,9 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use super::fingerprinting::identify;
+use super::fingerprinting::{Identity, identify};
 use super::{Examination, Scope};
 use crate::Game;
 use crate::game::catch_unsolvable;
@@ -48,9 +48,18 @@ impl<G: Game> AnyExaminee for Examinee<G> {
         let (settings, conditions): (Vec<_>, _) = self.settings.iter().cloned().unzip();
         let scope = Scope::brief(conditions);
         let mut examination = Examination::of(&self.player, &scope, cancel);
-        let mut identity = Default::default();
-        if identifies {
+        let mut identity = Identity::default();
+        let revision = self.player.info.program.as_ref().and_then(|it| it.revision.as_ref());
+        if identifies || revision.is_some() {
             identity = identify(&self.player, &mut examination, &scope.settings, cancel)?;
+        }
+        if let Some(file) = revision.and_then(|it| it.source_in_work_tree(&identity.data_files)) {
+            bail!(
+                "{} imports {} from the work tree, and not from its own revision\n\
+                 an absolute path in the player or in PYTHONPATH, or an editable install, leads there",
+                self.player.label(),
+                file.display()
+            );
         }
         let nature = examination.nature;
         examination.leave_processes(spares);

@@ -53,7 +53,7 @@ fn the_template_beats_random_and_has_no_faults() {
 fn a_fault_costs_the_same_games_however_requests_are_sent() {
     needs!("rustc");
     let folder = Folder::new();
-    let misdeeds = r#"print!("thinking ");
+    let misdeeds = r#"println!("thinking"); print!("and still ");
         fn deep(n: u64) -> u64 { std::hint::black_box(deep(n + 1)) + 1 }
         if pile.marbles() == 13 && dice.below(25) == 0 {
             match &*std::env::args().nth(1).unwrap() {

@@ -13,5 +13,6 @@ mod hosting;
 mod java;
 mod pipelining;
 mod plugins;
+mod revisions;
 mod starting;
 mod trying;

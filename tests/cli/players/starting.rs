@@ -66,7 +66,10 @@ fn jars_are_libraries_or_players() {
 fn every_program_is_told_its_time_and_built_ins_are_not_bound_by_it() {
     let folder = Folder::new();
     folder.write("bot", "while read line; do [ $GAUNTLET_MOVE_SECONDS = 1.5 ] && echo 1; done");
-    folder.run("run nim 'cmd:sh bot' --games 4 --move-time 1500ms").exits(0).omits("binds only");
+    folder
+        .run("run nim 'cmd:sh bot' --games 4 --move-time 1500ms")
+        .exits(0)
+        .says("random may take");
     folder
         .run("run nim first --games 4 --move-time 1500ms")
         .exits(0)
