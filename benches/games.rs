@@ -1,26 +1,38 @@
-//! Move generation, perft, playouts and the solver, each beside the plain way to do it.
+//! Move generation, perft, playouts and the solver, each beside the plain way to do it, and each
+//! built-in strategy's choice. `gauntlet bench` times the same workloads.
 
 #[path = "../tests/games/plain.rs"]
 mod plain;
 
 use std::collections::HashMap;
-use std::hint::black_box;
 use std::time::Duration;
 
-use criterion::{Criterion, Throughput};
-use gauntlet::{Density, Dice, Elephants, Game, Nim, Side};
-use plain::{PlainBoard, PlainPile, perft, perft_in_place, position, search};
+use criterion::{BatchSize, Criterion, Throughput};
+use gauntlet::strategies::{First, Greedy, Hunter, Last, Mcts, Perfect, Random, Sloppy, Smart};
+use gauntlet::{Density, Dice, Elephants, Game, Nim, Side, Strategy, workloads};
+use plain::{PlainBoard, PlainPile, position, search};
 
-/// Enough positions that a branch predictor cannot learn them.
+/// How many positions a quick workload gets.
 const STARTS: usize = 64;
 
-fn starts<G: Game>(size: usize) -> Vec<G> {
+type Turns<G> = Vec<(G, Side)>;
+type Named<G> = (&'static str, Box<dyn Strategy<G>>);
+
+/// Deals in which the side to move has a move.
+fn starts<G: Game>(size: usize, count: usize) -> Turns<G> {
     let mut dice = Dice::new(1);
-    (0..STARTS).map(|_| G::deal(size, Density::new(0.5).unwrap(), &mut dice)).collect()
+    let deal = |&side| (G::deal(size, Density::new(0.5).unwrap(), &mut dice), side);
+    let deals = Side::BOTH.iter().cycle().map(deal);
+    deals.filter(|(start, side)| start.has_move(*side)).take(count).collect()
 }
 
-/// Times two ways to get the same answer, which is also the number of elements handled.
-fn race(criterion: &mut Criterion, name: &str, fast: impl Fn() -> u64, plain: impl Fn() -> u64) {
+/// Times two ways to get the same answer, which is also the number of items.
+fn race(
+    criterion: &mut Criterion,
+    name: &str,
+    mut fast: impl FnMut() -> u64,
+    mut plain: impl FnMut() -> u64,
+) {
     let answer = plain();
     let mut group = criterion.benchmark_group(name);
     group.throughput(Throughput::Elements(answer));
@@ -28,88 +40,100 @@ fn race(criterion: &mut Criterion, name: &str, fast: impl Fn() -> u64, plain: im
     group.bench_function("plain", |bencher| bencher.iter(|| assert_eq!(plain(), answer)));
 }
 
-fn generate<G: Game>(starts: &[G]) -> u64 {
-    let moves = |start: &G, side| start.moves(side).map(black_box).fold(0, |count, _| count + 1);
-    black_box(starts).iter().map(|start| moves(start, Side::Left) + moves(start, Side::Right)).sum()
-}
-
-fn perfts<G: Game>(starts: &[G], depth: u32) -> u64 {
-    black_box(starts).iter().map(|start| perft(start, Side::Left, depth)).sum()
-}
-
-fn perfts_in_place<G: Game>(starts: &[G], depth: u32, in_bulk: bool) -> u64 {
-    black_box(starts)
-        .iter()
-        .map(|start| perft_in_place(&mut start.clone(), Side::Left, depth, in_bulk))
-        .sum()
-}
-
-fn playouts<G: Game>(starts: &[G]) -> u64 {
-    let (mut dice, mut plies) = (Dice::new(2), 0);
-    for start in black_box(starts) {
-        let (mut now, mut side) = (start.clone(), Side::Left);
-        while now.has_move(side) {
-            now.play(side, now.random_move(side, &mut dice)).unwrap();
-            (side, plies) = (!side, plies + 1);
-        }
-    }
-    plies
-}
-
-/// The slower benchmarks use only the first `few` starts.
+/// The slower workloads use only the first `few` starts.
 fn game<Fast: Game, Plain: Game>(criterion: &mut Criterion, size: usize, depth: u32, few: usize) {
-    let fast: Vec<Fast> = starts(size);
-    let plain: Vec<Plain> = fast.iter().map(position).collect();
-    let name = |what: &str| format!("{what}/{}/{size}", Fast::NAME);
-    race(criterion, &name("moves"), || generate(&fast), || generate(&plain));
-    let (fast, plain) = (&fast[..few], &plain[..few]);
+    let mut fast: Turns<Fast> = starts(size, STARTS);
+    let mut plain: Turns<Plain> =
+        fast.iter().map(|(start, side)| (position(start), *side)).collect();
+    let name = |workload: &str| format!("{workload}/{}/{size}", Fast::NAME);
+    race(criterion, &name("moves"), || workloads::moves(&fast), || workloads::moves(&plain));
+
+    let (fast, plain) = (&mut fast[..few], &mut plain[..few]);
+    for (workload, depth, in_bulk) in [("perft", depth, false), ("bulk perft", depth + 1, true)] {
+        race(
+            criterion,
+            &name(workload),
+            || workloads::perft(fast, depth, in_bulk),
+            || workloads::perft(plain, depth, in_bulk),
+        );
+    }
     race(
         criterion,
-        &name("perft"),
-        || perfts_in_place(fast, depth, false),
-        || perfts(plain, depth),
+        &name("playouts"),
+        || workloads::playouts(fast, 2),
+        || workloads::playouts(plain, 2),
     );
-    race(
-        criterion,
-        &name("bulk perft"),
-        || perfts_in_place(fast, depth + 1, true),
-        || perfts_in_place(plain, depth + 1, true),
-    );
-    race(criterion, &name("playout"), || playouts(fast), || playouts(plain));
+}
+
+/// Times a workload on fresh copies of the turns, since a board remembers its gaps.
+fn on_copies<G: Game>(
+    criterion: &mut Criterion,
+    [group, name]: [&str; 2],
+    turns: &Turns<G>,
+    mut work: impl FnMut(&Turns<G>) -> u64,
+) {
+    let mut group = criterion.benchmark_group(group);
+    group.throughput(Throughput::Elements(turns.len() as u64));
+    group.bench_function(name, |bencher| {
+        let checked = |copy: &mut Turns<G>| assert_eq!(work(copy), turns.len() as u64);
+        bencher.iter_batched_ref(|| turns.clone(), checked, BatchSize::NumIterations(4));
+    });
 }
 
 fn solver(criterion: &mut Criterion) {
     let solver = Elephants::SOLVER.unwrap();
     for size in [10, 64, 500, 5_000] {
-        let boards: Vec<Elephants> = starts(size);
-        let won = |wins: &dyn Fn(&Elephants) -> bool| {
-            black_box(&boards).iter().filter(|b| wins(b)).count()
-        };
-        let answer = won(&|board| !solver.winning_moves(board, Side::Left).is_empty());
-        let mut group = criterion.benchmark_group(format!("solver/elephants/{size}"));
-        group.throughput(Throughput::Elements(STARTS as u64));
-        group.bench_function("one pass", |bencher| {
-            bencher.iter(|| assert_eq!(won(&|board| solver.wins(board, Side::Left)), answer));
+        let (group, turns) = (format!("solver/elephants/{size}"), starts(size, STARTS));
+        on_copies::<Elephants>(criterion, [&group, "fast"], &turns, |turns| {
+            workloads::solver(turns)
         });
         if size <= 10 {
-            let searched = |board: &Elephants| search(board, Side::Left, &mut HashMap::new());
-            group.bench_function("search", |bencher| {
-                bencher.iter(|| assert_eq!(won(&searched), answer))
+            let agrees = |(board, side): &&(Elephants, Side)| {
+                search(board, *side, &mut HashMap::new()) == solver.wins(board, *side)
+            };
+            on_copies(criterion, [&group, "plain"], &turns, |turns| {
+                turns.iter().filter(agrees).count() as u64
             });
         }
     }
 }
 
+/// Times the choice of the strategies that play any game, and of these.
+fn strategies<G: Game>(criterion: &mut Criterion, size: usize, own: Vec<Named<G>>) {
+    let generic: [Named<G>; 6] = [
+        ("random", Box::new(Random)),
+        ("first", Box::new(First)),
+        ("last", Box::new(Last)),
+        ("perfect", Box::new(Perfect)),
+        ("sloppy", Box::new(Sloppy::new(0.1).unwrap())),
+        ("mcts", Box::new(Mcts::new(200).unwrap())),
+    ];
+    let (group, turns) = (format!("choose/{}/{size}", G::NAME), starts(size, STARTS));
+    let mut dice: Vec<Dice> = (0..STARTS as u64).map(Dice::new).collect();
+    let mut choices = Vec::new();
+    for (name, mut strategy) in generic.into_iter().chain(own) {
+        on_copies(criterion, [&group, name], &turns, |turns| {
+            workloads::choose(&mut *strategy, turns, &mut dice, &mut choices);
+            choices.drain(..).flatten().count() as u64
+        });
+    }
+}
+
 fn main() {
     let mut criterion = Criterion::default()
-        .sample_size(20)
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(1))
+        .sample_size(15)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_millis(900))
+        .nresamples(10_000)
         .configure_from_args();
     game::<Nim, PlainPile>(&mut criterion, 100, 3, 8);
     for (size, depth, few) in [(10, 2, STARTS), (64, 3, STARTS), (500, 2, 8), (5_000, 1, 2)] {
         game::<Elephants, PlainBoard>(&mut criterion, size, depth, few);
     }
     solver(&mut criterion);
+    strategies::<Nim>(&mut criterion, 100, vec![("smart", Box::new(Smart))]);
+    let own: Vec<Named<Elephants>> =
+        vec![("greedy", Box::new(Greedy)), ("hunter", Box::new(Hunter::default()))];
+    strategies(&mut criterion, 500, own);
     criterion.final_summary();
 }

@@ -2,6 +2,8 @@
 //!
 //! With `GAUNTLET_BASELINE` set to another build, that is measured side by side too.
 
+#[path = "support/busy.rs"]
+mod busy;
 #[path = "support/ratios.rs"]
 mod ratios;
 mod support;
@@ -9,8 +11,8 @@ mod support;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use busy::beside_busy_threads;
 use ratios::{Comparison, Job, compare, ours, run_of};
 use support::{BINARY, output, results_of};
 
@@ -57,22 +59,8 @@ fn bare_loop(games: f64) -> Job {
     })
 }
 
-fn beside_busy_threads(job: Job) -> Job {
-    Box::new(move || {
-        let is_done = AtomicBool::new(false);
-        std::thread::scope(|scope| {
-            (0..8).for_each(|_| {
-                drop(scope.spawn(|| {
-                    while !is_done.load(Relaxed) {
-                        std::hint::spin_loop()
-                    }
-                }))
-            });
-            let done = job();
-            is_done.store(true, Relaxed);
-            done
-        })
-    })
+fn while_busy(job: Job) -> Job {
+    Box::new(move || beside_busy_threads(8, &job))
 }
 
 fn comparisons(games: u32) -> Vec<Comparison> {
@@ -84,11 +72,7 @@ fn comparisons(games: u32) -> Vec<Comparison> {
     };
     vec![
         ("template / reading a file".into(), template(), file()),
-        (
-            "the same beside 8 busy threads".into(),
-            beside_busy_threads(template()),
-            beside_busy_threads(file()),
-        ),
+        ("the same beside 8 busy threads".into(), while_busy(template()), while_busy(file())),
         (
             "one request at a time / bare loop".into(),
             ours(&run(PLAIN_TEMPLATE), "games"),

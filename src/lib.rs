@@ -70,6 +70,8 @@ pub use game::{Dealing, Density, Dice, Game, IllegalMove, Luck, Side, Solver};
 pub use games::BadPosition;
 pub use games::elephants::{Elephants, Herd};
 pub use games::nim::Nim;
+#[doc(hidden)]
+pub use referee::workloads;
 pub use referee::{Divergence, Forfeit, PlayedGame};
 pub use results::stats::{Timing, Verdict};
 pub use results::{MatchupResult, Results, Setting, Standing, Status};

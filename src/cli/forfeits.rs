@@ -2,10 +2,9 @@
 
 use anyhow::Result;
 
-use super::options::format_time;
+use super::options::limit_options;
 use super::terminal::{self, Screen, own_command};
 use crate::Side;
-use crate::program::TimeLimits;
 use crate::referee::Forfeit;
 use crate::results::caveats;
 use crate::results::stats::{Role, Tally};
@@ -109,7 +108,6 @@ pub fn replay_command(
     adjudicate: bool,
 ) -> String {
     let setting = &row.result.setting;
-    let limits = options.limits;
     let mut words = vec!["replay".into(), setting.game.to_string()];
     // Labels are left out: they do not affect the game, and could be mistaken for options.
     words.extend(row.players.iter().map(|player| player.word.clone()));
@@ -120,14 +118,7 @@ pub fn replay_command(
     if adjudicate {
         words.push("--adjudicate".into());
     }
-    for (option, time, default) in [
-        ("--move-time", limits.per_move, TimeLimits::DEFAULT.per_move),
-        ("--start-time", limits.to_start, TimeLimits::DEFAULT.to_start),
-    ] {
-        if time != default {
-            words.extend([option.into(), format_time(time)]);
-        }
-    }
+    words.extend(limit_options(options.limits));
     words.extend(["--number".into(), number.to_string()]);
     own_command(&words)
 }

@@ -45,6 +45,17 @@ impl DealArgs {
         let Self { size, density, deal, starts, seed } = self.clone();
         DealOptions { sizes: size, densities: density, kind: deal, starts, seed }
     }
+
+    /// The words that give these deals again, unless they are listed in a file.
+    pub fn words(&self) -> Vec<String> {
+        let sizes = self.size.iter().map(|sizes| ("--size", sizes.to_string()));
+        let densities = self.density.iter().map(|it| ("--density", it.get().to_string()));
+        let deal =
+            (self.deal == Some(DealFilter::Contested)).then(|| ("--deal", "contested".into()));
+        let seed = self.seed.map(|seed| ("--seed", seed.to_string()));
+        let options = sizes.chain(densities).chain(deal).chain(seed);
+        options.flat_map(|(name, value)| [name.into(), value]).collect()
+    }
 }
 
 /// How long a program may take.
@@ -71,8 +82,22 @@ impl TimeArgs {
     }
 }
 
+/// The options that set these limits, where they are not the defaults.
+pub fn limit_options(limits: TimeLimits) -> Vec<String> {
+    let mut words = Vec::new();
+    for (option, time, default) in [
+        ("--move-time", limits.per_move, TimeLimits::DEFAULT.per_move),
+        ("--start-time", limits.to_start, TimeLimits::DEFAULT.to_start),
+    ] {
+        if time != default {
+            words.extend([option.into(), format_time(time)]);
+        }
+    }
+    words
+}
+
 /// Formats a time as it would be typed in an option, such as `500ms`.
-pub fn format_time(time: Duration) -> String {
+fn format_time(time: Duration) -> String {
     humantime::format_duration(time).to_string()
 }
 

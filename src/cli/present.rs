@@ -1,12 +1,16 @@
 //! Results on the terminal, for each kind of run.
 
 use anyhow::Result;
+use indexmap::IndexSet;
 
 use super::forfeits::replay_command;
-use super::terminal::{Screen, wrapped};
+use super::terminal::{Screen, note, wrapped};
 use crate::game::Size;
+use crate::program::without_arguments;
 use crate::report::tables;
+use crate::results::benchmark::Benchmark;
 use crate::results::comparison::{self, Comparison, Findings};
+use crate::results::stats::Role;
 use crate::results::{MatchupResult, Setting, Sweep, adjudication_mark, caveats, standings};
 use crate::text::group_by;
 use crate::text::{counted, indented};
@@ -92,6 +96,19 @@ pub fn comparisons(comparisons: &[Comparison], screen: Screen) -> Result<()> {
     Ok(())
 }
 
+/// Prints each benchmark's table and sentence, after their caveats.
+pub fn benchmarks(benchmarks: &[Benchmark], screen: Screen) -> Result<()> {
+    let caveats: IndexSet<String> = benchmarks.iter().flat_map(Benchmark::caveats).collect();
+    caveats.iter().for_each(|caveat| note(caveat));
+    for (index, benchmark) in benchmarks.iter().enumerate() {
+        let gap = if index > 0 { "\n" } else { "" };
+        screen.heading(format_args!("{gap}{}", benchmark.setting))?;
+        screen.say(format_args!("\n{}", tables::speeds(benchmark)))?;
+        screen.say(format_args!("\n{}", wrapped("", &benchmark.sentence())))?;
+    }
+    Ok(())
+}
+
 /// Prints the [`comparisons`] of a run, except those that it was stopped before beginning.
 pub fn comparisons_of(run: &Run, screen: Screen) -> Result<()> {
     let all = run.plan.entries.iter().filter_map(Entry::comparison);
@@ -103,6 +120,7 @@ pub fn comparisons_of(run: &Run, screen: Screen) -> Result<()> {
 /// Prints the smallest positions in which the two compared players chose differently, each with the
 /// commands that replay its games. If there are none, it says why.
 pub fn divergences(run: &Run, screen: Screen) -> Result<()> {
+    note_shared_import(run);
     if screen.quiet {
         return Ok(());
     }
@@ -112,7 +130,9 @@ pub fn divergences(run: &Run, screen: Screen) -> Result<()> {
     }
     found.sort_by_cached_key(|(_, divergence)| Size::of(&divergence.position));
     found.dedup_by_key(|(_, divergence)| (&divergence.position, &divergence.moves));
-    // Where the solver rates both moves alike, luck decided the game, so one example is enough.
+    // Where both moves lose, neither was a mistake.
+    found.retain(|(_, divergence)| divergence.wins_by_force != Some([false, false]));
+    // Where both moves win, luck decided the game, so one example is enough.
     let (mut found, alike): (Vec<_>, Vec<_>) = found
         .into_iter()
         .partition(|(_, divergence)| divergence.wins_by_force.is_none_or(|[new, old]| new != old));
@@ -138,6 +158,25 @@ pub fn divergences(run: &Run, screen: Screen) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Warns if two players that never differ import the same file, since an edit to it changes both.
+fn note_shared_import(run: &Run) {
+    let Entry { row, baseline: Some(baseline), .. } = &run.plan.entries[0] else { return };
+    let [new, old] = [row, baseline].map(|row| &row.players[Role::Player]);
+    if run.games_played > 0
+        && !run.plan.rows().any(|row| row.incidents.chose_differently)
+        && let Some(file) = new.import_shared_with(old)
+    {
+        note(&format!(
+            "{} and {} both import {}, so a change to that file is in both\n\
+             to meet the whole of an earlier version, name its commit: {}@HEAD",
+            new.id.label,
+            old.id.label,
+            file.display(),
+            without_arguments(&new.word)
+        ));
+    }
 }
 
 /// Says that the two players never chose differently, or that it never mattered, if either is so.

@@ -45,6 +45,12 @@ pub fn lead(text: &str) -> Result<f64, String> {
         .ok_or("expected points of win rate with a %, such as -0.5% or 0%".into())
 }
 
+/// Reads a ratio above zero.
+pub fn ratio(text: &str) -> Result<f64, String> {
+    let ratio = text.trim().parse().ok().filter(|ratio: &f64| *ratio > 0.0 && ratio.is_finite());
+    ratio.ok_or("expected a ratio above 0, such as 1.05 for at most 5% slower".into())
+}
+
 /// Reads `NAME=LOW..HIGH`, or `NAME=ONE,OTHER`.
 pub fn parameter(text: &str) -> Result<Parameter, String> {
     let expected =

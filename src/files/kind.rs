@@ -31,6 +31,7 @@ impl FileKind {
     pub const LOG: Self = Self::in_ledger("log", "first_mover");
     pub const STANDINGS: Self = Self::in_ledger("file of standings", "rating_low");
     pub const TIMINGS: Self = Self::in_ledger("file of timings", "mean_ns");
+    pub const BENCHMARK: Self = Self::in_ledger("benchmark", "ns_low");
     pub const TRACE: Self = Self::in_ledger("trace", "candidate");
     pub const POSITIONS: Self = Self::in_ledger("file of solved positions", "left_moves");
     pub const MOVES: Self = Self::in_ledger("file of solved moves", "legal_moves");

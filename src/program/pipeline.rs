@@ -8,7 +8,7 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::process::{Process, Received, reply_text};
 use super::protocol::{
@@ -17,7 +17,7 @@ use super::protocol::{
 use super::window::{Round, Window};
 use super::{Client, Program};
 use crate::results::stats::Timer;
-use crate::strategies::{Cause, Factory, Fault, Memo, Pipelined, Turn};
+use crate::strategies::{Cancel, Cause, Factory, Fault, Memo, Pipelined, Turn};
 use crate::text::shortened;
 use crate::{Choice, Dice, Game, Side, Strategy};
 
@@ -130,19 +130,30 @@ impl Pipeline {
     pub fn timed_factory<G: Game>(program: &Arc<Program>, timer: Option<Arc<Timer>>) -> Factory<G> {
         let program = Arc::clone(program);
         Factory::Pipelined(Arc::new(move |cancel| {
-            let mut client = Client::until(&program, cancel);
-            client.timer.clone_from(&timer);
-            Box::new(Self {
-                client,
-                window: Window::default(),
-                latest: None,
-                games_seen: 0,
-                late_faults: HashMap::new(),
-                current_game: Memo::default(),
-                lines: Vec::new(),
-                bytes_per_slot: 0,
-            })
+            let mut pipeline = Self::new(&program, cancel);
+            pipeline.client.timer.clone_from(&timer);
+            Box::new(pipeline)
         }))
+    }
+
+    /// A pipeline that stops waiting once `cancel` is set. No process starts until the first request.
+    pub fn new(program: &Arc<Program>, cancel: &Cancel) -> Self {
+        Self {
+            client: Client::until(program, cancel),
+            window: Window::default(),
+            latest: None,
+            games_seen: 0,
+            late_faults: HashMap::new(),
+            current_game: Memo::default(),
+            lines: Vec::new(),
+            bytes_per_slot: 0,
+        }
+    }
+
+    /// The number of the running process, and the CPU time that it and its descendants have used.
+    pub fn cpu_time(&self) -> Option<(u64, Duration)> {
+        let process = self.client.process.as_ref()?;
+        Some((process.id, process.total_cpu_time()?))
     }
 
     /// Sends one turn's request by itself. If the process fails, checks whether the previous

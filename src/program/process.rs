@@ -254,6 +254,11 @@ impl Process {
         self.cpu_time.checked_sub(before)
     }
 
+    /// All the CPU time that the process and its descendants have used. It is slow to read.
+    pub fn total_cpu_time(&self) -> Option<Duration> {
+        self.group.total_cpu_time()
+    }
+
     /// Ends the input, and gives the program `patience` to quit by itself. Returns false if that
     /// was not enough.
     pub fn close(mut self, patience: Duration) -> bool {

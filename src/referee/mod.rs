@@ -23,6 +23,7 @@ mod sequential;
 mod supervision;
 mod transcript;
 mod worker;
+pub mod workloads;
 
 pub use batch::{Batch, SmallestGames};
 pub use deals::{DealFilter, Deals, GAMES_PER_START, first_mover};
@@ -35,7 +36,7 @@ pub use paired_matchups::PairedMatchups;
 pub use panic_guard::PanicGuard;
 pub use played_game::{GameOutcome, PlayedGame, ReplayedGame};
 pub use scheduler::{Scheduler, Task};
-pub use supervision::{Pool, TICK, Workers};
+pub use supervision::{Pool, TICK, Workers, on_large_stack};
 pub use transcript::{GameRecord, LogEncoder};
 pub use worker::Instance;
 

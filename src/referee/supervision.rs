@@ -20,6 +20,14 @@ pub const STACK_BYTES: usize = 16 << 20;
 /// How long cancelled threads get to end their child processes. No long search is waited for.
 pub(super) const TIME_TO_STOP: Duration = Duration::from_millis(400);
 
+/// Does `work` on a thread with the stack of one that plays, and waits for it.
+pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T> {
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+        Ok(thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
+    })
+}
+
 /// Threads that hand in results. Dropping them cancels their work.
 pub trait Workers {
     type Output;

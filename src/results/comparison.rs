@@ -125,6 +125,12 @@ impl<'a> Findings<'a> {
         })
     }
 
+    /// Whether the new player is shown to be better in some comparison, and worse in none.
+    pub fn show_gain(&self) -> bool {
+        let winners = Vec::from_iter(self.comparisons.iter().filter_map(|&one| self.winner(one)));
+        !winners.is_empty() && !winners.contains(&Version::Old)
+    }
+
     /// Says what one comparison shows, and the outcome of its sequential test if it has one.
     pub fn sentences(&self, comparison: Comparison) -> Vec<String> {
         let row = comparison.new;

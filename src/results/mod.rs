@@ -1,6 +1,7 @@
 //! The results of a run, and the files that hold them.
 
 mod align;
+pub mod benchmark;
 pub mod caveats;
 mod collection;
 pub mod comparison;

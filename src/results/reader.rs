@@ -1,5 +1,6 @@
 //! Reads a results file, even after a spreadsheet has saved it again.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -251,6 +252,24 @@ pub fn whole_number(record: &TableRow, column: &str) -> Result<u64> {
     })
 }
 
+/// Reads a number within `range`, or `None` from an empty cell.
+pub fn decimal(record: &TableRow, column: &str, range: RangeInclusive<f64>) -> Result<Option<f64>> {
+    let text = record.get(column);
+    if text.is_empty() {
+        return Ok(None);
+    }
+    let number = fraction(text).filter(|number| range.contains(number)).with_context(|| {
+        let text = escape_controls(&shortened(text, 30));
+        format!("`{column}` is '{text}', which is no number that it can hold")
+    })?;
+    Ok(Some(number))
+}
+
+/// Reads a number as a spreadsheet may have formatted it: `0.5`, `0,5` or `50 %`.
+fn fraction(text: &str) -> Option<f64> {
+    text.replace(',', ".").replace(' ', "").replace('%', "e-2").parse().ok()
+}
+
 fn adjudicated(text: &str) -> Result<bool> {
     match &*text.to_lowercase() {
         "true" | "yes" | "1" => Ok(true),
@@ -266,9 +285,7 @@ fn size(text: &str) -> Result<Sizes> {
     })
 }
 
-/// Reads a density as a spreadsheet may have formatted it: `0.5`, `0,5` or `50 %`.
 fn density(text: &str) -> Result<Density> {
-    let number = text.replace(',', ".").replace(' ', "").replace('%', "e-2");
-    let density = number.parse().ok().and_then(Density::new);
+    let density = fraction(text).and_then(Density::new);
     density.with_context(|| format!("`density` is '{}', not from 0 to 1", escape_controls(text)))
 }

@@ -53,6 +53,16 @@ pub fn time_in_words(time: std::time::Duration) -> String {
     format!("{:.decimals$} {unit}", seconds * scale)
 }
 
+/// Writes a time with three digits, such as `1.25 ns` or `31.4 µs`.
+pub fn nanoseconds_in_words(nanoseconds: f64) -> String {
+    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
+    let unit = units.into_iter().find(|(size, _)| nanoseconds / size >= 0.9995);
+    let (size, unit) = unit.unwrap_or((1.0, "ns"));
+    let number = nanoseconds / size;
+    let decimals = usize::from(number < 99.95) + usize::from(number < 9.995);
+    format!("{number:.decimals$} {unit}")
+}
+
 /// The first `shown` names, a line each, and then how many more there are.
 pub fn first_few(names: impl ExactSizeIterator<Item = String>, shown: usize) -> String {
     let more = names.len().saturating_sub(shown) as u64;

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::hash::Hash;
-use std::ops::ControlFlow;
 use std::str::FromStr;
 
 use gauntlet::{Dealing, Density, Dice, Elephants, Game, IllegalMove, Nim, Side};
@@ -59,7 +58,7 @@ impl FromStr for PlainBoard {
     }
 }
 
-/// Nim, by trying every number of marbles.
+/// Nim, as its rules are worded.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct PlainPile(usize);
 
@@ -75,12 +74,14 @@ impl Game for PlainPile {
     }
 
     fn moves(&self, _: Side) -> impl Iterator<Item = usize> {
-        (1..self.0).filter(|take| 2 * take <= self.0)
+        1..=self.0 / 2
     }
 
-    fn play(&mut self, side: Side, take: usize) -> Result<(), IllegalMove> {
-        let legal = self.moves(side).find(|&legal| legal == take);
-        self.0 -= legal.ok_or(IllegalMove::new("it is illegal"))?;
+    fn play(&mut self, _: Side, take: usize) -> Result<(), IllegalMove> {
+        if take < 1 || take > self.0 / 2 {
+            return Err(IllegalMove::new("it is illegal"));
+        }
+        self.0 -= take;
         Ok(())
     }
 }
@@ -109,29 +110,6 @@ pub fn after<G: Game>(position: &G, side: Side, chosen: G::Move) -> G {
     let mut next = position.clone();
     next.play(side, chosen).unwrap();
     next
-}
-
-/// The number of move sequences of exactly `depth` plies.
-pub fn perft<G: Game>(position: &G, side: Side, depth: u32) -> u64 {
-    if depth == 0 {
-        return 1;
-    }
-    position.moves(side).map(|chosen| perft(&after(position, side, chosen), !side, depth - 1)).sum()
-}
-
-/// Like [`perft`], as a searcher would write it. With `in_bulk` the last ply's moves are only counted.
-pub fn perft_in_place<G: Game>(position: &mut G, side: Side, depth: u32, in_bulk: bool) -> u64 {
-    if in_bulk && depth == 1 {
-        return position.moves(side).count() as u64;
-    }
-    let mut nodes = 0;
-    let _ = position.try_each_move(side, |_, after| {
-        // Otherwise the compiler could see that a leaf's move need not be made.
-        let after = std::hint::black_box(after);
-        nodes += if depth == 1 { 1 } else { perft_in_place(after, !side, depth - 1, in_bulk) };
-        ControlFlow::<()>::Continue(())
-    });
-    nodes
 }
 
 /// Whether `mover` wins, by exhaustive search.

@@ -1,8 +1,8 @@
 //! Answers from a separate implementation.
 
-use gauntlet::{Elephants, Game, Nim, Side};
+use gauntlet::{Elephants, Game, Nim, Side, workloads};
 
-use crate::plain::{perft, perft_in_place, position};
+use crate::plain::{after, position};
 
 fn rows(csv: &str) -> impl Iterator<Item = Vec<&str>> {
     csv.lines().skip(1).map(|line| line.split(',').collect())
@@ -26,9 +26,17 @@ fn legal_and_winning_moves_match() {
     }
 }
 
-fn perfts<G: Game>(mut start: G, side: Side, depth: u32) -> [u64; 3] {
+/// The number of move sequences of exactly `depth` plies.
+fn perft<G: Game>(position: &G, side: Side, depth: u32) -> u64 {
+    if depth == 0 {
+        return 1;
+    }
+    position.moves(side).map(|chosen| perft(&after(position, side, chosen), !side, depth - 1)).sum()
+}
+
+fn perfts<G: Game>(start: G, side: Side, depth: u32) -> [u64; 3] {
     let [played, in_bulk] =
-        [false, true].map(|in_bulk| perft_in_place(&mut start, side, depth, in_bulk));
+        [false, true].map(|in_bulk| workloads::perft(&mut [(start.clone(), side)], depth, in_bulk));
     [perft(&start, side, depth), played, in_bulk]
 }
 

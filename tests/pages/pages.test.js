@@ -12,6 +12,7 @@ const { pathToFileURL } = require("node:url");
 const puppeteer = require("puppeteer-core");
 
 const PHONE = { width: 375, height: 667 };
+const SMALL_PHONE = { width: 360, height: 640 };
 const DESKTOP = { width: 1100, height: 900 };
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "pages-"));
 const run = (program, words) => execFileSync(program, words.split(" "), { cwd: folder, stdio: "pipe" }).toString();
@@ -21,6 +22,9 @@ before(() => {
   run("gauntlet", "replay nim first --size 1000 --number 0 --out pile.html");
   run("gauntlet", "replay elephants first --size 20..40 --find blunder --out row.html");
   run("gauntlet", "replay elephants last last --size 10000 --deal contested --find blunder --seed 6 --out long.html");
+  run("gauntlet", "replay nim first random --size 100 --number 0 --out hundred.html");
+  fs.writeFileSync(path.join(folder, "bot"), "while read line; do echo 0; done");
+  execFileSync("gauntlet", ["replay", "nim", "cmd:sh bot", "--number", "0", "--out", "forfeit.html"], { cwd: folder });
   run("toads_and_frogs", "replay toads random --number 0 --out text.html");
   run("gauntlet", "compare elephants perfect first --games 400 --out comparison.csv");
   run("gauntlet", "report comparison.csv --out report.html");
@@ -115,6 +119,26 @@ for (const [kind, programs] of [["chrome", "chromium"], ["firefox", "firefox-esr
         }), hash);
         assert.equal(await ply(page), expected);
       }
+    });
+
+    for (const file of ["hundred.html", "row.html"]) {
+      onPage(`the deciding blunder of ${file} fits on a small phone`, file, SMALL_PHONE, async (page) => {
+        const last = (await data(page)).blunders.at(-1).ply;
+        assert.equal(await text(page, "#decider"), `The blunder at ply ${last}`);
+        for (let step = 0; step < last; step++) await page.click("#next");
+        for (const part of ["h1", "#advice", "#better-board"]) assert.ok(await isInView(page, part), part);
+        assert.equal(await page.evaluate(() => location.hash), `#${last}`);
+      });
+    }
+
+    onPage("a forfeit is in the heading", "forfeit.html", PHONE, async (page) => {
+      assert.match(await text(page, "h1"), /: Left forfeits \(illegal move\)$/);
+    });
+
+    onPage("a resize keeps the scroll", "long.html", PHONE, async (page) => {
+      await page.$eval("#board", (board) => (board.scrollLeft = 3400));
+      await page.evaluate(() => dispatchEvent(new Event("resize")));
+      assert.equal(await page.$eval("#board", (board) => board.scrollLeft), 3400);
     });
 
     onPage("a plugin's game is shown as text", "text.html", PHONE, async (page) => {

@@ -98,6 +98,12 @@ impl<G: Game> JudgedGame<G> {
         });
     }
 
+    /// The number of the blunder from which the loser never recovered, if there is one.
+    pub fn deciding_blunder(&self, loser: Side) -> Option<usize> {
+        let last = self.plies.iter().rposition(|ply| ply.blunder.is_some())?;
+        (self.plies[last].side == loser).then_some(last + 1)
+    }
+
     /// The moves so far. The positions are not stored, so each is recomputed from the start.
     pub fn steps(&self) -> impl Iterator<Item = Step<'_, G>> {
         let mut position = self.game.start.clone();

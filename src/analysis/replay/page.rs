@@ -4,6 +4,7 @@ use askama::Template;
 use serde_json::json;
 
 use super::{Blunder, JudgedGame, Step};
+use crate::referee::GameOutcome;
 use crate::{Game, Side};
 
 #[derive(Template)]
@@ -14,6 +15,10 @@ struct Page<'a> {
     labels: [&'a str; 2],
     /// Who won.
     verdict: &'a str,
+    /// The side that forfeited, and the kind of its fault.
+    forfeit: Option<(Side, &'a str)>,
+    /// The number of the blunder that decided the game.
+    deciding_blunder: Option<usize>,
     rules: &'a [&'a str],
     /// How the game is drawn, which decides the legend.
     picture: &'a str,
@@ -67,8 +72,17 @@ pub fn page<G: Game>(
     });
     // The JSON goes inside a `<script>` element, so `<` is escaped to keep a label from closing it.
     let game = game.to_string().replace('<', "\\u003c");
+    let (loser, forfeit) = match &record.game.outcome {
+        Some(GameOutcome::Forfeited { loser, fault }) => {
+            (Some(*loser), Some((*loser, fault.cause.name())))
+        }
+        Some(GameOutcome::Finished { loser }) => (Some(*loser), None),
+        _ => (None, None),
+    };
+    let deciding_blunder = loser.and_then(|loser| record.deciding_blunder(loser));
+    let (rules, picture) = (view.rules(), view.picture());
     format!(
         "{}\n",
-        Page { title, labels, verdict, rules: view.rules(), picture: view.picture(), game }
+        Page { title, labels, verdict, forfeit, deciding_blunder, rules, picture, game }
     )
 }

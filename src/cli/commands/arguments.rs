@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::{
-    check, compare, completions, grade, list, merge, play, replay, report, run, solve, template,
-    tournament, tune,
+    bench, check, compare, completions, grade, list, merge, play, replay, report, run, solve,
+    template, tournament, tune,
 };
 use crate::cli::exit::Exit;
 use crate::{Game, Registry};
@@ -46,6 +46,7 @@ enum Command {
     /// Show the games and their strategies
     List,
     Compare(compare::CompareCommand),
+    Bench(bench::BenchCommand),
     Tune(tune::TuneCommand),
     Tournament(tournament::TournamentCommand),
     Report(report::ReportCommand),
@@ -67,6 +68,7 @@ enum GameCommand {
 enum GameJob {
     Command(Box<GameCommand>),
     List,
+    Bench(Box<bench::BenchCommand>),
     League(Box<tournament::TournamentCommand>),
     Grade(Box<grade::Request>),
 }
@@ -81,6 +83,7 @@ impl GameJob {
                 GameCommand::Replay(command) => command.run(roster),
                 GameCommand::Check(command) => command.run(roster),
             },
+            Self::Bench(command) => command.run(roster),
             Self::List => list::run(roster),
             Self::League(command) => command.run_class::<G>(registry),
             Self::Grade(request) => request.run(roster),
@@ -140,6 +143,9 @@ impl Arguments {
                 _ => command.run(registry),
             },
             Command::Compare(command) => command.run(registry),
+            Command::Bench(command) => {
+                run_in(&command.game.clone(), GameJob::Bench(command.into()), registry)
+            }
             Command::Tune(command) => command.run(registry),
             Command::Template(command) => command.run(),
             Command::Report(command) => command.run(),

@@ -1,7 +1,8 @@
 //! The subcommands. `arguments` parses the command line and dispatches it. Every other module
-//! defines one subcommand's options, calls the library, and prints the outcome:
+//! defines one subcommand's options, calls the library, and prints the outcome.
 
 mod arguments;
+mod bench;
 mod check;
 mod compare;
 mod completions;

@@ -323,6 +323,9 @@ fn describe_outcome<G: Game>(
         }
     };
 
+    if let Some(ply) = record.deciding_blunder(loser) {
+        how += &format!("{loser} could have won until its blunder at ply {ply}.\n");
+    }
     if let Some(Settled { ply, winner }) = record.settled {
         let when = if ply == 0 { "at the deal".into() } else { format!("at ply {ply}") };
         how += &format!(

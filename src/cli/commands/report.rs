@@ -11,10 +11,13 @@ use crate::cli::terminal::{Screen, note, say, wrapped};
 use crate::files::{FileKind, Inputs, Output, read_text};
 use crate::report::html;
 use crate::report::selection::{Selection, one_way};
+use crate::results::benchmark::Benchmark;
 use crate::results::timings::TimingsFile;
 use crate::results::{ResultsFile, caveats};
 use crate::text::group_by;
 use crate::tournament::tune::Trace;
+
+const SCREEN: Screen = Screen { stdout_taken: false, quiet: false };
 
 /// Turn results into a web page of charts, or print the standings
 #[derive(Args)]
@@ -24,7 +27,7 @@ Examples:
   gauntlet report league.csv timings.csv --out report.html
   gauntlet report tournament.csv sweep.csv --out report.html --charts charts")]
 pub struct ReportCommand {
-    /// Results files, as --out writes them, and any files of --timings or --trace
+    /// Results files, as --out writes them, and any files of --timings, --trace or `bench`
     #[arg(value_name = "CSV", required = true)]
     files: Vec<PathBuf>,
 
@@ -41,10 +44,13 @@ impl ReportCommand {
     /// Reads the files, and writes the page and the charts.
     pub fn run(self) -> Result<Exit> {
         let (mut files, mut timings, mut traces) = (Vec::new(), Vec::new(), Vec::new());
+        let mut benchmarks = Vec::new();
         for path in &self.files {
             let (text, name) = (read_text(path)?, path.display().to_string());
             if let Some(file) = TimingsFile::parse(&text, &name)? {
                 timings.push(file);
+            } else if let Some(more) = Benchmark::parse(&text, &name)? {
+                benchmarks.extend(more);
             } else if let Some(trace) = Trace::parse(&text, &name)? {
                 traces.push(trace);
             } else {
@@ -55,7 +61,7 @@ impl ReportCommand {
             file.add_to(files.iter_mut().flat_map(|file| &mut file.rows))?;
         }
         let selection = Selection::of(&files)?;
-        let report = html::Report::new(&selection, &traces);
+        let report = html::Report::new(&selection, &traces, &benchmarks);
 
         let inputs = Inputs::of(&self.files);
         let [out] = Output::open_all([(self.out.as_deref(), FileKind::REPORT)], &inputs, note)?;
@@ -70,10 +76,14 @@ impl ReportCommand {
             Some(out) => out.write(format!("{report}\n").as_bytes())?,
             None => {
                 print(&selection)?;
+                present::benchmarks(&benchmarks, SCREEN)?;
                 for trace in &traces {
                     say(wrapped(
                         "",
-                        &format!("{} --out FILE draws them.", html::search_in_words(trace)),
+                        &format!(
+                            "{} --out FILE draws its candidates.",
+                            html::search_in_words(trace)
+                        ),
                     ))?;
                 }
             }
@@ -84,7 +94,6 @@ impl ReportCommand {
 
 /// Prints the comparisons, the standings of each setting, and then the caveats about both.
 fn print(selection: &Selection) -> Result<()> {
-    let screen = Screen { stdout_taken: false, quiet: false };
     let comparisons = selection.comparisons();
     let settings: Vec<_> = group_by(&selection.matchups, |row| &row.setting)
         .iter()
@@ -92,12 +101,12 @@ fn print(selection: &Selection) -> Result<()> {
         .collect();
 
     for (index, group) in comparisons.iter().enumerate() {
-        present::comparisons(group, screen)?;
+        present::comparisons(group, SCREEN)?;
         if index + 1 < comparisons.len() || !settings.is_empty() {
-            screen.say("")?;
+            SCREEN.say("")?;
         }
     }
-    present::league(&settings, screen)?;
+    present::league(&settings, SCREEN)?;
 
     let compared_rows = comparisons.iter().flatten().flat_map(|comparison| comparison.rows());
     for rows in [compared_rows.collect(), settings.concat()] {

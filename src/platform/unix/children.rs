@@ -59,7 +59,12 @@ impl ProcessGroup {
         if self.exit_status.is_some() {
             return None;
         }
-        system::cpu_time(&self.leader)
+        system::cpu_time(self.leader.id())
+    }
+
+    /// Like [`cpu_time`](Self::cpu_time), with that of the leader's descendants.
+    pub fn total_cpu_time(&self) -> Option<Duration> {
+        Some(self.cpu_time()? + system::cpu_time_of_descendants(self.leader.id()))
     }
 
     /// Waits up to `timeout` for the leader to exit, and returns its status.

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::os::fd::BorrowedFd;
-use std::process::{Child, Command};
+use std::process::Command;
 use std::time::Duration;
 
 pub use crate::platform::no_sandbox::{Sandbox, User};
@@ -11,7 +11,17 @@ pub use crate::platform::no_sandbox::{Sandbox, User};
 pub const COUNTS_CPU_TIME: bool = false;
 
 /// Always `None`, since there is no portable way to read the CPU time of a running child.
-pub fn cpu_time(_: &Child) -> Option<Duration> {
+pub fn cpu_time(_: u32) -> Option<Duration> {
+    None
+}
+
+/// Always zero, for the same reason.
+pub fn cpu_time_of_descendants(_: u32) -> Duration {
+    Duration::ZERO
+}
+
+/// Always `None`, so that programs and strategies in Rust are timed by the same clock.
+pub fn own_cpu_time() -> Option<Duration> {
     None
 }
 

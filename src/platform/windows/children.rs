@@ -51,6 +51,11 @@ impl ProcessGroup {
         Some(Duration::from_nanos(100 * (accounts.TotalUserTime + accounts.TotalKernelTime) as u64))
     }
 
+    /// The same as [`cpu_time`](Self::cpu_time), which has the leader's descendants already.
+    pub fn total_cpu_time(&self) -> Option<Duration> {
+        self.cpu_time()
+    }
+
     /// Waits up to `timeout` for the leader to exit, and returns its status.
     pub fn wait(&mut self, timeout: Duration) -> Option<ExitStatus> {
         let status = poll(timeout, || self.reap())?;

@@ -19,3 +19,8 @@ pub const PYTHON_NAMES: &[&str] = &["python", "py", "python3"];
 /// The environment variables that a program may need in order to start at all.
 pub const ESSENTIAL_VARIABLES: &[&str] =
     &["PATH", "PATHEXT", "SystemRoot", "SystemDrive", "ComSpec"];
+
+/// Always `None`, since Windows counts CPU time in steps that are far longer than a block of moves.
+pub fn own_cpu_time() -> Option<std::time::Duration> {
+    None
+}

@@ -1,8 +1,9 @@
 //! What each section of the report shows, in a sentence or two.
 
+use crate::report::tables;
 use crate::results::comparison::{Comparison, Findings};
 use crate::results::{MatchupResult, Standing, Sweep};
-use crate::text::{counted, decimals, escape_controls, percent, percent_range};
+use crate::text::{counted, decimals, group_by, percent, percent_range};
 use crate::tournament::tune::Trace;
 
 /// The result of a lone matchup, or who leads a league.
@@ -30,22 +31,45 @@ pub fn of_setting(rows: &[&MatchupResult], standings: &[Standing]) -> String {
             best.player()
         );
     }
-    let is_clear = match (best.rating_interval(), second.rating_interval()) {
-        (Some(best), Some(second)) => best.start() > second.end(),
-        _ => false,
+    let leader = format!(
+        "At {game}, {} has the highest rating of the {}",
+        best.player(),
+        counted(standings.len() as u64, "player")
+    );
+    let next = second.player();
+    // Ratings share the error of their anchor, so two players are told apart by their own games.
+    let Some((tally, rate)) = best.against(second).and_then(|it| Some((it, it.win_rate()?))) else {
+        return format!("{leader}, but has no games against the next, {next}.");
+    };
+    let interval = tally.interval();
+    let standing = if *interval.start() > 0.5 {
+        "and is clearly ahead of"
+    } else if *interval.end() < 0.5 {
+        "but is behind"
+    } else {
+        "but is not shown to be ahead of"
     };
     format!(
-        "At {game}, {} has the highest rating of the {}, {} {}.",
-        best.player(),
-        counted(standings.len() as u64, "player"),
-        if is_clear { "clearly ahead of" } else { "but its interval overlaps that of" },
-        second.player()
+        "{leader}, {standing} the next, {next}: it won {} of their {} (95% interval {}).",
+        percent(rate, decimals(&interval)),
+        counted(tally.games(), "game"),
+        percent_range(&interval)
     )
 }
 
 /// What the comparisons show as a whole. A lone comparison comes with both of its win rates.
-pub fn of_comparisons(findings: &Findings, first: Comparison) -> String {
-    findings.summary().unwrap_or_else(|| with_rates(findings, first).join(" "))
+pub fn of_comparisons(findings: &Findings, comparisons: &[Comparison]) -> String {
+    let Some(summary) = findings.summary() else {
+        return with_rates(findings, comparisons[0]).join(" ");
+    };
+    let mut leads: Vec<_> =
+        comparisons.iter().filter_map(|one| Some((one.new.lead()?.mean, one.new))).collect();
+    leads.sort_by(|one, other| one.0.total_cmp(&other.0));
+    let [least, most] = [leads[0], leads[leads.len() - 1]].map(|(_, row)| tables::difference(row));
+    format!(
+        "{summary} The difference for {} is from {least} to {most} percentage points of win rate.",
+        comparisons[0].new.player()
+    )
 }
 
 /// The sentences about one comparison, and then the two win rates that it is between.
@@ -63,21 +87,16 @@ pub fn with_rates(findings: &Findings, comparison: Comparison) -> Vec<String> {
     sentences
 }
 
-/// How many candidates a search has tried, and the range of their win rates.
+/// What `tune` said at the end of a search, or else that the trace has no answer.
 pub fn of_search(trace: &Trace) -> String {
-    let count = counted(trace.candidates.len() as u64, "candidate");
-    let mut rated: Vec<_> =
-        trace.candidates.iter().filter_map(|one| Some((one.win_rate()?, &one.player))).collect();
-    rated.sort_by(|one, other| one.0.total_cmp(&other.0));
-    let (Some(&(lowest, _)), Some(&(highest, leader))) = (rated.first(), rated.last()) else {
-        return format!("The search tried {count}, and none could play.");
-    };
+    if let Some(conclusion) = trace.conclusion.as_ref().filter(|it| !it.answer.is_empty()) {
+        return conclusion.answer.clone();
+    }
+    let candidates = group_by(&trace.candidates, |one| (one.round, &one.player));
     format!(
-        "The search tried {count}, which won from {} to {} of their games. The highest rate, that \
-         of {}, is partly luck: only the closing comparison of `tune` shows a gain.",
-        percent(lowest, 1),
-        percent(highest, 1),
-        escape_controls(leader)
+        "The search tried {}. Its trace has no closing comparison, so it shows no gain and names no \
+         player: `tune --resume` adds that.",
+        counted(candidates.len() as u64, "candidate")
     )
 }
 

@@ -52,6 +52,13 @@ impl Axis {
     }
 }
 
+/// The label of a tick that stands for 10 to this power nanoseconds, such as `100 µs`.
+pub fn power_as_time(power: f64) -> String {
+    let thousands = (power / 3.0).floor().clamp(0.0, 3.0);
+    let number = format!("1e{}", power - 3.0 * thousands).parse().unwrap_or(1.0);
+    format!("{number} {}", ["ns", "µs", "ms", "s"][thousands as usize])
+}
+
 /// The smallest step of 1, 2 or 5 times a power of ten that covers the range in few enough steps.
 fn round_step(low: f64, high: f64) -> f64 {
     // Steps below 1 are used only for a narrow range.

@@ -1,9 +1,8 @@
 //! The shapes and labels of a chart. An SVG template draws them, and escapes all their text.
 
 use askama::Template;
-use console::measure_text_width;
 
-use crate::text::shortened;
+use crate::text::fitted;
 
 /// The usual width of a chart in pixels, which can be read on a phone without zooming.
 pub const WIDTH: f64 = 420.0;
@@ -86,9 +85,17 @@ impl Chart {
         whole: &str,
         room: usize,
     ) {
-        // Some characters are two columns wide, so the text may need fewer characters than `room`.
-        let mut cuts = (2..=room).rev().map(|limit| shortened(whole, limit));
-        let text = cuts.find(|text| measure_text_width(text) <= room).unwrap_or_default();
+        self.short_label(class, [x, y], fitted(whole, room), whole);
+    }
+
+    /// Adds `text`, which may be a short form of `whole`.
+    pub(super) fn short_label(
+        &mut self,
+        class: &'static str,
+        [x, y]: [f64; 2],
+        text: String,
+        whole: &str,
+    ) {
         let tip = (text != whole).then(|| whole.into());
         self.labels.push(Label { class, x, y: y + 4.0, text, tip });
     }

@@ -2,12 +2,15 @@
 
 use console::measure_text_width;
 
-use super::axis::Axis;
+use super::axis::{Axis, power_as_time};
 use super::canvas::{CHARACTER, Chart, WIDTH, colour};
 use crate::results::MatchupResult;
+use crate::results::benchmark::{Benchmark, Speed};
 use crate::results::standings::{Standing, rating_in_words};
 use crate::results::stats::Interval;
-use crate::text::{decimals, margin_in_percent, percent, percent_range};
+use crate::text::{
+    ShortNames, decimals, margin_in_percent, nanoseconds_in_words, percent, percent_range,
+};
 
 const ROW_HEIGHT: f64 = 22.0;
 const MAX_LABEL: usize = 20;
@@ -34,6 +37,15 @@ struct Estimate {
     words: String,
 }
 
+/// What the values along an axis are.
+#[derive(Clone, Copy)]
+enum Scale {
+    /// Numbers, on an axis that includes 0.
+    Linear,
+    /// The logarithms of times in nanoseconds.
+    Time,
+}
+
 /// Ratings with their error bars.
 pub fn ratings(standings: &[Standing], setting: &str) -> Chart {
     let estimate = |standing: &Standing| {
@@ -49,7 +61,27 @@ pub fn ratings(standings: &[Standing], setting: &str) -> Chart {
         "Standings, in Elo with 95% intervals",
         setting,
         &estimates,
+        Scale::Linear,
     )
+}
+
+/// The time of each subject of a benchmark, with its error bar.
+pub fn speeds(Benchmark { setting, speeds, .. }: &Benchmark) -> Chart {
+    let power = |nanoseconds: f64| libm::log10(nanoseconds.max(1e-3));
+    let estimate = |Speed { nanoseconds: time, .. }: &Speed| {
+        Some(Estimate {
+            value: power(time.value),
+            interval: power(*time.interval.start())..=power(*time.interval.end()),
+            words: nanoseconds_in_words(time.value),
+        })
+    };
+    let title = match speeds[0].ratio {
+        Some(_) => "Time a move, on a log scale with 95% intervals",
+        None => "Time an item, on a log scale with 95% intervals",
+    };
+    let estimates: Vec<_> = speeds.iter().map(estimate).collect();
+    let rows = Rows::unranked(speeds.iter().map(|speed| speed.subject.clone()));
+    rows.error_bars(title, &setting.to_string(), &estimates, Scale::Time)
 }
 
 /// The differences in win rate of some comparisons, with their error bars. Each result comes with
@@ -66,15 +98,12 @@ pub fn differences(rows: &[(String, &MatchupResult)], players: &str) -> Chart {
             words: format!("{points:+.decimals$} ±{margin:.decimals$}"),
         })
     };
-    let labels = rows
-        .iter()
-        .map(|(label, _)| RowLabel { rank: String::new(), name: label.clone() })
-        .collect();
     let estimates: Vec<_> = rows.iter().map(estimate).collect();
-    Rows { labels, top: Chart::TOP + 10.0 }.error_bars(
+    Rows::unranked(rows.iter().map(|(label, _)| label.clone())).error_bars(
         "Difference, in percentage points with 95% intervals",
         players,
         &estimates,
+        Scale::Linear,
     )
 }
 
@@ -127,7 +156,7 @@ pub fn sides(standings: &[Standing], setting: &str) -> Chart {
     let rates = standings.iter().flat_map(|standing| standing.total.rates_by_side());
     let points = rates.map(|rate| 100.0 * rate..=100.0 * rate);
     let axis = Axis::covering(points, 50.0, [rows.left() + 14.0, WIDTH - 20.0]);
-    rows.draw_grid(&mut chart, &axis, "%");
+    rows.draw_grid(&mut chart, &axis, |tick| format!("{tick}%"));
     for (y, standing) in rows.middles().zip(standings) {
         let [left, right] = standing.total.rates_by_side();
         // One marker is drawn a little above the other, so that equal rates do not hide each other.
@@ -149,18 +178,31 @@ impl Rows {
         Self { labels: labels.collect(), top: Chart::TOP + margin }
     }
 
+    /// Lays out a row for each name.
+    fn unranked(names: impl Iterator<Item = String>) -> Self {
+        let labels = names.map(|name| RowLabel { rank: String::new(), name });
+        Self { labels: labels.collect(), top: Chart::TOP + 10.0 }
+    }
+
     /// A chart with the ranks and the labels down its left.
     fn chart(&self, title: &str, setting: &str, width: f64) -> Chart {
         let mut chart = Chart::new(title, setting, width, self.bottom() + 8.0);
+        let names = ShortNames::new(self.labels.iter().map(|label| &*label.name), MAX_LABEL);
         for (y, RowLabel { rank, name }) in self.middles().zip(&self.labels) {
             chart.label("end faint", [24.0, y], rank, 4);
-            chart.label("", [30.0, y], name, MAX_LABEL);
+            chart.short_label("", [30.0, y], names.of(name), name);
         }
         chart
     }
 
-    /// A chart with an error bar in each row that has an estimate, on an axis that includes 0.
-    fn error_bars(&self, title: &str, setting: &str, estimates: &[Option<Estimate>]) -> Chart {
+    /// A chart with an error bar in each row that has an estimate.
+    fn error_bars(
+        &self,
+        title: &str,
+        setting: &str,
+        estimates: &[Option<Estimate>],
+        scale: Scale,
+    ) -> Chart {
         let mut chart = self.chart(title, setting, WIDTH);
 
         let widest = estimates
@@ -170,12 +212,15 @@ impl Rows {
             .max()
             .unwrap_or(0);
         let pixels = [self.left() + 14.0, WIDTH - 22.0 - CHARACTER * widest as f64];
-        let axis = Axis::covering(
-            estimates.iter().flatten().map(|estimate| estimate.interval.clone()),
-            0.0,
-            pixels,
-        );
-        self.draw_grid(&mut chart, &axis, "");
+        let intervals = estimates.iter().flatten().map(|estimate| estimate.interval.clone());
+        let (axis, tick_text): (Axis, fn(f64) -> String) = match scale {
+            Scale::Linear => (Axis::covering(intervals, 0.0, pixels), |tick| tick.to_string()),
+            Scale::Time => {
+                let ends = intervals.flat_map(|interval| [*interval.start(), *interval.end()]);
+                (Axis::of_powers(ends, pixels), power_as_time)
+            }
+        };
+        self.draw_grid(&mut chart, &axis, tick_text);
 
         for (y, estimate) in self.middles().zip(estimates) {
             let Some(Estimate { value, interval, words }) = estimate else { continue };
@@ -208,13 +253,13 @@ impl Rows {
 
     /// Draws a vertical line at each tick, and labels the tick unless that would overlap the
     /// previous label.
-    fn draw_grid(&self, chart: &mut Chart, axis: &Axis, unit: &str) {
+    fn draw_grid(&self, chart: &mut Chart, axis: &Axis, tick_text: fn(f64) -> String) {
         let mut first_free_x = 0.0;
         for &tick in &axis.ticks {
             let x = axis.at(tick);
-            let text = format!("{tick}{unit}");
+            let text = tick_text(tick);
             chart.line("grid", &[[x, self.top], [x, self.bottom()]]);
-            let half_width = CHARACTER * text.len() as f64 / 2.0;
+            let half_width = CHARACTER * text.chars().count() as f64 / 2.0;
             if x - half_width >= first_free_x {
                 chart.label("middle faint", [x, self.top - 10.0], &text, 8);
                 first_free_x = x + half_width + 4.0;

@@ -7,6 +7,7 @@ use crate::results::comparison::Comparison;
 use crate::results::stats::Role;
 use crate::results::{DealOrigin, MatchupResult, PlayerId, Sweep};
 use crate::text::group_by;
+use crate::tournament::tune::Trace;
 
 /// Returns one `tournament` command if the rows form a round robin, and otherwise a `run` command
 /// for each player.
@@ -82,6 +83,14 @@ pub fn for_comparisons(comparisons: &[Comparison]) -> Vec<String> {
         }
     }
     commands
+}
+
+/// Returns the command of a search, and one more for each time that its budget grew.
+pub fn for_search(trace: &Trace) -> Vec<String> {
+    let budgets = trace.budgets();
+    let files = if budgets.len() > 1 { " --trace trace.csv --resume" } else { "" };
+    let known = budgets.iter().filter(|_| !trace.command.is_empty());
+    known.map(|games| format!("{} --games {games}{files}", trace.command)).collect()
 }
 
 /// Splits rows into groups that one command each can reproduce.

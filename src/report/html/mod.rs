@@ -6,6 +6,7 @@ mod canvas;
 mod charts;
 mod commands;
 mod page;
+mod section;
 mod sweep_chart;
 mod time_chart;
 mod trace_chart;

@@ -1,56 +1,38 @@
-//! The sections of the report.
+//! The report, as a list of sections under an opening.
 
 use std::collections::{HashMap, HashSet};
 
 use askama::Template;
 
 use super::canvas::Chart;
-use super::{answers, charts, commands, sweep_chart, time_chart, trace_chart};
-use crate::report::selection::{self, Selection};
-use crate::report::tables;
-use crate::results::comparison::{self, Comparison, Findings};
-use crate::results::{
-    MatchupResult, PlayerId, Setting, Status, Sweep, adjudication_mark, caveats, standings,
-};
+use super::section::{MAX_FOLDED, Section};
+use crate::report::selection::Selection;
+use crate::results::benchmark::Benchmark;
+use crate::results::{MatchupResult, PlayerId, Sweep};
 use crate::text::group_by;
-use crate::text::{escape_controls, grouped, percent};
 use crate::tournament::tune::Trace;
 
 /// The most sweeps that are shown. A tournament has a sweep for every pair of players, which would
 /// swamp the page.
 const MAX_SWEEPS: usize = 24;
-/// The most collapsed sections that are shown, and the most comparisons in one chart. A fine sweep
-/// has a collapsed section for each of its cells.
-const MAX_FOLDED: usize = 400;
 
 /// The report. Its `Display` implementation writes the HTML.
 #[derive(Template)]
 #[template(path = "report.html")]
 pub struct Report {
+    /// The answer of the first section on each topic.
+    opening: Vec<String>,
     sections: Vec<Section>,
+    /// Whether any section is about games that were played.
+    has_games: bool,
     omitted_sweeps: usize,
     omitted_settings: usize,
 }
 
-struct Section {
-    title: String,
-    /// What the section shows. The first section's answer opens the page.
-    answer: String,
-    /// Whether the section starts out expanded. A setting that a sweep's chart covers is collapsed.
-    is_open: bool,
-    charts: Vec<Chart>,
-    caveats: Vec<String>,
-    /// The headings of the section's table, whose rows are `lines`.
-    header: Vec<&'static str>,
-    lines: Vec<Vec<String>>,
-    /// The commands that reproduce the section. They are left out for a class's league, and a trace
-    /// does not hold its own.
-    commands: Option<Vec<String>>,
-}
-
 impl Report {
-    /// A section for each group of comparisons, each search, each setting and each sweep.
-    pub fn new(selection: &Selection, traces: &[Trace]) -> Self {
+    /// A section for each group of comparisons, each search, each benchmark, each setting and each
+    /// sweep.
+    pub fn new(selection: &Selection, traces: &[Trace], benchmarks: &[Benchmark]) -> Self {
         let rows = &selection.matchups;
         // Students see the page of their league, so it must not reveal the seed or the names of the
         // uploads.
@@ -72,6 +54,7 @@ impl Report {
             sections.push(Section::of_comparisons(&comparisons, is_secret(comparisons[0].new)));
         }
         sections.extend(traces.iter().map(Section::of_search));
+        sections.extend(benchmarks.iter().map(Section::of_benchmark));
         for rows in &open {
             sections.push(Section::of_setting(rows, is_secret(rows[0])));
         }
@@ -84,6 +67,8 @@ impl Report {
         }
         number_repeated_titles(&mut sections);
         Self {
+            opening: take_opening(&mut sections),
+            has_games: sections.len() > benchmarks.len(),
             sections,
             omitted_sweeps: sweeps.len().saturating_sub(MAX_SWEEPS),
             omitted_settings: folded.len().saturating_sub(MAX_FOLDED),
@@ -101,134 +86,17 @@ impl Report {
     }
 }
 
-impl Section {
-    fn of_setting(rows: &[&MatchupResult], is_secret: bool) -> Self {
-        let once_each = selection::one_way(rows);
-        let title = setting_text(&rows[0].setting, is_secret) + adjudication_mark(&once_each);
-        let mut standings = standings::rank(&once_each);
-        standings.retain(|standing| standing.total.pairs > 0);
-        let mut charts = Vec::new();
-        if !standings.is_empty() {
-            charts.extend(time_chart::draw(&standings, &title));
-            charts.push(charts::ratings(&standings, &title));
-            charts.push(charts::cross_table(&standings, &title));
-            charts.push(charts::sides(&standings, &title));
-        }
-
-        let mut caveats = caveats::of_stored(&once_each);
-        caveats.extend(once_each.iter().copied().filter_map(caveats::sprt_outcome));
-        let line = |row: &&MatchupResult| line([row.player(), row.opponent()], row);
-        Self {
-            answer: answers::of_setting(&once_each, &standings),
-            charts,
-            caveats,
-            header: header(["player", "opponent"]),
-            lines: once_each.iter().map(line).collect(),
-            commands: (!is_secret).then(|| commands::for_setting(&once_each)),
-            title,
-            is_open: true,
-        }
-    }
-
-    fn of_comparisons(comparisons: &[Comparison], is_secret: bool) -> Self {
-        let Comparison { new, old } = comparisons[0];
-        let rows: Vec<_> = comparisons.iter().flat_map(|comparison| comparison.rows()).collect();
-        let players =
-            format!("{}: {} compared with {}", new.setting.game, new.player(), old.player());
-        let is_sweep = rows.iter().any(|row| row.setting != new.setting);
-        // Names the opponent of a row, and in a sweep its size and density too.
-        let condition = |row: &MatchupResult| {
-            let (opponent, setting) = (row.opponent(), &row.setting);
-            if is_sweep {
-                format!("{opponent} {} {}", setting.sizes_text(), setting.density_text())
-            } else {
-                opponent.into()
-            }
-        };
-
-        let shown = &comparisons[..comparisons.len().min(MAX_FOLDED)];
-        let findings = Findings::of(comparisons).with_full_unit();
-        let mut caveats = Vec::new();
-        // The answer says all there is to say of a lone comparison.
-        for &comparison in shown.iter().filter(|_| comparisons.len() > 1) {
-            for sentence in answers::with_rates(&findings, comparison) {
-                caveats.push(comparison::with_setting(comparison.new, is_sweep, sentence));
-            }
-        }
-        caveats.extend(caveats::of_stored(&rows));
-
-        let differences: Vec<_> =
-            shown.iter().map(|comparison| (condition(comparison.new), comparison.new)).collect();
-        let mut charts = vec![charts::differences(&differences, &players)];
-        if !is_sweep {
-            charts.extend(time_chart::draw(&standings::rank(&rows), &players));
-        }
-        Self {
-            title: format!("{players} ({})", shared_terms(&rows, is_secret)),
-            is_open: true,
-            answer: answers::of_comparisons(&findings, comparisons[0]),
-            charts,
-            caveats,
-            header: header(["player", "opponent"]),
-            lines: rows.iter().map(|row| line([row.player(), &condition(row)], row)).collect(),
-            commands: (!is_secret).then(|| commands::for_comparisons(comparisons)),
-        }
-    }
-
-    fn of_search(trace: &Trace) -> Self {
-        let lines = trace.candidates.iter().map(|candidate| {
-            vec![
-                escape_controls(&candidate.player),
-                (candidate.round + 1).to_string(),
-                grouped(candidate.games),
-                candidate.win_rate().map_or("withdrawn".into(), |rate| percent(rate, 2)),
-                grouped(candidate.forfeits),
-            ]
-        });
-        Self {
-            title: format!("Tuning {}", trace.title),
-            answer: answers::of_search(trace),
-            is_open: true,
-            charts: (0..trace.names.len()).map(|index| trace_chart::draw(trace, index)).collect(),
-            caveats: Vec::new(),
-            header: vec!["candidate", "round", "games", "win rate", "forfeits"],
-            lines: lines.collect(),
-            commands: Some(Vec::new()),
-        }
-    }
-
-    fn of_sweep(sweep: &Sweep, is_secret: bool) -> Self {
-        let first = sweep.rows[0];
-        let players =
-            format!("{}: {} against {}", first.setting.game, first.player(), first.opponent());
-        let line = |row: &&MatchupResult| {
-            line([&row.setting.sizes_text(), &row.setting.density_text()], row)
-        };
-        Self {
-            title: format!("{players} ({})", shared_terms(&sweep.rows, is_secret)),
-            is_open: true,
-            answer: answers::of_sweep(sweep),
-            charts: vec![sweep_chart::draw(sweep, &players)],
-            caveats: caveats::of_stored(&sweep.rows),
-            header: header(["size", "density"]),
-            lines: sweep.rows.iter().map(line).collect(),
-            commands: (!is_secret).then(|| commands::for_sweep(sweep)),
-        }
-    }
-}
-
-fn setting_text(setting: &Setting, is_secret: bool) -> String {
-    if is_secret { format!("{}, secret seed", setting.without_seed()) } else { setting.to_string() }
-}
-
-/// What the rows' settings have in common besides their game, such as `contested, seed 2`.
-fn shared_terms(rows: &[&MatchupResult], is_secret: bool) -> String {
-    let mut setting = rows[0].setting.clone();
-    if rows.iter().any(|row| row.setting != setting) {
-        setting.sizes = None;
-    }
-    let text = setting_text(&setting, is_secret) + adjudication_mark(rows);
-    text.split_once(", ").map_or(&*text, |(_game, terms)| terms).into()
+/// Takes the answer of the first section on each topic. Among several, each names its topic.
+fn take_opening(sections: &mut [Section]) -> Vec<String> {
+    let topics = group_by(sections, |section| section.topic.clone());
+    let has_several = topics.len() > 1;
+    let take = |mut sections: Vec<&mut Section>| {
+        let Section { topic, answer, .. } = sections.remove(0);
+        let answer = std::mem::take(answer);
+        let names_topic = answer.starts_with(&format!("At {topic},"));
+        if has_several && !names_topic { format!("{topic}: {answer}") } else { answer }
+    };
+    topics.into_iter().map(take).collect()
 }
 
 /// Appends `#2`, `#3` and so on to repeated titles. Titles repeat when sections differ only in a
@@ -242,19 +110,4 @@ fn number_repeated_titles(sections: &mut [Section]) {
             section.title += &format!(" #{count}");
         }
     }
-}
-
-/// The headings of a section's table, of which `names` are the first two.
-fn header(names: [&'static str; 2]) -> Vec<&'static str> {
-    [&names[..], &["games"], &tables::RATE_COLUMNS].concat()
-}
-
-/// One line of a section's table, of which `names` are the first two cells.
-fn line(names: [&str; 2], row: &MatchupResult) -> Vec<String> {
-    let mut games = grouped(row.games());
-    if row.status() == Status::Partial {
-        let shard = if row.first_pair > 0 { ", a shard" } else { "" };
-        games += &format!(" of {} (partial{shard})", grouped(row.total_games));
-    }
-    [names.map(String::from).into(), vec![games], tables::row_cells(row).into()].concat()
 }

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use super::axis::Axis;
+use console::measure_text_width;
+
+use super::axis::{Axis, power_as_time};
 use super::canvas::{CHARACTER, Chart, WIDTH, colour};
 use crate::results::Standing;
 use crate::results::standings::rating_in_words;
-use crate::text::time_in_words;
+use crate::text::{ShortNames, time_in_words};
 
 const PLOT_HEIGHT: f64 = 240.0;
 const LEFT: f64 = 50.0;
@@ -44,9 +46,8 @@ pub fn draw(standings: &[Standing], setting: &str) -> Option<Chart> {
     let power = |time: Duration| libm::log10(time.as_nanos().max(1) as f64);
     let times = Axis::of_powers(players.iter().map(|(_, (_, time))| power(*time)), [LEFT, RIGHT]);
     for &tick in &times.ticks {
-        let text = time_in_words(Duration::from_nanos(10u64.saturating_pow(tick as u32)));
         chart.line("grid", &[[times.at(tick), top], [times.at(tick), bottom]]);
-        chart.label("middle faint", [times.at(tick), bottom + 14.0], &text.replace(".0", ""), 7);
+        chart.label("middle faint", [times.at(tick), bottom + 14.0], &power_as_time(tick), 7);
     }
     chart.label(
         "middle faint",
@@ -70,10 +71,12 @@ pub fn draw(standings: &[Standing], setting: &str) -> Option<Chart> {
     }
 
     let mut taken = bars.clone();
-    for ((name, _), bar) in players.iter().zip(bars) {
-        let width = CHARACTER * name.chars().count().min(MAX_LABEL) as f64;
-        let label = place_label(bar, width, &taken);
-        chart.label("middle", label.centre, name, MAX_LABEL);
+    let names = ShortNames::new(players.iter().map(|(name, _)| *name), MAX_LABEL);
+    for ((name, (_, time)), bar) in players.iter().zip(bars) {
+        let [text, whole] =
+            [&names.of(name), *name].map(|name| format!("{name}, {}", time_in_words(*time)));
+        let label = place_label(bar, CHARACTER * measure_text_width(&text) as f64, &taken);
+        chart.short_label("middle", label.centre, text, &whole);
         taken.push(label);
     }
     Some(chart)

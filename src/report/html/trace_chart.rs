@@ -1,24 +1,29 @@
-//! The win rate of a search's candidates along one parameter.
+//! The score of a search's candidates along one parameter.
 
 use indexmap::IndexSet;
 
 use super::axis::Axis;
-use super::canvas::{Chart, WIDTH};
-use crate::text::percent;
-use crate::tournament::tune::Trace;
+use super::canvas::{CHARACTER, Chart, WIDTH, colour};
+use crate::text::{ShortNames, group_by, percent};
+use crate::tournament::tune::{Candidate, Trace};
 
 const PLOT_HEIGHT: f64 = 190.0;
 const LEFT: f64 = 52.0;
 const RIGHT: f64 = WIDTH - 28.0;
 
-/// Draws a point for each candidate that has a win rate, at its value of the parameter `index`.
+/// Draws a point for each candidate that could play, at its value of the parameter `index`, and a line
+/// at the pick's value.
 pub fn draw(trace: &Trace, index: usize) -> Chart {
     let name = &trace.names[index];
-    let (top, bottom) = (Chart::TOP, Chart::TOP + PLOT_HEIGHT);
-    let title = format!("Win rate along {name}, a point for each candidate");
+    let (top, bottom) = (Chart::TOP + 12.0, Chart::TOP + PLOT_HEIGHT);
+    let has_scores = trace.has_scores();
+    let measure = if has_scores { "Score" } else { "Win rate" };
+    let title = format!("{measure} along {name}, a point for each candidate");
     let mut chart = Chart::new(&title, &trace.title, WIDTH, bottom + 44.0);
-    let points: Vec<_> =
-        trace.candidates.iter().filter_map(|one| Some((one, one.win_rate()?))).collect();
+    // A candidate has the same score in its row for each opponent.
+    let rows = group_by(&trace.candidates, |one| (one.round, &one.player));
+    let height = |one: &Candidate| if has_scores { one.score } else { one.win_rate() };
+    let points: Vec<_> = rows.iter().filter_map(|rows| Some((rows[0], height(rows[0])?))).collect();
     let Some(&(_, first_rate)) = points.first() else { return chart };
 
     let percentages = points.iter().map(|(_, rate)| 100.0 * rate..=100.0 * rate);
@@ -28,11 +33,15 @@ pub fn draw(trace: &Trace, index: usize) -> Chart {
         chart.label("end faint", [LEFT - 6.0, rates.at(tick)], &format!("{tick}%"), 6);
     }
 
-    let arguments: Vec<&str> = points.iter().map(|(one, _)| &*one.arguments[index]).collect();
+    let pick =
+        trace.conclusion.as_ref().and_then(|it| Some((it.arguments.get(index)?, it.is_gain)));
+    let mut arguments: Vec<&str> = points.iter().map(|(one, _)| &*one.arguments[index]).collect();
+    arguments.extend(pick.map(|(argument, _)| argument.as_str()));
     let Scale { xs, ticks, remark } = Scale::of(&arguments);
+    let tick_names = ShortNames::new(ticks.iter().map(|(_, text)| &**text), 8);
     for (x, text) in ticks {
         chart.line("grid", &[[x, top], [x, bottom]]);
-        chart.label("middle faint", [x, bottom + 14.0], &text, 8);
+        chart.short_label("middle faint", [x, bottom + 14.0], tick_names.of(&text), &text);
     }
     chart.label(
         "middle faint",
@@ -40,6 +49,12 @@ pub fn draw(trace: &Trace, index: usize) -> Chart {
         &format!("{name}{remark}"),
         44,
     );
+    if let (Some((argument, is_gain)), Some(&x)) = (pick, xs.last()) {
+        let text = format!("pick {argument}{}", if is_gain { "" } else { ", no gain shown" });
+        let half_width = CHARACTER * text.chars().count().min(40) as f64 / 2.0;
+        chart.line(&colour(1), &[[x, top], [x, bottom]]);
+        chart.label("middle c1", [x.clamp(half_width, WIDTH - half_width), top - 10.0], &text, 40);
+    }
     for (x, (candidate, rate)) in xs.into_iter().zip(points) {
         let tip = format!("{}: {}", candidate.arguments.join(", "), percent(rate, 2));
         chart.marker(0, [x, rates.at(100.0 * rate)], &tip);

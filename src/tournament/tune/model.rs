@@ -20,6 +20,8 @@ pub struct Sample {
     pub score: f64,
     /// The round that it played in. A round's candidates share deals, so their noise is correlated.
     pub round: u64,
+    /// The variance of its noise, as a multiple of the first round's. A longer round has less.
+    pub noise: f64,
 }
 
 /// The posterior of a Gaussian process, given the samples.
@@ -27,6 +29,7 @@ pub struct Model<'a> {
     samples: &'a [Sample],
     dimensions: &'a Dimensions,
     length_scale: f64,
+    noise_ratio: f64,
     /// The inverse of the samples' covariance matrix, which is in units of the signal variance.
     inverse_covariance: Vec<Vec<f64>>,
     /// Each sample's weight in the posterior mean: the inverse covariance times the centred scores.
@@ -72,11 +75,20 @@ impl<'a> Model<'a> {
             samples,
             dimensions,
             length_scale,
+            noise_ratio,
             inverse_covariance,
             weights,
             signal_variance,
             log_likelihood,
         }
+    }
+
+    /// The posterior mean of what a round's deals have added to the score of each of its candidates.
+    pub fn luck_of_round(&self, round: u64) -> f64 {
+        let own =
+            self.samples.iter().zip(&self.weights).filter(|(sample, _)| sample.round == round);
+        let weight: f64 = own.map(|(sample, weight)| sample.noise * weight).sum();
+        self.noise_ratio * SHARED_NOISE * weight
     }
 
     /// The posterior mean at `point` plus `kappa` standard deviations, measured from the mean score
@@ -114,7 +126,7 @@ fn covariance_matrix(
             let own_noise = if row == column { 1.0 } else { 0.0 };
             let shared_noise = if one.round == other.round { SHARED_NOISE } else { 0.0 };
             let signal = kernel(&one.point, &other.point, dimensions, length_scale);
-            matrix[row][column] = signal + noise_ratio * (own_noise + shared_noise);
+            matrix[row][column] = signal + noise_ratio * one.noise * (own_noise + shared_noise);
         }
     }
     matrix

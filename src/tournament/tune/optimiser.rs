@@ -53,9 +53,18 @@ impl Optimiser {
         points
     }
 
-    /// Records the score of a point that played in `round`.
-    pub fn observe(&mut self, round: u64, point: Vec<f64>, score: f64) {
-        self.samples.push(Sample { point, score, round });
+    /// Records the score of a point.
+    pub fn observe(&mut self, sample: Sample) {
+        self.samples.push(sample);
+    }
+
+    /// For each of the first `rounds`, what its deals have added to the scores of its candidates.
+    pub fn luck_of_rounds(&self, rounds: u64) -> Vec<f64> {
+        if self.samples.is_empty() {
+            return vec![0.0; rounds as usize];
+        }
+        let model = Model::fit(&self.samples, &self.dimensions);
+        (0..rounds).map(|round| model.luck_of_round(round)).collect()
     }
 
     /// The point with the highest posterior mean, or `None` if there are no samples.

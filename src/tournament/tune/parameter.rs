@@ -82,6 +82,14 @@ impl Parameter {
         format!("{name} {low} {high} {is_whole} {is_log_scale} {choices}")
     }
 
+    /// Its name and its range or choices, as `--param` takes them.
+    pub(crate) fn as_typed(&self) -> String {
+        match &self.choices {
+            Some(choices) => format!("{}={}", self.name, choices.join(",")),
+            None => format!("{}={}..{}", self.name, self.low, self.high),
+        }
+    }
+
     /// The number of choices, unless it is a number.
     pub(super) fn choice_count(&self) -> Option<usize> {
         self.choices.as_ref().map(Vec::len)

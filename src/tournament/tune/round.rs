@@ -24,11 +24,22 @@ impl Candidate {
     }
 }
 
-/// Each candidate's win rate, less its luck if that was measured. Returns `None` if all were dropped.
-///
-/// A dropped candidate scores just under the worst. A score of 0 would be an outlier, and would
-/// distort the model over a wide area.
-pub fn scores(candidates: &[Candidate]) -> Option<Vec<f64>> {
+/// Each candidate's mean win rate, less the luck of `random`'s moves, or `None` if it was dropped. The
+/// round has all of its `count` candidates against one opponent, and then against the next.
+pub fn mean_rates(round: &[Candidate], count: usize) -> Vec<Option<f64>> {
+    let by_opponent: Vec<_> = round.chunks(count).map(corrected_rates).collect();
+    let total = |index: usize| by_opponent.iter().map(|rates| rates[index]).sum::<Option<f64>>();
+    (0..count).map(|index| Some(total(index)? / by_opponent.len() as f64)).collect()
+}
+
+/// The score of a dropped candidate, unless all were dropped. It is just under the worst: a score of
+/// 0 would be an outlier, and would distort the model over a wide area.
+pub fn score_of_dropped(rates: &[Option<f64>]) -> Option<f64> {
+    Some(rates.iter().flatten().copied().reduce(f64::min)? - DROPPED_PENALTY)
+}
+
+/// Each candidate's win rate against one opponent, less its luck if that was measured.
+fn corrected_rates(candidates: &[Candidate]) -> Vec<Option<f64>> {
     let pairs = |candidate: &Candidate| candidate.games as f64 / 2.0;
     // One slope serves the whole round, since a candidate's own games are too few to fit it.
     let mut pooled = (0.0, 0.0);
@@ -42,8 +53,7 @@ pub fn scores(candidates: &[Candidate]) -> Option<Vec<f64>> {
         let luck = candidate.luck.map_or(0.0, |luck| luck.mean(pairs(candidate)));
         Some(candidate.win_rate()? - LuckSums::slope(pooled) * luck / 2.0)
     };
-    let worst = candidates.iter().filter_map(corrected).reduce(f64::min)?;
-    Some(candidates.iter().map(|one| corrected(one).unwrap_or(worst - DROPPED_PENALTY)).collect())
+    candidates.iter().map(corrected).collect()
 }
 
 /// Fails if the opponent is broken. Such a round says nothing of its candidates.

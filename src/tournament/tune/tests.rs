@@ -33,7 +33,7 @@ fn a_bad_search_is_refused() {
         (sloppy(), vec![chance(); 11], "1 to 10 parameters"),
         (sloppy().games(50), vec![chance()], "at least 1,000"),
         (sloppy().size(9..=9).size(10..=10), vec![chance()], "one `size`"),
-        (sloppy().players(["first", "last"]), vec![chance()], "at most one opponent"),
+        (sloppy().players(["first", "first"]), vec![chance()], "an opponent twice"),
         (nim(&registry, "first"), vec![chance()], "takes no parameter"),
     ] {
         let error = tune(&tournament, &parameters).unwrap_err();

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 
 use super::Parameter;
-use super::tuning::Tuning;
+use super::tuning::{Confirmation, Tuning};
 use crate::Error;
 use crate::game::catch_unsolvable;
 use crate::results::Results;
@@ -33,7 +33,7 @@ impl Tournament<'_> {
         self
     }
 
-    /// Searches for the arguments with which the first player wins most against the second, or
+    /// Searches for the arguments with which the first player wins most against the others, or
     /// against `random`, as `gauntlet tune` does. [`games`](Self::games) is the whole budget.
     ///
     /// `watch` is called as in [`run_with`](Self::run_with). If it breaks, the result is the best
@@ -49,13 +49,13 @@ impl Tournament<'_> {
         let mut tune = || -> Result<Tuned> {
             let mut tuning = Tuning::new(self, parameters, Finder::new(self.options.limits))?;
             tuning.find_players(false)?;
-            let searched = tuning.search(&mut watch, |_, _| Ok(()))?;
-            let (values, player) = tuning.best();
-            let mut comparison = None;
-            if searched.is_continue() {
-                let run = tuning.confirm(&player, &mut watch)?;
-                comparison = run.is_finished.then(|| Results::new(run.plan.results(), Vec::new()));
-            }
+            let searched = tuning.search(&mut watch, |_, _| {}, |_| Ok(()))?;
+            let Confirmation { values, player, run, .. } = if searched.is_continue() {
+                tuning.confirm(&mut watch)?
+            } else {
+                tuning.unconfirmed()
+            };
+            let comparison = run.map(|run| Results::new(run.plan.results(), Vec::new()));
             Ok(Tuned { values, player, comparison })
         };
         catch_unsolvable(&mut tune)?.map_err(Error::of)

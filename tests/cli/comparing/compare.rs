@@ -198,3 +198,18 @@ fn several_comparisons_lead_with_one_sentence_for_the_whole() {
         }
     }
 }
+
+#[test]
+fn the_table_has_the_sentences_difference_and_no_divergence_has_two_losing_moves() {
+    let folder = Folder::new();
+    let ran =
+        folder.run("compare elephants hunter perfect --size 40..80 --games 2000 --correct-luck");
+    let row = ran.stdout.lines().find(|line| line.starts_with("hunter  ")).unwrap();
+    let difference = row.rsplit(' ').next().unwrap()[1..].to_owned();
+    ran.says("corrected difference").says(&format!("{difference} points"));
+
+    let ran = folder.run("compare nim first last --size 31 --games 400").exits(0);
+    for divergence in ran.stdout.split(" to move on ") {
+        assert!(divergence.matches("which loses").count() < 2, "{divergence}");
+    }
+}

@@ -1,5 +1,6 @@
 //! Telling which player is the better: comparisons, ratings, early stopping and tuning.
 
+mod bench;
 mod compare;
 mod gate;
 mod luck;

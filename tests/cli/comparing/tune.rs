@@ -204,3 +204,93 @@ fn a_broken_baseline_is_found_before_the_search() {
     folder.run(tune).exits(1).says("the baseline cannot play").omits("gained nothing");
     assert!(!folder.path("trace.csv").exists());
 }
+
+#[test]
+fn a_search_grows_from_its_trace_and_never_shrinks() {
+    let folder = Folder::new();
+    let tune = |games: u64, file: &str| {
+        folder
+            .run(&format!("tune nim sloppy --param P=0..1 --games {games} --trace {file} --resume"))
+    };
+    tune(4_000, "trace.csv").exits(0);
+    let before = folder.rows("trace.csv");
+    let grown = tune(20_000, "trace.csv").exits(0).omits(".old").stdout;
+    let (after, whole) = (folder.rows("trace.csv"), folder.read("trace.csv"));
+    for (old, new) in before.iter().zip(&after) {
+        assert!(["candidate", "games", "wins", "budget"].iter().all(|it| old[*it] == new[*it]));
+    }
+    let games: f64 = after.iter().map(|row| number(row, "games")).sum();
+    assert!((15_000.0..=16_000.0).contains(&games), "{games}");
+
+    // An interrupt after the growth changes nothing either.
+    let last_round = format!("{},", after.last().unwrap()["round"]);
+    let kept = whole.lines().filter(|line| !line.starts_with(&last_round));
+    folder.write("cut.csv", String::from_iter(kept.flat_map(|line| [line, "\n"])));
+    assert_eq!(tune(20_000, "cut.csv").exits(0).stdout, grown);
+    assert_eq!(folder.read("cut.csv"), whole);
+    tune(4_000, "trace.csv").exits(1).says("a budget can only grow");
+    folder
+        .run("report trace.csv --out -")
+        .says("--games 4000 --trace")
+        .says("--games 20000 --trace");
+}
+
+#[test]
+fn several_opponents_share_the_budget_and_each_gets_a_comparison() {
+    let folder = Folder::new();
+    let tune = "tune nim sloppy --param P=0..1 --against first --against random --games 8000";
+    let ran = folder.run(&format!("{tune} --trace trace.csv")).exits(0);
+    ran.says("in 2 of 2 comparisons").says("The tuned player: sloppy:0");
+    let rows = folder.rows("trace.csv");
+    let against =
+        |name: &str| Vec::from_iter(rows.iter().filter(|row| row["opponent_spec"] == name));
+    let (first, random) = (against("first"), against("random"));
+    assert!(!first.is_empty() && first.len() + random.len() == rows.len());
+    for (one, other) in first.iter().zip(random) {
+        assert!(one["candidate"] == other["candidate"] && one["score"] == other["score"]);
+    }
+    assert!(rows.iter().map(|row| number(row, "games")).sum::<f64>() <= 6_400.0);
+}
+
+#[test]
+fn a_middle_that_cannot_play_gives_way_to_the_nearest_that_can() {
+    needs!("python3");
+    let folder = Folder::new();
+    let bot = "import random, sys
+low, high = map(float, sys.argv[1:])
+assert low < high
+def choose(turn):
+    n = int(turn.position)
+    return max(1, n + 1 - 2 ** ((n + 1).bit_length() - 1)) if random.random() < high - low else 1";
+    let ran = folder
+        .write("bot.py", bot)
+        .run("tune nim bot.py --param lo=0..1 --param hi=0..1 --games 3000");
+    ran.exits(0)
+        .says("the nearest to the middle of the ranges that can play")
+        .says("The tuned player");
+}
+
+#[test]
+fn the_page_gives_the_terminals_answer_and_a_command_that_repeats_it() {
+    let folder = Folder::new();
+    let tune = "tune nim sloppy --param P=0..1 --games 4000 --seed 3 --size 10..50";
+    let ran = folder.run(&format!("{tune} --baseline smart --trace trace.csv")).exits(0);
+    let ran = ran.says("gained nothing").says("P ended at its bound");
+    let page = folder.run("report trace.csv --out -").exits(0);
+    let page = page.says("class=\"answer\">Tuning gained nothing").says("pick 0, no gain shown");
+    let command =
+        page.stdout.split("<pre tabindex=\"0\">").nth(1).unwrap().split('<').next().unwrap();
+    assert_eq!(folder.shell(&command.replace("&#39;", "'")).exits(0).stdout, ran.stdout);
+}
+
+#[test]
+fn the_scores_of_equal_candidates_are_rid_of_their_rounds_luck() {
+    let folder = Folder::new();
+    folder.write("bot", TAKES_ONE);
+    folder.run("tune nim 'cmd:sh bot' --param x=0..1 --games 2000 --trace trace.csv").exits(0);
+    let spread = |column: &str| {
+        let values = Vec::from_iter(folder.rows("trace.csv").iter().map(|row| number(row, column)));
+        values.iter().copied().fold(0.0, f64::max) - values.iter().copied().fold(1.0, f64::min)
+    };
+    assert!(spread("score") < spread("win_rate") / 5.0, "{}", folder.read("trace.csv"));
+}

@@ -1,9 +1,11 @@
-//! Files and programs from earlier releases. What `tests/data/v1`, `v2` and `v3` hold must never change.
+//! Files and programs from earlier releases. What `tests/data/v1` to `v4` hold must never change.
 
 use crate::support::{Folder, needs, number, source};
 
 const LEAGUE: &str =
     "tournament nim bot.py 007=first Random helped/bot.py --size 5..30 --seed 5 --move-time 5s";
+
+const TUNE: &str = "tune elephants sloppy --param P=0..1 --size 20..40 --correct-luck";
 
 /// A folder with a copy of what a release has stored.
 fn stored_by(version: u32) -> Folder {
@@ -216,11 +218,49 @@ fn a_corrected_comparison_of_a_function_is_extended_and_charted_with_its_timings
 #[test]
 fn a_trace_is_charted_and_resumed() {
     let folder = stored_by(3);
+    let stored = folder.rows("trace.csv");
+    folder.run("report trace.csv --out -").exits(0).says("sloppy:0.772").says("names no player");
+    folder.write("copy.csv", folder.read("trace.csv"));
+    for (file, games) in [("trace.csv", 2_000), ("copy.csv", 4_000)] {
+        folder
+            .run(&format!("{TUNE} --games {games} --trace {file} --resume"))
+            .exits(0)
+            .omits(".old");
+        let rows = folder.rows(file);
+        assert_eq!(rows.len() > stored.len(), games > 2_000);
+        for (row, stored) in rows.iter().zip(&stored) {
+            assert!(stored.iter().all(|(column, cell)| row[column] == *cell), "{row:?}");
+            assert_eq!(row["budget"], "2000");
+        }
+    }
+}
+
+#[test]
+fn a_grown_trace_with_its_conclusion_is_shown_and_resumed() {
+    let folder = stored_by(4);
     let stored = folder.read("trace.csv");
-    folder.run("report trace.csv --out -").exits(0).says("sloppy:0.772");
-    let tune = "tune elephants sloppy --param P=0..1 --size 20..40 --correct-luck --games 2000";
-    folder.run(&format!("{tune} --trace trace.csv --resume")).exits(0);
+    let pick = folder.rows("trace.csv")[0]["pick"].clone();
+    folder.run("report trace.csv --out -").exits(0).says(&format!("The tuned player is {pick}"));
+    let tune = format!("{TUNE} --against random --against first --games 8000");
+    folder.run(&format!("{tune} --trace trace.csv --resume")).exits(0).omits(".old");
     assert_eq!(folder.read("trace.csv"), stored);
+}
+
+#[test]
+fn benchmarks_are_shown() {
+    let ran = stored_by(4).run("report players.csv workloads.csv").exits(0);
+    ran.says("mcts:20 is slower than perfect").says("playouts").says("too few positions");
+}
+
+#[test]
+fn results_with_their_version_and_a_revision_are_extended() {
+    needs!("python3", "git");
+    let folder = stored_by(4);
+    let commit = "git -c user.name=a -c user.email=a@example.com commit -qm saved";
+    folder.shell(&format!("git init -q; git add bot.py weights.txt; {commit}")).exits(0);
+    let compare = "compare nim bot.py@HEAD first --games 200";
+    folder.run(&format!("{compare} --out comparison.csv --resume")).exits(0).says("\n200 games in");
+    assert_eq!(folder.rows("comparison.csv"), folder.results(compare));
 }
 
 #[test]

@@ -5,12 +5,13 @@ use std::fs;
 use crate::support::{Folder, GRADE, class_of, needs};
 
 /// For each kind of output, a command that writes one to the file that follows it.
-const COMMANDS: [&str; 14] = [
+const COMMANDS: [&str; 15] = [
     "run nim smart --games 20 --out",
     "run nim smart --games 20 --log",
     "run nim smart --games 20 --timings",
     "tournament nim smart first --games 20 --standings",
     "tune nim sloppy --param p=0..1 --games 2000 --trace",
+    "bench nim first --time 1ms --out",
     "solve nim --starts piles.txt --out",
     "solve nim --moves log.csv --out",
     "replay nim smart --number 0 --out",

@@ -164,3 +164,28 @@ fn a_seed_that_a_spreadsheet_has_rounded_is_named_as_the_cause() {
     folder.run(run).exits(1).says("keeps only 15 digits");
     folder.run("report out.csv").exits(0).says("may not be the one that was played");
 }
+
+#[test]
+fn the_opening_covers_each_game_and_goes_by_the_leaders_own_games() {
+    let folder = Folder::new();
+    folder.run("tournament nim smart first last --size 100 --games 200 --out nim.csv").exits(0);
+    let compare = "compare elephants perfect first --against random --against last --size 20..40";
+    folder.run(&format!("{compare} --games 400 --out elephants.csv")).exits(0);
+    let page = folder.run("report nim.csv elephants.csv --out -").exits(0).stdout;
+    let opening = page.split("class=\"answer\">").nth(1).unwrap().split('<').next().unwrap();
+    for words in ["elephants: perfect is better", "for perfect is from +", "smart", "clearly ahead"]
+    {
+        assert!(opening.contains(words), "{opening}");
+    }
+}
+
+#[test]
+fn times_are_written_out_and_long_names_stay_distinct() {
+    let folder = Folder::new();
+    let [one, other] =
+        ["alice", "bruno"].map(|it| format!("a-very-long-beginning-{it}-and-a-very-long-end"));
+    let league = format!("tournament nim {one}=first {other}=last --games 20");
+    folder.run(&format!("{league} --out out.csv --timings times.csv")).says("alice");
+    let page = folder.run("report out.csv times.csv --out -").exits(0).says("<th>median</th>");
+    page.says(">…ing-alice-and…<").says(">…ing-bruno-and…, ");
+}

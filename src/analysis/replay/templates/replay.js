@@ -37,6 +37,8 @@ const LISTED_AT_ONCE = 200;
 /** In pixels: a cell's width, the graph's margin, and how near to a ring a tap must be. */
 const [CELL, MARGIN, SNAP] = [34, 8, 20];
 let ply = 0;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let addressTimer;
 
 /** @type {(number: number) => number} */
 const sideOf = (number) => (game.firstMover + number + 1) % 2;
@@ -177,7 +179,7 @@ function drawGraph() {
   const leads = game.leads;
   const pen = graph.getContext("2d");
   if (!leads || !pen) return;
-  const [width, height, step] = [graph.clientWidth, graph.clientHeight, plyWidth()];
+  const [width, height, bar] = [graph.clientWidth, graph.clientHeight, plyWidth()];
   [graph.width, graph.height] = [width * devicePixelRatio, height * devicePixelRatio];
   pen.scale(devicePixelRatio, devicePixelRatio);
   /** @type {(name: string) => string} */
@@ -187,10 +189,10 @@ function drawGraph() {
   const yOf = (number) => height / 2 - (leads[number] / most) * (height / 2 - 2 * MARGIN);
   const fills = SIDES.map(colour);
   // At most a bar for each pixel.
-  const stride = Math.max(1, Math.floor(1 / step));
+  const stride = Math.max(1, Math.floor(1 / bar));
   for (let number = 0; number < leads.length; number += stride) {
     pen.fillStyle = fills[leads[number] > 0 ? 0 : 1];
-    pen.fillRect(MARGIN + step * number, height / 2, step * stride + 0.5, yOf(number) - height / 2);
+    pen.fillRect(MARGIN + bar * number, height / 2, bar * stride + 0.5, yOf(number) - height / 2);
   }
   pen.fillStyle = colour("ink");
   pen.fillRect(MARGIN, height / 2 - 0.5, width - 2 * MARGIN, 1);
@@ -198,7 +200,7 @@ function drawGraph() {
   [pen.strokeStyle, pen.fillStyle, pen.lineWidth] = [colour("bad"), colour("paper"), 2];
   for (const blunder of game.blunders) {
     pen.beginPath();
-    pen.arc(MARGIN + step * (blunder.ply + 0.5), yOf(blunder.ply), 4, 0, 2 * Math.PI);
+    pen.arc(MARGIN + bar * (blunder.ply + 0.5), yOf(blunder.ply), 4, 0, 2 * Math.PI);
     pen.fill();
     pen.stroke();
   }
@@ -206,8 +208,8 @@ function drawGraph() {
 
 /** The ply at a pixel of the graph, or that of a ring nearby. @type {(x: number) => number} */
 function plyAt(x) {
-  const [step, exact] = [plyWidth(), (x - MARGIN) / plyWidth() - 0.5];
-  let [nearest, reach] = [Math.round(exact), Math.max(SNAP / step, 0.5)];
+  const [width, exact] = [plyWidth(), (x - MARGIN) / plyWidth() - 0.5];
+  let [nearest, reach] = [Math.round(exact), Math.max(SNAP / width, 0.5)];
   for (const blunder of game.blunders) {
     if (Math.abs(blunder.ply - exact) < reach) [nearest, reach] = [blunder.ply, Math.abs(blunder.ply - exact)];
   }
@@ -221,6 +223,28 @@ const previousBlunder = () => game.blunders.filter((blunder) => blunder.ply < pl
 function say(id, text) {
   element(id).textContent = text || "";
   element(id).hidden = !text;
+}
+
+function placeCursor() {
+  element("cursor").style.left = `${xOf(ply) - 1}px`;
+}
+
+/** Puts the ply into the address, so that it can be shared, without adding to the history. */
+function updateAddress() {
+  clearTimeout(addressTimer);
+  const address = `#${ply}`;
+  try {
+    history.replaceState(null, "", address);
+  } catch {
+    // A browser refuses this when it is done very often, as when a key is held down.
+  }
+  if (location.hash !== address) addressTimer = setTimeout(updateAddress, 500);
+}
+
+/** Shows a ply that the reader has stepped to. @type {(number: number) => void} */
+function step(number) {
+  show(number);
+  updateAddress();
 }
 
 /** @type {(number: number) => void} */
@@ -241,15 +265,22 @@ function show(number) {
   say("printed", game.printed[ply] && `It printed:\n${game.printed[ply]}`);
 
   slider.value = String(ply);
-  element("cursor").style.left = `${xOf(ply) - 1}px`;
+  placeCursor();
   element("next-blunder").toggleAttribute("disabled", nextBlunder() === undefined);
   element("previous-blunder").toggleAttribute("disabled", previousBlunder() === undefined);
 }
 
 /** Shows a ply that was chosen further down the page. @type {(number: number) => void} */
 function bringIntoView(number) {
-  show(number);
+  step(number);
   if (element("board").getBoundingClientRect().top < 0) element("controls").scrollIntoView();
+  revealBetterMove();
+}
+
+/** Scrolls no further than it takes to show a blunder's better move. */
+function revealBetterMove() {
+  if (!blunders.has(ply)) return;
+  element(game.picture === "text" ? "advice" : "better-board").scrollIntoView({ block: "nearest" });
 }
 
 function listMoreBlunders() {
@@ -265,11 +296,14 @@ function listMoreBlunders() {
 /** A link can point to a ply, as in game.html#7. Anything else in its place is ignored. */
 function followAddress() {
   show(/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : ply);
+  revealBetterMove();
 }
 
+/** Fits the pictures to a new width. A row stays where the reader has scrolled it. */
 function redraw() {
   drawGraph();
-  show(ply);
+  placeCursor();
+  for (const row of rows) row.draw();
 }
 
 /** @type {[button: string, key: string, target: () => number][]} */
@@ -282,7 +316,7 @@ const STEPS = [
   ["next-blunder", "b", () => nextBlunder() ?? ply],
 ];
 for (const [button, key, target] of STEPS) {
-  element(button).addEventListener("click", () => show(target()));
+  element(button).addEventListener("click", () => (button.endsWith("blunder") ? bringIntoView : step)(target()));
   addEventListener("keydown", (event) => {
     if (event.key.toLowerCase() !== key || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
@@ -290,7 +324,7 @@ for (const [button, key, target] of STEPS) {
   });
 }
 slider.max = String(game.moves.length);
-slider.addEventListener("input", () => show(slider.valueAsNumber));
+slider.addEventListener("input", () => step(slider.valueAsNumber));
 graph.addEventListener("click", (event) => bringIntoView(plyAt(event.clientX - graph.getBoundingClientRect().left)));
 element("more-blunders").addEventListener("click", listMoreBlunders);
 addEventListener("resize", redraw);

@@ -6,15 +6,16 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 
-use super::best_values::{BestValues, WithdrawnCandidates};
+use super::best_values::{BestValues, Outcome};
+use super::withdrawn::WithdrawnCandidates;
 use crate::cli::exit::Exit;
-use crate::cli::options::{AdjudicateArgs, DealArgs, LuckArgs, TimeArgs, WorkArgs};
+use crate::cli::options::{AdjudicateArgs, DealArgs, LuckArgs, TimeArgs, WorkArgs, limit_options};
 use crate::cli::progress::Bar;
 use crate::cli::terminal::{self, Screen};
 use crate::cli::values;
 use crate::error::refuse;
 use crate::files::{FileKind, Inputs, Output, read_text};
-use crate::platform::host;
+use crate::platform::{host, shell};
 use crate::results::writer;
 use crate::tournament::replace_unless_edited;
 use crate::tournament::tune::{Trace, Tuning};
@@ -54,9 +55,9 @@ pub struct TuneCommand {
     #[arg(long, value_name = "PLAYER", allow_hyphen_values = true)]
     baseline: Option<String>,
 
-    /// The opponent
-    #[arg(long, value_name = "PLAYER", default_value = "random", allow_hyphen_values = true)]
-    against: String,
+    /// An opponent; with several, the search goes by the mean win rate [default: random]
+    #[arg(long, value_name = "PLAYER", allow_hyphen_values = true)]
+    against: Vec<String>,
 
     /// The whole budget, of which a fifth confirms the result [default: 300000]
     #[arg(long, value_name = "N", value_parser = values::games, allow_negative_numbers = true)]
@@ -70,7 +71,7 @@ pub struct TuneCommand {
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
 
-    /// Go on from the rounds in --trace
+    /// Go on from the rounds in --trace, with the same or a larger --games
     #[arg(long, requires = "trace")]
     resume: bool,
 
@@ -96,6 +97,7 @@ impl TuneCommand {
         let parameters = self.parameters()?;
         let tournament = self.tournament(registry)?;
         let mut tuning = Tuning::new(&tournament, &parameters, self.time.finder())?;
+        tuning.trace.command = self.for_trace();
         let inputs = Inputs::of(tuning.find_players(self.out.is_some() || self.trace.is_some())?);
         let paths =
             [(self.out.as_deref(), FileKind::RESULTS), (self.trace.as_deref(), FileKind::TRACE)];
@@ -119,43 +121,66 @@ impl TuneCommand {
             bar.update(progress.games_played(), progress.games_planned(), "tuning".into());
             ControlFlow::Continue(())
         };
-        let searched = tuning.search(&mut watch, |run, so_far| {
-            withdrawn.add(run, so_far);
-            trace.as_ref().map_or(Ok(()), |file| file.write(&so_far.to_csv()))
+        let names = tuning.trace.names.clone();
+        let save =
+            |so_far: &Trace| trace.as_ref().map_or(Ok(()), |file| file.write(&so_far.to_csv()));
+        let searched =
+            tuning.search(&mut watch, |run, round| withdrawn.add(run, round, &names), save);
+        let confirmation = searched.and_then(|flow| match flow {
+            ControlFlow::Continue(()) => tuning.confirm(watch),
+            ControlFlow::Break(()) => Ok(tuning.unconfirmed()),
         });
-        if let (Ok(ControlFlow::Continue(())), Some(file)) = (&searched, &trace) {
-            // Rounds that were resumed after one that was played again have not been written yet.
-            file.write(&tuning.trace().to_csv())?;
-        }
-        let (values, player) = tuning.best();
-        let confirmed = match searched {
-            Ok(ControlFlow::Continue(())) => tuning.confirm(&player, watch).map(Some),
-            _ => Ok(None),
-        };
 
         // The withdrawals are reported before any error is returned, since they may explain it.
         drop(bar);
         withdrawn.report();
-        let _ = searched?;
-        let mut best = BestValues { parameters: &parameters, values, player, is_idle: Vec::new() };
-        let Some(run) = confirmed?.filter(|run| run.is_finished) else {
+        let confirmation = &confirmation?;
+        let has_baseline = self.baseline.is_some();
+        let mut best =
+            BestValues { parameters: &parameters, confirmation, has_baseline, is_idle: Vec::new() };
+        let Some(run) = &confirmation.run else {
             if let Some(trace) = trace.filter(|trace| trace.existing().is_some()) {
                 terminal::note(&format!(
                     "the finished rounds are in {trace}; add --resume to go on"
                 ));
             }
-            if !tuning.has_scores() {
+            if !tuning.has_candidates() {
                 screen.say("No round was finished, so there are no values yet.")?;
                 return Ok(Exit::Interrupted);
             }
             return best.present_unconfirmed(screen);
         };
+        let outcome = best.outcome(run);
+        tuning.conclude(confirmation, matches!(outcome, Outcome::Gain), best.answer(run, &outcome));
+        save(&tuning.trace)?;
         if let Some(out) = out {
             replace_unless_edited(&out);
             out.write(&writer::to_csv(&run.plan.results()))?;
         }
-        best.is_idle = tuning.find_idle_parameters(&best.values)?;
-        best.present(&run, self.baseline.is_some(), screen)
+        best.is_idle = tuning.find_idle_parameters(&confirmation.values)?;
+        best.present(run, &outcome, screen)
+    }
+
+    /// This command without its budget and its files, and with nothing that leaves its result alone.
+    fn for_trace(&self) -> String {
+        let mut words =
+            vec!["gauntlet".into(), "tune".into(), self.game.clone(), self.player.clone()];
+        let mut add = |option: &str, values: &[String]| {
+            words.extend(values.iter().flat_map(|value| [format!("--{option}"), value.clone()]));
+        };
+        add("param", &Vec::from_iter(self.param.iter().map(Parameter::as_typed)));
+        add("whole", &self.whole);
+        add("log-scale", &self.log_scale);
+        add("baseline", self.baseline.as_slice());
+        add("against", &self.against);
+        words.extend(self.deals.words());
+        words.extend(limit_options(self.time.limits()));
+        for (name, choice) in
+            [("adjudicate", self.adjudicate.choice()), ("correct-luck", self.luck.choice())]
+        {
+            words.extend(choice.map(|is_on| format!("--{}{name}", if is_on { "" } else { "no-" })));
+        }
+        shell::join(&words)
     }
 
     /// Resumes from the file of `--trace`, if that is asked for.
@@ -177,7 +202,7 @@ impl TuneCommand {
     /// The matchup that is tuned, with the options of this command.
     fn tournament<'a>(&self, registry: &'a Registry) -> Result<Tournament<'a>> {
         let mut tournament =
-            Tournament::new(registry, &self.game)?.players([&self.player, &self.against]);
+            Tournament::new(registry, &self.game)?.players([&self.player]).players(&self.against);
         let options = &mut tournament.options;
         options.games = self.games;
         options.correct_luck = self.luck.choice();

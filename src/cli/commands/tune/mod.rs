@@ -2,5 +2,6 @@
 
 mod best_values;
 mod command;
+mod withdrawn;
 
 pub use command::TuneCommand;

@@ -1,29 +1,21 @@
 //! What only Linux offers: a sandbox, a child's CPU time, and ways to kill every descendant.
 
+mod clocks;
+mod proc;
 mod sandbox;
 mod system_calls;
 mod user;
 
-use std::fmt::Display;
 use std::fs;
 use std::io;
 use std::os::fd::BorrowedFd;
-use std::process::{Child, Command};
-use std::time::Duration;
+use std::process::Command;
 
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
+pub use clocks::{COUNTS_CPU_TIME, cpu_time, cpu_time_of_descendants, own_cpu_time};
 pub use sandbox::Sandbox;
 pub use user::User;
-
-/// Whether [`cpu_time`] works on this system.
-pub const COUNTS_CPU_TIME: bool = true;
-
-/// The CPU time that all the threads of a child have used. The child must not have been reaped.
-pub fn cpu_time(child: &Child) -> Option<Duration> {
-    let clock = nix::time::clock_getcpuclockid(nix::unistd::Pid::from_raw(child.id() as i32));
-    clock.and_then(nix::time::clock_gettime).ok().map(Duration::from)
-}
 
 /// Returns the steps that a child takes before `exec`: it arranges to be killed when we die, and
 /// enters the sandbox.
@@ -64,7 +56,7 @@ pub fn adopt_orphans() {
 /// makes us adopt that one's children.
 pub fn kill_orphans() {
     // Looking through all of /proc is slow, and most commands start no process.
-    while is_child(WaitId::All) && is_proc_ours() {
+    while is_child(WaitId::All) && proc::is_ours() {
         let mut killed = Vec::new();
         for child in orphans() {
             if process::kill_process(child, Signal::KILL).is_ok() {
@@ -86,27 +78,11 @@ fn is_child(id: WaitId) -> bool {
         .is_ok()
 }
 
-/// Whether /proc belongs to our PID namespace. In a container that sees its host's /proc, the ids
-/// there refer to other processes.
-fn is_proc_ours() -> bool {
-    fs::read_link("/proc/self").is_ok_and(|link| link == std::process::id().to_string())
-}
-
 /// Our children that are in a session other than ours.
 fn orphans() -> impl Iterator<Item = Pid> {
-    let ours = session("self");
+    let ours = proc::session("self");
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     entries
         .filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?))
-        .filter(move |&pid| is_child(WaitId::Pid(pid)) && session(pid) != ours)
-}
-
-/// The session id of a process. It is read from /proc because rustix's `getsid` panics on the id 0,
-/// which a session has if its leader is outside our container.
-fn session(process: impl Display) -> Option<u32> {
-    let stat = fs::read(format!("/proc/{process}/stat")).ok()?;
-    // After the name, which may hold anything, come the state, parent, group and session.
-    let stat = String::from_utf8_lossy(&stat);
-    let after_name = stat.rsplit(')').next()?;
-    after_name.split_whitespace().nth(3)?.parse().ok()
+        .filter(move |&pid| is_child(WaitId::Pid(pid)) && proc::session(pid) != ours)
 }

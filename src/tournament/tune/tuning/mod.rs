@@ -2,17 +2,18 @@
 
 mod confirmation;
 mod identity;
+mod search;
+
+pub use confirmation::Confirmation;
 
 use std::ops::ControlFlow;
 
 use anyhow::Result;
-use indexmap::IndexMap;
 
 use super::optimiser::Optimiser;
 use super::template::Template;
-use super::trace::{Candidate, Trace};
+use super::trace::Trace;
 use super::{Parameter, round};
-use crate::Dice;
 use crate::error::refuse;
 use crate::results::stats::Role;
 use crate::text::grouped;
@@ -22,21 +23,13 @@ use crate::tournament::{Finder, Format, Plan, Procedure, Progress, Run, RunOptio
 const DEFAULT_GAMES: u64 = 300_000;
 const LEAST_GAMES: u64 = 1_000;
 const MAX_PARAMETERS: usize = 10;
-/// The most rounds that a search has.
-const MAX_ROUNDS: u64 = 10;
-/// The fewest rounds that a search has.
-const MIN_ROUNDS: u64 = 3;
-/// The first rounds sample the whole space, before the model picks any candidate.
-const INITIAL_ROUNDS: u64 = 2;
-/// A small budget has fewer rounds, so that a candidate gets about this many games.
-const GAMES_PER_CANDIDATE: u64 = 400;
 /// A candidate that forfeits this often is dropped, since each crash costs a restart.
 const MAX_CANDIDATE_FORFEITS: u64 = 10;
 /// The fewest pairs that a worker claims. Each worker starts its own process of the candidate,
 /// which a smaller claim would not repay.
 const CANDIDATE_CLAIM: u64 = 2_000;
-/// How many games show whether the baseline can play. They are outside the budget.
-const BASELINE_TRIAL_GAMES: u64 = 64;
+/// How many games show whether a player can play at all. They are outside the budget.
+const TRIAL_GAMES: u64 = 64;
 /// How many games show whether a parameter changes any move. They are outside the budget.
 pub const IDLE_TEST_GAMES: u64 = 200;
 
@@ -45,7 +38,7 @@ pub struct Tuning<'a> {
     /// The game and the options that every round is played with.
     tournament: Tournament<'a>,
     template: Template,
-    opponent: String,
+    opponents: Vec<Opponent>,
     optimiser: Optimiser,
     /// Lent to each round's plan, so that a program is prepared only once.
     finder: Finder,
@@ -53,13 +46,25 @@ pub struct Tuning<'a> {
     budget: u64,
     games_played: u64,
     /// The rounds so far.
-    trace: Trace,
-    /// The candidates of an earlier run of this search, which need not play again.
-    earlier: Vec<Candidate>,
+    pub trace: Trace,
+    /// An earlier run of this search, whose candidates need not play again.
+    earlier: Trace,
     /// Whether the player needs a fresh start for each game, at either end of the ranges. Examining
     /// every candidate would take too long.
     restarts_player: bool,
-    restarts_opponent: bool,
+    /// All that decides the search besides its budget, as the parts of the trace's digest.
+    terms: identity::Terms,
+    /// The values of each candidate that could play.
+    playable: Vec<Vec<f64>>,
+}
+
+#[derive(Clone, Default)]
+struct Opponent {
+    typed: String,
+    /// Its spec, by which the trace knows it.
+    spec: String,
+    /// Whether it needs a fresh start for each game.
+    is_restarted: bool,
 }
 
 impl<'a> Tuning<'a> {
@@ -71,10 +76,10 @@ impl<'a> Tuning<'a> {
     ) -> Result<Self> {
         let mut tournament = tournament.clone();
         let options = &mut tournament.options;
-        let (player, opponent) = match &options.players[..] {
-            [player] => (player.clone(), "random".into()),
-            [player, opponent] => (player.clone(), opponent.clone()),
-            _ => refuse!("a search takes one player, and at most one opponent"),
+        let (player, opponents) = match &options.players[..] {
+            [] => refuse!("a search needs a player"),
+            [player] => (player.clone(), vec!["random".into()]),
+            [player, opponents @ ..] => (player.clone(), opponents.to_vec()),
         };
 
         let budget = options.games.unwrap_or(DEFAULT_GAMES);
@@ -104,7 +109,10 @@ impl<'a> Tuning<'a> {
         Ok(Self {
             tournament,
             template: Template::new(&player, parameters)?,
-            opponent,
+            opponents: opponents
+                .into_iter()
+                .map(|typed| Opponent { typed, ..Opponent::default() })
+                .collect(),
             optimiser,
             finder,
             budget,
@@ -113,129 +121,40 @@ impl<'a> Tuning<'a> {
                 names: parameters.iter().map(|one| one.name.clone()).collect(),
                 ..Trace::default()
             },
-            earlier: Vec::new(),
+            earlier: Trace::default(),
             restarts_player: false,
-            restarts_opponent: false,
+            terms: identity::Terms::default(),
+            playable: Vec::new(),
         })
     }
 
-    /// Spends four fifths of the budget on rounds of candidates. `on_round` is called after each
-    /// round that is played, with its run and the trace up to it.
-    pub fn search(
+    /// Plays a few games of one player against the first opponent, to see whether it can play.
+    fn try_out(
         &mut self,
+        player: &str,
+        forfeit_limit: Option<u64>,
         mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
-        mut on_round: impl FnMut(&Run, &Trace) -> Result<()>,
-    ) -> Result<ControlFlow<()>> {
-        if self.try_baseline(&mut watch)?.is_break() {
-            return Ok(ControlFlow::Break(()));
-        }
-        let games = self.budget * 4 / 5;
-        let per_round = 8 + 2 * self.template.parameters.len();
-        let rounds =
-            (games / (GAMES_PER_CANDIDATE * per_round as u64)).clamp(MIN_ROUNDS, MAX_ROUNDS);
-        let mut seeds = Dice::new(self.tournament.options.deals.seed());
-
-        for round in 0..rounds {
-            let points = if round < INITIAL_ROUNDS {
-                self.optimiser.latin_hypercube(per_round)
-            } else {
-                self.optimiser.propose(per_round)
-            };
-            let values: Vec<Vec<f64>> =
-                points.iter().map(|point| self.template.values_at(point)).collect();
-            // Points that round to the same values are the same player, which plays only once.
-            let unplayed: IndexMap<String, Candidate> = values
-                .iter()
-                .map(|values| self.candidate(round, values))
-                .map(|candidate| (candidate.player.clone(), candidate))
-                .collect();
-
-            let seed = seeds.bits();
-            let first = self.trace.candidates.len();
-            if let Some(played) = self.played_before(unplayed.values()) {
-                self.games_played += played.iter().map(|candidate| candidate.games).sum::<u64>();
-                self.trace.candidates.extend(played);
-            } else {
-                let plan = self.plan_round(unplayed.keys(), games / rounds, seed)?;
-                let run = self.play(plan, &mut watch)?;
-                if !run.is_finished {
-                    return Ok(ControlFlow::Break(()));
-                }
-                round::check_opponent(&run)?;
-                let played = unplayed.values().zip(run.plan.rows());
-                self.trace.candidates.extend(played.map(|(one, row)| one.clone().with_result(row)));
-                on_round(&run, &self.trace)?;
-                if round == 0 {
-                    round::check_candidates(&run)?;
-                }
-            }
-
-            let Some(scores) = round::scores(&self.trace.candidates[first..]) else { continue };
-            for values in &values {
-                let index =
-                    unplayed.get_index_of(&self.template.player_with(values)).unwrap_or_default();
-                self.optimiser.observe(round, self.template.point_of(values), scores[index]);
-            }
-        }
-        Ok(ControlFlow::Continue(()))
-    }
-
-    /// Fails if the user's baseline cannot play, which would otherwise show only after the search.
-    fn try_baseline(
-        &mut self,
-        watch: impl FnMut(&Progress) -> ControlFlow<()>,
-    ) -> Result<ControlFlow<()>> {
-        let Some(baseline) = self.tournament.baseline.clone() else {
-            return Ok(ControlFlow::Continue(()));
-        };
-        let mut plan = self.plan_round([baseline].iter(), BASELINE_TRIAL_GAMES, 0)?;
-        plan.procedure.forfeit_limit = None;
-        let run = self.play(plan, watch)?;
-        self.games_played -= run.games_played;
+    ) -> Result<Run> {
+        let mut plan = self.plan_round(&[player.into()], 0, TRIAL_GAMES, 0)?;
+        plan.procedure.forfeit_limit = forfeit_limit;
+        let games_played = self.games_played;
+        let run = self.play(plan, |progress| watch(&Progress { games_played, ..*progress }))?;
+        self.games_played = games_played;
         round::check_opponent(&run)?;
-        round::check_baseline(&run)?;
-        Ok(if run.is_finished { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+        Ok(run)
     }
 
-    fn candidate(&self, round: u64, values: &[f64]) -> Candidate {
-        Candidate {
-            round,
-            player: self.template.player_with(values),
-            arguments: self.template.arguments(values),
-            games: 0,
-            wins: 0,
-            forfeits: 0,
-            is_withdrawn: false,
-            luck: None,
-        }
-    }
-
-    /// A round's candidates with their earlier counts, if all of them have played before. A round in
-    /// which all were withdrawn is played again, to recover the reason.
-    fn played_before<'c>(
-        &self,
-        unplayed: impl Iterator<Item = &'c Candidate>,
-    ) -> Option<Vec<Candidate>> {
-        let with_counts = |wanted: &Candidate| {
-            let is_same =
-                |one: &&Candidate| (one.round, &one.player) == (wanted.round, &wanted.player);
-            let earlier = self.earlier.iter().find(is_same)?;
-            Some(Candidate { arguments: wanted.arguments.clone(), ..earlier.clone() })
-        };
-        let played: Vec<Candidate> = unplayed.map(with_counts).collect::<Option<_>>()?;
-        played.iter().any(|candidate| !candidate.is_withdrawn).then_some(played)
-    }
-
-    /// Plans a round in which the candidates share about `games` games against the opponent.
-    fn plan_round<'c>(
+    /// Plans a round in which the candidates share about `games` games against one of the opponents.
+    fn plan_round(
         &mut self,
-        candidates: impl ExactSizeIterator<Item = &'c String>,
+        candidates: &[String],
+        opponent: usize,
         games: u64,
         seed: u64,
     ) -> Result<Plan> {
         let pairs_each = (games / candidates.len() as u64 / 2).max(1);
         // The opponent leads the gauntlet, and so has the same dice against every candidate.
-        let mut players = vec![format!("the opponent={}", self.opponent)];
+        let mut players = vec![format!("the opponent={}", self.opponents[opponent].typed)];
         for (number, candidate) in (1..).zip(candidates) {
             players.push(format!("candidate {number}={candidate}"));
         }
@@ -249,18 +168,23 @@ impl<'a> Tuning<'a> {
             ..Procedure::games_alone()
         };
         let plan = gauntlet.plan(procedure, std::mem::take(&mut self.finder))?;
-        self.restart_functions(&plan, Role::Player);
+        self.restart_functions(&plan, &self.opponents[opponent..=opponent], Role::Player);
         Ok(plan)
     }
 
-    /// Gives fresh starts to the functions of a plan that need them. Our opponent has `opponents_role`
-    /// in its rows, and a candidate has the other.
-    fn restart_functions(&self, plan: &Plan, opponents_role: Role) {
-        for (row, role) in plan.rows().flat_map(|row| Role::BOTH.map(|role| (row, role))) {
-            let restarts =
-                if role == opponents_role { self.restarts_opponent } else { self.restarts_player };
-            if restarts && let Some(program) = &row.players[role].program {
-                program.restart_for_each_game();
+    /// Gives fresh starts to the functions of a plan that need them. Its entries have these `opponents`
+    /// in turn, in `opponents_role`, and a candidate has the other role.
+    fn restart_functions(&self, plan: &Plan, opponents: &[Opponent], opponents_role: Role) {
+        for (entry, opponent) in plan.entries.iter().zip(opponents.iter().cycle()) {
+            for (row, role) in entry.rows().flat_map(|row| Role::BOTH.map(|role| (row, role))) {
+                let restarts = if role == opponents_role {
+                    opponent.is_restarted
+                } else {
+                    self.restarts_player
+                };
+                if restarts && let Some(program) = &row.players[role].program {
+                    program.restart_for_each_game();
+                }
             }
         }
     }
@@ -274,14 +198,9 @@ impl<'a> Tuning<'a> {
         (values, player)
     }
 
-    /// The rounds so far.
-    pub fn trace(&self) -> &Trace {
-        &self.trace
-    }
-
-    /// Whether any candidate has been scored. Until then, [`best`](Self::best) is only the middle.
-    pub fn has_scores(&self) -> bool {
-        self.trace.candidates.iter().any(|candidate| candidate.win_rate().is_some())
+    /// Whether any candidate has played. Until then, [`best`](Self::best) is only the middle.
+    pub fn has_candidates(&self) -> bool {
+        !self.playable.is_empty()
     }
 
     /// Plays a plan, and reports its progress as part of the whole budget.
