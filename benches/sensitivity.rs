@@ -44,7 +44,7 @@ fn trials() -> Vec<Trial> {
         equal("Rust file", RUST_TEMPLATE),
         equal("Python", PYTHON_TEMPLATE),
         unequal("Rust file", (RUST, 20_000), 5, "1s"),
-        unequal("Python", (PYTHON, 2_000), 5, "3s"),
+        unequal("Python", (PYTHON, 2_000), 5, "4s"),
         unequal("Rust file", (RUST, 20_000), 1, "1s"),
     ]
 }

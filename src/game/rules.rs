@@ -65,7 +65,7 @@ pub trait Game: Clone + Eq + Display + FromStr<Err: Display> + Send + Sync + 'st
     /// `visit` may [`play`](Self::play) on the position that it gets, or call this again on it. All
     /// such moves are taken back. It must not assign another position to it.
     ///
-    /// On a board of Elephants, `visit` gets the CPU's newer instructions as the referee's own loop
+    /// On a board of over 16 cells, `visit` gets the CPU's newer instructions as the referee's own loop
     /// does, as far as it is inlined. Put `#[inline(always)]` before a large closure.
     ///
     /// ```

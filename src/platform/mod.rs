@@ -17,7 +17,7 @@ pub use access::Access;
 pub use buffers::{Buffers, Read};
 pub use os::{
     COUNTS_CPU_TIME, ESSENTIAL_VARIABLES, PYTHON_NAMES, Pipes, ProcessGroup, Sandbox, User, files,
-    is_program_at_fault, own_cpu_time, shell,
+    is_program_at_fault, keep_on_one_core, own_cpu_time, shell,
 };
 pub use polling::poll;
 pub use scratch::Scratch;

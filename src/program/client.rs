@@ -284,13 +284,13 @@ impl Client {
         if !matches!(fault.cause, Cause::IllegalMove | Cause::Error) {
             self.end_process();
         }
-        let lack_of_file = hints::lack_of_file(&self.program, &fault);
+        let uncommitted_file = hints::uncommitted_file(&self.program, &fault);
         hints::add_to(&mut fault, &self.program);
 
         if interrupted() {
             return NoMove::stop("interrupted");
         }
-        match lack_of_file.or_else(|| hints::lack_of_player(&self.program, &fault)) {
+        match uncommitted_file.or_else(|| hints::lack_of_player(&self.program, &fault)) {
             Some(why) => Halt::CannotStart(why).into(),
             None => fault.into(),
         }

@@ -41,9 +41,10 @@ pub fn lack_of_player(program: &Program, fault: &Fault) -> Option<String> {
 
 /// The reason why a commit's player cannot play, if this fault shows that it needs a file which was
 /// not committed. Its forfeits would otherwise flatter the version that it is compared with.
-pub fn lack_of_file(program: &Program, fault: &Fault) -> Option<String> {
+pub fn uncommitted_file(program: &Program, fault: &Fault) -> Option<String> {
     let report = [&*fault.message, "\n", &fault.stderr_tail].concat();
-    let lack = program.revision.as_ref()?.lack_in_fault(&report)?;
+    let lack =
+        program.revision.as_ref()?.missing_file_in_fault(&report, program.main_file.as_slice())?;
     Some(format!("it needs a file that was not committed\n{lack}"))
 }
 

@@ -150,10 +150,19 @@ impl Pipeline {
         }
     }
 
-    /// The number of the running process, and the CPU time that it and its descendants have used.
-    pub fn cpu_time(&self) -> Option<(u64, Duration)> {
-        let process = self.client.process.as_ref()?;
-        Some((process.id, process.total_cpu_time()?))
+    /// Lets its process begin to load. A failure to start shows at the first request.
+    pub fn start(&mut self) {
+        let _ = self.client.start_process();
+    }
+
+    /// The system's number for the running process.
+    pub fn process_id(&self) -> Option<u32> {
+        self.client.process.as_ref().map(Process::system_id)
+    }
+
+    /// The CPU time that the running process and its descendants have used.
+    pub fn cpu_time(&self) -> Option<Duration> {
+        self.client.process.as_ref()?.total_cpu_time()
     }
 
     /// Sends one turn's request by itself. If the process fails, checks whether the previous

@@ -254,6 +254,11 @@ impl Process {
         self.cpu_time.checked_sub(before)
     }
 
+    /// The system's number for the process. Unlike [`id`](Self::id), it may be used again.
+    pub fn system_id(&self) -> u32 {
+        self.group.id()
+    }
+
     /// All the CPU time that the process and its descendants have used. It is slow to read.
     pub fn total_cpu_time(&self) -> Option<Duration> {
         self.group.total_cpu_time()

@@ -85,6 +85,7 @@ pub fn solver<G: Game>(turns: &[(G, Side)]) -> u64 {
 }
 
 /// Asks a strategy for its move in each position, with that position's dice, and adds the choices.
+/// It is called as the referee calls a plugin. Only `random` is quicker in a run, where it is inlined.
 pub fn choose<G: Game>(
     strategy: &mut dyn Strategy<G>,
     turns: &[(G, Side)],

@@ -88,6 +88,8 @@ impl Finder {
         }
 
         let splits = typed.match_indices('=').map(|(at, _)| (&typed[..at], &typed[at + 1..]));
+        // A revision of a path that is gone from the work tree is the last reading to be tried.
+        let mut deleted = None;
         for (label, word) in [("", typed)].into_iter().chain(splits) {
             if let Some((entry, factory)) = roster.find(word) {
                 self.note_ambiguity(word);
@@ -103,11 +105,18 @@ impl Finder {
                 return self.program([label, typed, word], name, None, &arguments);
             }
             if let Some((path, revision, arguments)) = split_revision(&self.folder, word) {
-                let is_deleted = !path.contains('=') && roster.find(path).is_none();
-                if self.folder.join(path).exists() || is_deleted {
+                if self.folder.join(path).exists() {
                     return self.program([label, typed, word], path, Some(revision), &arguments);
+                } else if !path.contains('=')
+                    && !revision.contains('=')
+                    && roster.find(path).is_none()
+                {
+                    deleted.get_or_insert((label, word, path, revision, arguments));
                 }
             }
+        }
+        if let Some((label, word, path, revision, arguments)) = deleted {
+            return self.program([label, typed, word], path, Some(revision), &arguments);
         }
         Err(self.not_found(roster, typed.rsplit('=').next().unwrap_or(typed)))
     }
@@ -122,7 +131,7 @@ impl Finder {
     ) -> Result<Player<G>> {
         let (program, source, mut files) = self.prepare(G::NAME, name, revision)?;
         if let Some(revision) = &source.revision
-            && let Some(lack) = revision.lack_in_sources(&source.files, arguments)
+            && let Some(lack) = revision.missing_file_in_sources(&source.files, arguments)
         {
             self.tell_once(format!(
                 "{lack}\n{name} names that file, and has to play without it there"

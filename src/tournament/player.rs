@@ -80,6 +80,11 @@ impl PlayerInfo {
         self.program.is_none() && !self.is_plugin
     }
 
+    /// Whether it plays from a commit. Its examination then shows if it reaches into the work tree.
+    pub fn has_revision(&self) -> bool {
+        self.program.as_ref().is_some_and(|program| program.revision.is_some())
+    }
+
     /// Whether it is a function that gets a fresh start for each game.
     pub fn is_restarted(&self) -> bool {
         self.program.as_ref().is_some_and(|program| program.is_restarted())

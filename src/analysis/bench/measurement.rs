@@ -54,7 +54,7 @@ pub fn measure<G: Game>(
         let mut runners = rounds.start(subjects)?;
         rounds.play_for(warm_up, &mut runners)?;
         // Subjects that are slow to start get fewer and longer batches.
-        let length = starting.elapsed().clamp(time / USUAL_BATCHES, time / (2 * MIN_BATCHES));
+        let length = (starting.elapsed() / 3).clamp(time / USUAL_BATCHES, time / (2 * MIN_BATCHES));
         batches.push(rounds.play_for(length.min(MAX_BATCH_TIME), &mut runners)?);
 
         let share_of_batches = batches.len() as f64 / f64::from(MIN_BATCHES);

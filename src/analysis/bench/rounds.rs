@@ -6,11 +6,14 @@ use anyhow::Result;
 
 use super::subject::{Runner, Subject, Work};
 use super::suite::{Block, Suite};
+use crate::game::catch_unsolvable;
+use crate::platform::keep_on_one_core;
 use crate::{Dice, Game};
 
 /// About how long each subject works on a block.
 const BLOCK_TIME: Duration = Duration::from_millis(1);
-const MAX_BLOCK: usize = 1_024;
+/// The most positions in a block, which should fit in the CPU's cache.
+const MAX_BLOCK: usize = 256;
 /// How long a program gets to go idle after its last reply.
 const SETTLING_TIME: Duration = Duration::from_micros(300);
 /// The solver may take up to this share of the time. Blocks are not judged while it has had more.
@@ -53,42 +56,53 @@ impl<G: Game> Rounds<G> {
         self.suite.begin_batch();
         let mut runners: Vec<_> = subjects.iter().map(Subject::start).collect();
         self.play_round(&mut runners, 1)?;
+        // Cores differ in speed, by their kind and by what their neighbours do. This comes after the
+        // start, so that a program still counts all the cores, and its other threads may use them.
+        keep_on_one_core(&Vec::from_iter(runners.iter().filter_map(Runner::process_id)));
         take_work(&mut runners)?;
         Ok(runners)
     }
 
     /// Plays rounds until `time` has passed, and at least one. Returns each subject's work.
     pub fn play_for(&mut self, time: Duration, runners: &mut [Runner<G>]) -> Result<Vec<Work>> {
-        let clock = Instant::now();
+        let (clock, mut asked) = (Instant::now(), 0);
         loop {
-            let took = self.play_round(runners, self.block_size)?;
-            let allowed = BLOCK_TIME * runners.len() as u32;
-            if took < allowed / 2 {
-                self.block_size = MAX_BLOCK.min(2 * self.block_size);
-            } else if took > 2 * allowed {
-                self.block_size = self.block_size.div_ceil(2);
-            }
+            self.play_round(runners, self.block_size)?;
+            asked += self.block_size;
             if clock.elapsed() >= time {
-                return take_work(runners);
+                break;
             }
         }
+        let work = take_work(runners)?;
+
+        // The wall clock would make the blocks tiny on a busy machine, where most of it is waiting.
+        let total: f64 = work.iter().map(|work| work.nanoseconds).sum();
+        let per_position = total / (asked * runners.len()) as f64;
+        let fitting = BLOCK_TIME.as_nanos() as f64 / per_position.max(1.0);
+        self.block_size = (fitting as usize).clamp(1, MAX_BLOCK.min(8 * asked));
+        Ok(work)
     }
 
-    /// Gives all the subjects one block. Returns how long they took.
-    fn play_round(&mut self, runners: &mut [Runner<G>], size: usize) -> Result<Duration> {
+    /// Gives all the subjects one block.
+    fn play_round(&mut self, runners: &mut [Runner<G>], size: usize) -> Result<()> {
         let block = self.suite.block(size)?;
         self.change_order();
-        let clock = Instant::now();
         let mut moves = vec![Vec::new(); runners.len()];
         for &index in &self.order {
             moves[index] = runners[index].run(&block)?;
         }
-        let took = clock.elapsed();
         if !moves[0].is_empty() && self.judging_time <= self.began.elapsed().mul_f64(JUDGING_SHARE)
         {
-            self.judge(&block, &moves);
+            let clock = Instant::now();
+            let judged = catch_unsolvable(|| self.judge(&block, &moves));
+            self.judging_time += clock.elapsed();
+            // Where the solver gives up, the times still hold, but there is no accuracy.
+            if judged.is_err() {
+                self.judging_time = Duration::MAX;
+                self.decisive = 0;
+            }
         }
-        Ok(took)
+        Ok(())
     }
 
     /// Shuffles the order, or reverses it in every other round. Whoever comes later finds the CPU
@@ -106,7 +120,6 @@ impl<G: Game> Rounds<G> {
 
     fn judge(&mut self, block: &Block<G>, moves: &[Vec<G::Move>]) {
         let Some(solver) = G::SOLVER else { return };
-        let clock = Instant::now();
         for (index, (position, side)) in block.turns.iter().enumerate() {
             if solver.is_decisive(position, *side) {
                 self.decisive += 1;
@@ -115,7 +128,6 @@ impl<G: Game> Rounds<G> {
                 }
             }
         }
-        self.judging_time += clock.elapsed();
     }
 }
 

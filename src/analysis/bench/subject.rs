@@ -75,8 +75,9 @@ impl<G: Game> Subject<G> {
                 None => Engine::Native(PanicGuard::new(&player.factory, &cancel)),
                 Some(program) => {
                     // The copy is not slowed by anything that an examination has learnt.
-                    let program = Arc::new(program.unused_copy());
-                    Engine::Program(Pipeline::new(&program, &cancel).into(), None)
+                    let mut pipeline = Pipeline::new(&Arc::new(program.unused_copy()), &cancel);
+                    pipeline.start();
+                    Engine::Program(pipeline.into(), None)
                 }
             },
         };
@@ -103,7 +104,7 @@ enum Engine<G: Game> {
     Workload(Workload<G>),
     Native(PanicGuard<G>),
     /// With its process's number and CPU time, when its work was last taken.
-    Program(Box<Pipeline>, Option<(u64, Duration)>),
+    Program(Box<Pipeline>, Option<(u32, Duration)>),
 }
 
 impl<G: Game> Runner<'_, G> {
@@ -140,6 +141,12 @@ impl<G: Game> Runner<'_, G> {
         Ok(moves)
     }
 
+    /// The system's number for its process, if it has one.
+    pub fn process_id(&self) -> Option<u32> {
+        let Engine::Program(pipeline, _) = &self.engine else { return None };
+        pipeline.process_id()
+    }
+
     /// Takes what it has done since the previous call. A program must have gone idle, because the
     /// system brings a process's CPU time up to date only then.
     pub fn take_work(&mut self) -> Result<Work> {
@@ -147,7 +154,7 @@ impl<G: Game> Runner<'_, G> {
         if let Engine::Program(pipeline, before) = &mut self.engine
             && !self.subject.is_by_clock()
         {
-            let reading = pipeline.cpu_time();
+            let reading = pipeline.process_id().zip(pipeline.cpu_time());
             let (earlier, time) = match (*before, reading) {
                 (None, Some((_, time))) => (Duration::ZERO, time),
                 (Some((process, earlier)), Some((same, time))) if same == process => {

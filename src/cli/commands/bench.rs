@@ -6,7 +6,6 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 
-use crate::Game;
 use crate::analysis::bench::{Measurement, Subject, measure};
 use crate::cli::exit::Exit;
 use crate::cli::options::{DealArgs, TimeArgs};
@@ -15,10 +14,12 @@ use crate::cli::terminal::{self, Screen, note};
 use crate::cli::{present, values};
 use crate::error::refuse;
 use crate::files::{FileKind, Inputs, Output};
+use crate::game::catch_unsolvable;
 use crate::referee::on_large_stack;
 use crate::results::benchmark::{self, Benchmark};
 use crate::strategies::Roster;
 use crate::tournament::{DealtSetting, Player, examine_alone};
+use crate::{Error, Game};
 
 /// Say which of two versions is faster, on the same positions
 ///
@@ -39,7 +40,7 @@ pub struct BenchCommand {
     players: Vec<String>,
 
     /// About how long to measure in each setting; more gives narrower intervals
-    #[arg(long, value_name = "TIME", default_value = "3s", value_parser = values::positive_time)]
+    #[arg(long, value_name = "TIME", default_value = "4s", value_parser = values::positive_time)]
     time: Duration,
 
     /// Exit with 0 only if the first player is shown to take at most this many times as long as the last
@@ -76,7 +77,8 @@ impl BenchCommand {
         let screen = Screen { stdout_taken, quiet: self.quiet };
 
         let subjects = if players.is_empty() { Subject::workloads() } else { subjects_of(players) };
-        let measurements = on_large_stack(|| self.measure_all(&subjects, sweep))??;
+        let measure_all = || catch_unsolvable(|| self.measure_all(&subjects, sweep));
+        let measurements = on_large_stack(measure_all)?.map_err(Error::from)??;
         let (benchmarks, still_warming): (Vec<_>, Vec<_>) =
             measurements.into_iter().map(|one| (one.benchmark, one.still_warming)).unzip();
         if let Some(out) = out {
@@ -107,10 +109,9 @@ impl BenchCommand {
     ) -> Result<Option<Output>> {
         let mut inputs = Inputs::of(&self.deals.starts);
         // Only a file that exists can be a player's data, and finding those takes some time.
-        if self.out.as_ref().is_some_and(|path| path.is_file()) {
-            for player in players {
-                inputs.files.extend(examine_alone(player, dealt)?);
-            }
+        let replaces_file = self.out.as_ref().is_some_and(|path| path.is_file());
+        for player in players.iter().filter(|player| replaces_file || player.info.has_revision()) {
+            inputs.files.extend(examine_alone(player, dealt)?);
         }
         let [out] = Output::open_all([(self.out.as_deref(), FileKind::BENCHMARK)], &inputs, note)?;
         Ok(out)

@@ -17,7 +17,7 @@ use crate::program::{PRINTS_HEAVILY, Program};
 use crate::results::{Nature, Setting};
 use crate::strategies::Roster;
 use crate::text::{counted, grouped, indented, percent, shortened};
-use crate::tournament::DealtSetting;
+use crate::tournament::{DealtSetting, examine_alone};
 use crate::{Game, Solver};
 
 const DEFAULT_GAMES: u64 = 100;
@@ -56,8 +56,12 @@ pub struct CheckCommand {
 impl CheckCommand {
     /// Inspects the player, and prints the inspection.
     pub fn run<G: Game>(&self, roster: &Roster<G>) -> Result<Exit> {
-        let DealtSetting { setting, deals } = self.deals.options().single::<G>()?;
+        let dealt = self.deals.options().single::<G>()?;
         let player = self.time.finder().find(roster, &self.player)?;
+        if player.info.has_revision() {
+            examine_alone(&player, &dealt)?;
+        }
+        let DealtSetting { setting, deals } = dealt;
         let label = || player.label().to_owned();
         let probe = &mut Probe::new(&player);
         let timeout = STAGE_TIME.mul_f64((self.games as f64 / DEFAULT_GAMES as f64).max(1.0));

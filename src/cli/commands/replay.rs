@@ -119,8 +119,9 @@ impl ReplayCommand {
         }
         let players = [finder.find(roster, &self.player)?, finder.find(roster, &self.opponent)?];
         let mut inputs = Inputs::of(&self.deals.starts);
-        // One game has a fresh start anyway, so only a search or a file needs the examination.
-        if self.find.is_some() || self.out.is_some() {
+        // One game has a fresh start anyway, so only a search, a file or a commit needs the examination.
+        let has_revision = players.iter().any(|player| player.info.has_revision());
+        if self.find.is_some() || self.out.is_some() || has_revision {
             for player in &players {
                 inputs.files.extend(examine_alone(player, &dealt)?);
             }

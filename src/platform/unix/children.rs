@@ -42,6 +42,11 @@ impl ProcessGroup {
         Ok(Self { leader, exit_status: None })
     }
 
+    /// The system's number for the leader.
+    pub fn id(&self) -> u32 {
+        self.leader.id()
+    }
+
     /// Reaps the members of the group that have exited, including adopted orphans. Returns the
     /// leader's exit status, if it has exited.
     pub fn reap(&mut self) -> Option<ExitStatus> {

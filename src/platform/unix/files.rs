@@ -12,6 +12,11 @@ use rustix::pipe::PIPE_BUF;
 
 use crate::platform::interrupt::interrupted;
 
+/// Makes a symbolic link at `path`.
+pub fn link(target: &Path, path: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, path)
+}
+
 /// Lets anyone run the file.
 pub fn make_executable(file: &Path) -> io::Result<()> {
     fs::set_permissions(file, Permissions::from_mode(0o755))

@@ -17,7 +17,7 @@ mod system;
 pub use children::{ProcessGroup, end_all, is_program_at_fault};
 pub use pipes::Pipes;
 pub use signals::take_over;
-pub use system::{COUNTS_CPU_TIME, Sandbox, User, own_cpu_time};
+pub use system::{COUNTS_CPU_TIME, Sandbox, User, keep_on_one_core, own_cpu_time};
 
 /// What Python 3 may be called, the best first.
 pub const PYTHON_NAMES: &[&str] = &["python3"];

@@ -41,3 +41,6 @@ pub fn adopt_orphans() {}
 
 /// Does nothing.
 pub fn kill_orphans() {}
+
+/// Does nothing.
+pub fn keep_on_one_core(_: &[u32]) {}

@@ -39,6 +39,11 @@ impl ProcessGroup {
         Ok(Self { leader: job.spawn(&mut command)?, job })
     }
 
+    /// The system's number for the leader.
+    pub fn id(&self) -> u32 {
+        self.leader.id()
+    }
+
     /// The leader's exit status, if it has exited.
     pub fn reap(&mut self) -> Option<ExitStatus> {
         self.leader.try_wait().ok()?

@@ -90,3 +90,9 @@ fn may_be_held(error: &io::Error) -> bool {
 pub fn write_unless_interrupted(mut stream: &File, bytes: &[u8]) -> io::Result<()> {
     stream.write_all(bytes)
 }
+
+/// Makes a symbolic link at `path`, which takes a privilege that most users lack.
+pub fn link(target: &Path, path: &Path) -> io::Result<()> {
+    use std::os::windows::fs::{symlink_dir, symlink_file};
+    if target.is_dir() { symlink_dir(target, path) } else { symlink_file(target, path) }
+}

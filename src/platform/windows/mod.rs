@@ -24,3 +24,6 @@ pub const ESSENTIAL_VARIABLES: &[&str] =
 pub fn own_cpu_time() -> Option<std::time::Duration> {
     None
 }
+
+/// Does nothing.
+pub fn keep_on_one_core(_: &[u32]) {}

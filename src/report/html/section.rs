@@ -19,7 +19,7 @@ pub const MAX_FOLDED: usize = 400;
 /// One part of the report.
 pub struct Section {
     pub title: String,
-    /// Its game, or else its search or its benchmarks. The page opens with an answer on each topic.
+    /// Its game, or else its search or its benchmark. The page opens with an answer on each topic.
     pub topic: String,
     /// What the section shows. It is empty if it has gone into the page's opening.
     pub answer: String,
@@ -153,9 +153,10 @@ impl Section {
 
     /// The speeds in one setting.
     pub fn of_benchmark(benchmark: &Benchmark) -> Self {
+        let title = format!("Speed at {}", benchmark.setting);
         Self {
-            title: format!("Speed at {}", benchmark.setting),
-            topic: format!("Speed at {}", benchmark.setting.game),
+            topic: title.clone(),
+            title,
             answer: benchmark.sentence(),
             is_open: true,
             charts: vec![charts::speeds(benchmark)],

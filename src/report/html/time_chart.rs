@@ -31,7 +31,7 @@ pub fn draw(standings: &[Standing], setting: &str) -> Option<Chart> {
         "Strength against time, in Elo with 95% intervals",
         setting,
         WIDTH,
-        bottom + 44.0,
+        bottom + 52.0 + LINE_HEIGHT * players.len().div_ceil(2) as f64,
     );
 
     let ratings = Axis::covering(
@@ -72,12 +72,17 @@ pub fn draw(standings: &[Standing], setting: &str) -> Option<Chart> {
 
     let mut taken = bars.clone();
     let names = ShortNames::new(players.iter().map(|(name, _)| *name), MAX_LABEL);
-    for ((name, (_, time)), bar) in players.iter().zip(bars) {
-        let [text, whole] =
-            [&names.of(name), *name].map(|name| format!("{name}, {}", time_in_words(*time)));
-        let label = place_label(bar, CHARACTER * measure_text_width(&text) as f64, &taken);
-        chart.short_label("middle", label.centre, text, &whole);
+    for (index, ((name, (_, time)), bar)) in players.iter().zip(bars).enumerate() {
+        let short = names.of(name);
+        let label = place_label(bar, CHARACTER * measure_text_width(&short) as f64, &taken);
+        chart.short_label("middle", label.centre, short.clone(), name);
         taken.push(label);
+
+        // The times are listed under the plot, in two columns.
+        let x = 16.0 + (index % 2) as f64 * WIDTH / 2.0;
+        let y = bottom + 52.0 + (index / 2) as f64 * LINE_HEIGHT;
+        chart.short_label("faint", [x, y], short, name);
+        chart.label("end", [x + WIDTH / 2.0 - 32.0, y], &time_in_words(*time), 8);
     }
     Some(chart)
 }

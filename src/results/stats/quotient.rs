@@ -3,6 +3,10 @@
 use super::Interval;
 use super::tally::Z_95;
 
+/// Timings are neither normal nor quite independent. Without this factor on their standard error,
+/// `bench` told equal players apart slightly more often than 1 time in 20.
+const CAUTION: f64 = 1.15;
+
 /// An estimate of a positive quantity, with its 95% interval.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Quotient {
@@ -24,7 +28,7 @@ impl Quotient {
         let count = samples.len() as f64;
         let [above, below] = [0, 1].map(|part| samples.iter().map(|one| one[part]).sum::<f64>());
         let squares: f64 = samples.iter().map(|[a, b]| (a / above - b / below).powi(2)).sum();
-        let error = (squares * count / (count - 1.0)).sqrt();
+        let error = CAUTION * (squares * count / (count - 1.0)).sqrt();
         let margin = f64::hypot(student_95(count - 1.0) * error, Z_95 * shared_error);
         let (value, factor) = (above / below, libm::exp(margin));
         Self { value, interval: value / factor..=value * factor }
@@ -68,7 +72,7 @@ mod tests {
                 let samples: Vec<_> = (0..count).map(sample).collect();
                 covered += u32::from(Quotient::of(&samples, 0.0).interval.contains(&1.05));
             }
-            assert!((3_740..3_860).contains(&covered), "{covered} of 4,000, with {count} samples");
+            assert!((3_820..3_930).contains(&covered), "{covered} of 4,000, with {count} samples");
         }
     }
 }

@@ -5,7 +5,7 @@ use super::trace::Trace;
 
 /// Gives such a trace the spec of its one opponent, and the budget that `is_its_budget` accepts. The
 /// budget is only in its digest, but the length of a round leaves few to try.
-pub fn complete(
+pub fn upgrade(
     trace: &mut Trace,
     opponent: &str,
     is_its_budget: impl Fn(u64) -> bool,

@@ -27,16 +27,12 @@ impl Stage {
         Self { budget, rounds, games_per_round: games / rounds }
     }
 
-    /// The stage that follows this one, after `played` games in all. Its rounds are no shorter, so it
-    /// has none if the budget has grown by too little.
+    /// The stage that follows this one, after `played` games in all. It has at least one round, by
+    /// which the trace records its budget.
     pub fn next(self, budget: u64, played: u64) -> Self {
-        let games = for_searching(budget).saturating_sub(played);
-        let rounds = (games / self.games_per_round.max(1)).min(MAX_ADDED_ROUNDS);
-        Self {
-            budget,
-            rounds,
-            games_per_round: games.checked_div(rounds).unwrap_or(self.games_per_round),
-        }
+        let games = for_searching(budget).saturating_sub(played).max(1);
+        let rounds = (games / self.games_per_round).clamp(1, MAX_ADDED_ROUNDS);
+        Self { budget, rounds, games_per_round: games / rounds }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A commit as a player.
 
-use crate::support::{Folder, needs};
+use crate::support::{Folder, TAKES_ONE, needs};
 
 const BOT: &str = "import helper\ndef choose(turn):\n    return helper.pick(turn)\n";
 /// Plays the move whose place among the legal ones is in a data file.
@@ -108,8 +108,29 @@ fn a_revision_may_not_import_from_the_work_tree() {
     folder.shell(&format!("mkdir lib; mv bots/helper.py lib; {COMMIT}")).exits(0);
     let run = "gauntlet run nim bot.py@HEAD --games 2";
     folder.shell(&format!("cd bots; PYTHONPATH=../lib {run}")).exits(0);
-    let ran = folder.shell(&format!("cd bots; PYTHONPATH=$PWD/../lib {run}"));
-    ran.exits(1).says("helper.py from the work tree");
+    for command in ["run", "bench", "check", "replay --number 0"] {
+        let line = format!("cd bots; PYTHONPATH=$PWD/../lib gauntlet {command} nim bot.py@HEAD");
+        folder.shell(&line).exits(1).says("helper.py from the work tree");
+    }
+}
+
+#[test]
+fn a_revision_finds_the_data_around_its_repository_and_leaves_them_there() {
+    needs!("python3", "git");
+    let folder = Folder::new();
+    folder.write("bots/bot.py", BOT).write("data/place.txt", "-1");
+    folder.write("bots/helper.py", HELPER.replace("place.txt", "../data/place.txt"));
+    folder.shell(&format!("cd bots; git init -q; {COMMIT}")).exits(0);
+    assert_eq!(log(&folder, "bot.py@HEAD"), log(&folder, "last"));
+    assert_eq!(folder.read("data/place.txt"), "-1");
+}
+
+#[test]
+fn a_label_or_a_path_may_have_an_at_sign() {
+    let folder = Folder::new();
+    folder.write("me@home/bot", format!("#!/bin/sh\n{TAKES_ONE}")).shell("chmod +x */bot");
+    let rows = folder.results("run nim me@example.com=first me@home/bot --games 2");
+    assert_eq!([&rows[0]["player"], &rows[0]["opponent"]], ["me@example.com", "me@home/bot"]);
 }
 
 #[test]

@@ -187,5 +187,5 @@ fn times_are_written_out_and_long_names_stay_distinct() {
     let league = format!("tournament nim {one}=first {other}=last --games 20");
     folder.run(&format!("{league} --out out.csv --timings times.csv")).says("alice");
     let page = folder.run("report out.csv times.csv --out -").exits(0).says("<th>median</th>");
-    page.says(">…ing-alice-and…<").says(">…ing-bruno-and…, ");
+    page.says(">…ing-alice-and…<").says(">…ing-bruno-and…<");
 }

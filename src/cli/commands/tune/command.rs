@@ -161,7 +161,7 @@ impl TuneCommand {
         best.present(run, &outcome, screen)
     }
 
-    /// This command without its budget and its files, and with nothing that leaves its result alone.
+    /// This command without its budget, its files, and the options that do not affect its result.
     fn for_trace(&self) -> String {
         let mut words =
             vec!["gauntlet".into(), "tune".into(), self.game.clone(), self.player.clone()];

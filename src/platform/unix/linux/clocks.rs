@@ -1,7 +1,8 @@
-//! The CPU time of processes.
+//! The CPU time of processes, and the core that they spend it on.
 
 use std::time::Duration;
 
+use nix::sched::{CpuSet, sched_getcpu, sched_setaffinity};
 use nix::time::{ClockId, clock_getcpuclockid, clock_gettime};
 use nix::unistd::Pid;
 
@@ -31,4 +32,14 @@ pub fn cpu_time_of_descendants(process: u32) -> Duration {
 /// The CPU time that all of our own threads have used.
 pub fn own_cpu_time() -> Option<Duration> {
     clock_gettime(ClockId::CLOCK_PROCESS_CPUTIME_ID).ok().map(Duration::from)
+}
+
+/// Keeps the main threads of these processes on the core that we are on now, if that is allowed.
+pub fn keep_on_one_core(processes: &[u32]) {
+    let mut core = CpuSet::new();
+    if sched_getcpu().and_then(|number| core.set(number)).is_ok() {
+        for &process in processes {
+            let _ = sched_setaffinity(Pid::from_raw(process as i32), &core);
+        }
+    }
 }

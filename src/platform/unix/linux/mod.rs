@@ -13,7 +13,9 @@ use std::process::Command;
 
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-pub use clocks::{COUNTS_CPU_TIME, cpu_time, cpu_time_of_descendants, own_cpu_time};
+pub use clocks::{
+    COUNTS_CPU_TIME, cpu_time, cpu_time_of_descendants, keep_on_one_core, own_cpu_time,
+};
 pub use sandbox::Sandbox;
 pub use user::User;
 

@@ -103,7 +103,7 @@ impl Tuning<'_> {
     pub fn resume(&mut self, mut earlier: Trace) -> Result<()> {
         let digest = earlier.digest.clone();
         let began_with = |budget: u64| self.terms.digest(budget) == digest;
-        released::complete(&mut earlier, &self.opponents[0].spec, began_with, self.budget);
+        released::upgrade(&mut earlier, &self.opponents[0].spec, began_with, self.budget);
         let budgets = earlier.budgets();
         ensure!(
             budgets.first().is_some_and(|&first| began_with(first)),
