@@ -2,6 +2,8 @@
 //!
 //!     gauntlet run elephants bot.rs
 //!     gauntlet check elephants bot.rs
+//!
+//! `bot.rs:3` passes it an argument, which is in `std::env::args()`. `gauntlet tune` searches for those.
 
 use std::ops::ControlFlow;
 use std::process::ExitCode;
@@ -29,7 +31,8 @@ impl Strategy<Elephants> for Searcher {
 fn search(board: &mut Elephants, side: Side, plies: u32) -> i32 {
     const LOST: i32 = -100_000;
     if plies == 0 {
-        // A better guess goes here. `board.herds()` and `board.gaps()` tell more than the moves do.
+        // A better guess goes here. `board.gaps()` gives each open gap as a range of cells, and each
+        // of `board.herds()` has its `cells`, `elephants`, `rhinos`, `gap` and `free_moves`.
         return board.moves(side).count() as i32 - board.moves(!side).count() as i32;
     }
     let mut best = LOST;

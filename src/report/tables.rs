@@ -42,7 +42,11 @@ pub fn matchups(rows: &[MatchupResult]) -> String {
 /// A line for each player of a comparison against each opponent.
 pub fn comparison(rows: &[&MatchupResult]) -> String {
     let line = |row: &&MatchupResult| {
-        let [rate, interval, _as_left, _as_right, forfeits] = row_cells(row);
+        let [mut rate, interval, _as_left, _as_right, forfeits] = row_cells(row);
+        if row.withdrawn {
+            // One player's withdrawal ends both rows, and the other must not look guilty.
+            rate = "not compared".into();
+        }
         vec![row.player().into(), row.opponent().into(), rate, interval, forfeits, difference(row)]
     };
     let mut header = vec!["player", "opponent", "win rate", "95% interval", "forfeits"];

@@ -1,6 +1,7 @@
 //! What a reader should know before trusting a result.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use indexmap::{IndexMap, IndexSet};
 
@@ -9,6 +10,9 @@ use crate::referee::GAMES_PER_START;
 use crate::results::stats::{Role, Sprt, Tally, Verdict};
 use crate::text::group_by;
 use crate::text::{counted, first_few, grouped};
+
+/// Below this time a move, the round trip to a program can be much of what `--timings` measures.
+const QUICK_MOVE: Duration = Duration::from_micros(100);
 
 /// Returns warnings about results that may mean little. All the rows must be of one game.
 pub fn of(rows: &[&MatchupResult]) -> Vec<String> {
@@ -40,7 +44,27 @@ pub fn of(rows: &[&MatchupResult]) -> Vec<String> {
                       to measure the difference, run a fixed number of games";
         caveats.push(caveat.into());
     }
+    caveats.extend(of_quick_programs(rows));
     caveats
+}
+
+/// Warns that the times of quick programs say little about their thinking.
+fn of_quick_programs(rows: &[&MatchupResult]) -> Option<String> {
+    let mut labels = IndexSet::new();
+    for (row, role) in rows.iter().flat_map(|row| Role::BOTH.map(|role| (row, role))) {
+        let Some(timing) = &row.details.timings[role] else { continue };
+        if row.players[role].is_program() && timing.median < QUICK_MOVE {
+            labels.insert(&*row.players[role].label);
+        }
+    }
+    if labels.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "the times of {} include the round trip to a program, which can be most of so quick a move\n\
+         to compare speeds, use `gauntlet bench`",
+        Vec::from_iter(labels).join(", ")
+    ))
 }
 
 /// Returns the warnings for results that were read from a file: those of [`of`], and those that the

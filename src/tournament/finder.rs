@@ -88,8 +88,7 @@ impl Finder {
         }
 
         let splits = typed.match_indices('=').map(|(at, _)| (&typed[..at], &typed[at + 1..]));
-        // A revision of a path that is gone from the work tree is the last reading to be tried.
-        let mut deleted = None;
+        let mut revision_error = None;
         for (label, word) in [("", typed)].into_iter().chain(splits) {
             if let Some((entry, factory)) = roster.find(word) {
                 self.note_ambiguity(word);
@@ -111,14 +110,17 @@ impl Finder {
                     && !revision.contains('=')
                     && roster.find(path).is_none()
                 {
-                    deleted.get_or_insert((label, word, path, revision, arguments));
+                    // The path may be gone from the work tree. If the revision lacks it too, the
+                    // text may still be a label, as in `new@v2:0.5=bot.py:0.5`.
+                    match self.program([label, typed, word], path, Some(revision), &arguments) {
+                        Ok(player) => return Ok(player),
+                        Err(error) => revision_error = revision_error.or(Some(error)),
+                    }
                 }
             }
         }
-        if let Some((label, word, path, revision, arguments)) = deleted {
-            return self.program([label, typed, word], path, Some(revision), &arguments);
-        }
-        Err(self.not_found(roster, typed.rsplit('=').next().unwrap_or(typed)))
+        let last_word = typed.rsplit('=').next().unwrap_or(typed);
+        Err(revision_error.unwrap_or_else(|| self.not_found(roster, last_word)))
     }
 
     /// The player that runs the program `name`, in a revision or else in the work tree.

@@ -135,7 +135,7 @@ impl<G: Game> Runner<'_, G> {
             };
             moves.push(answer.map_err(|fault| {
                 let fault = fault.describe(*side, &position.to_string());
-                anyhow!("{name} cannot be timed, since it gave no legal move\n{fault}")
+                anyhow!("{name} cannot be timed, since it failed in one of the positions\n{fault}")
             })?);
         }
         Ok(moves)

@@ -15,7 +15,8 @@ mod tuning;
 pub use parameter::Parameter;
 pub use trace::{Candidate, ClosingLead, Conclusion, Trace};
 pub use tuned::Tuned;
-pub use tuning::{Confirmation, IDLE_TEST_GAMES, Tuning};
+pub use tuning::confirmation::Confirmation;
+pub use tuning::{IDLE_TEST_GAMES, Tuning};
 
 #[cfg(test)]
 mod tests;

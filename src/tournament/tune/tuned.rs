@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 
 use super::Parameter;
-use super::tuning::{Confirmation, Tuning};
+use super::tuning::Tuning;
+use super::tuning::confirmation::Confirmation;
 use crate::Error;
 use crate::game::catch_unsolvable;
 use crate::results::Results;

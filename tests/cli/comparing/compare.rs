@@ -176,6 +176,7 @@ fn equal_or_broken_players_get_no_made_up_difference() {
             .exits(1)
             .says("was withdrawn")
             .says("not compared")
+            .omits("  withdrawn")
             .omits("better");
         assert_eq!(folder.rows("out.csv")[0]["difference"], "");
     }

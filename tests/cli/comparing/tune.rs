@@ -145,7 +145,8 @@ fn a_player_that_wants_a_whole_number_is_pointed_to_the_option() {
 fn a_search_goes_on_from_its_trace_to_the_same_result() {
     let folder = Folder::new();
     let tune = "tune elephants sloppy --param P=0..1 --size 20..40 --correct-luck --games 20000";
-    let whole = folder.run(&format!("{tune} --trace whole.csv")).exits(0).stdout;
+    let afresh = folder.run(&format!("{tune} --trace whole.csv --resume"));
+    let whole = afresh.exits(0).says("the search starts afresh").stdout;
     let trace = folder.read("whole.csv");
     let first_rounds = trace.lines().take_while(|line| !line.starts_with("3,"));
     folder.write("cut.csv", String::from_iter(first_rounds.flat_map(|line| [line, "\n"])));

@@ -54,7 +54,8 @@ fn the_report_draws_strength_against_time_from_the_two_files() {
     folder
         .run(&format!("report times.csv {results:?} --charts charts"))
         .exits(0)
-        .says("time a move");
+        .says("time a move")
+        .says("the times of gaps.py include the round trip");
     let chart = folder.shell("cat charts/01-*strength-against-time.svg").exits(0).stdout;
     assert!(chart == std::fs::read_to_string(source("results/strength.svg")).unwrap());
 

@@ -69,7 +69,11 @@ impl BestValues<'_> {
             _ if comparisons.iter().any(is_behind) => {
                 "The best that was found is worse against some of the opponents.".into()
             }
-            _ => "A larger --games finds smaller gains.".into(),
+            _ => {
+                "A larger --games finds smaller gains, and --resume goes on from a --trace. Only a \
+                  fifth of --games goes to the closing comparison, for both players together."
+                    .into()
+            }
         };
         Outcome::NoGain(format!(
             "Tuning gained nothing that could be shown over {}, so no values are recommended. {advice}",

@@ -188,7 +188,13 @@ impl TuneCommand {
         if trace.file().is_none() {
             refuse!("--trace is written anew after each round, so it must name a file");
         }
-        let Some(path) = trace.existing().filter(|_| self.resume) else { return Ok(()) };
+        if !self.resume {
+            return Ok(());
+        }
+        let Some(path) = trace.existing() else {
+            terminal::note(&format!("there is no {trace} to resume, so the search starts afresh"));
+            return Ok(());
+        };
         let earlier = Trace::parse(&read_text(path)?, &trace.to_string())?;
         let earlier = earlier
             .with_context(|| format!("{trace} is no trace: it has no `candidate` column"))?;

@@ -107,8 +107,9 @@ impl Tuning<'_> {
         let budgets = earlier.budgets();
         ensure!(
             budgets.first().is_some_and(|&first| began_with(first)),
-            "it is from another search: the player, a parameter or an option differs\n\
-             give the same command, or start afresh without --resume"
+            "it is from another search: the player, a file that it uses, a parameter or an option \
+             differs\n\
+             give the same command with the same files, or start afresh without --resume"
         );
         if let Some(&largest) = budgets.last().filter(|&&largest| largest > self.budget) {
             bail!("its search has --games {largest}, and a budget can only grow");

@@ -1,10 +1,8 @@
 //! A search as rounds of gauntlets.
 
-mod confirmation;
+pub mod confirmation;
 mod identity;
 mod search;
-
-pub use confirmation::Confirmation;
 
 use std::ops::ControlFlow;
 
